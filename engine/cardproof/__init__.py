@@ -1,0 +1,43 @@
+"""A verified engine for Canfield solitaire and Burt's Game, with a Canfield solver.
+
+Only the names in this package's `__all__` lists are public.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cardproof._version import VERSION as __version__
+from cardproof.cards import Card, Rank, Suit
+from cardproof.errors import CardproofError, IllegalBetError, IllegalMoveError
+
+if TYPE_CHECKING:
+    from cardproof import burt, canfield
+    from cardproof.solver import Result, Verdict, solve
+
+__all__ = [
+    "Card",
+    "CardproofError",
+    "IllegalBetError",
+    "IllegalMoveError",
+    "Rank",
+    "Result",
+    "Suit",
+    "Verdict",
+    "__version__",
+    "burt",
+    "canfield",
+    "solve",
+]
+
+# Loaded on first use, so that the checker runs without the solver.
+_LAZY_MODULES = {"burt", "canfield"}
+_LAZY_NAMES = {"Result": "solver", "Verdict": "solver", "solve": "solver"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name in _LAZY_MODULES:
+            return import_module(f"cardproof.{name}")
+        if name in _LAZY_NAMES:
+            return getattr(import_module(f"cardproof.{_LAZY_NAMES[name]}"), name)
+        raise AttributeError(f"module 'cardproof' has no attribute {name!r}")

@@ -1,0 +1,9 @@
+"""Canfield solitaire: rules, immutable positions, moves and deals."""
+
+from cardproof.canfield.deals import deal
+from cardproof.canfield.moves import Move
+from cardproof.canfield.rules import PRESETS, Rules
+from cardproof.canfield.state import State
+from cardproof.errors import IllegalMoveError
+
+__all__ = ["PRESETS", "IllegalMoveError", "Move", "Rules", "State", "deal"]

@@ -1,0 +1,55 @@
+"""Refusals in words."""
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.rules import Rules
+from cardproof.canfield.transition import Layout, Refusal
+from cardproof.cards import Card, Rank, card_of
+
+_FIXED = {
+    Refusal.STOCK_EMPTY: "the stock is empty",
+    Refusal.SINGLE_PASS: "these rules allow one pass through the stock",
+    Refusal.STOCK_NOT_EMPTY: "the waste is turned over only when the stock is empty",
+    Refusal.WASTE_EMPTY: "the waste is empty",
+    Refusal.TABLEAU_TO_SPACE: "under these rules a space takes only the reserve's or waste's top",
+    Refusal.PILE_TO_SPACE: "a whole pile cannot move into a space, as that changes nothing",
+}
+
+
+def explain(refusal: Refusal, rules: Rules, layout: Layout, move: Move) -> str:
+    card = move.card
+    if card is None or refusal in _FIXED:
+        return _FIXED[refusal]
+    if refusal is Refusal.OUT_OF_REACH:
+        return _where_hidden(layout, card)
+    if refusal is Refusal.SAME_PILE:
+        return f"{card} is already in that pile"
+    if refusal is Refusal.COVERED:
+        return f"{card} is covered, and only a pile's top card goes to a foundation"
+    if refusal is Refusal.PART_OF_PILE:
+        what = "a whole pile" if rules.groups == "pile" else "a top card or a whole pile"
+        return f"under these rules only {what} moves within the tableau"
+    if move.pile is None:
+        wanted = foundation_card(layout.base, card.suit, len(layout.foundations[card.suit]))
+        return f"the {card.suit.name.lower()} foundation needs {wanted} next"
+    return what_it_takes(rules, layout.base, layout.tableau[move.pile][-1])
+
+
+def foundation_card(base: int, suit: int, height: int) -> Card:
+    return card_of((base - 1 + height) % 13 + 1, suit)
+
+
+def what_it_takes(rules: Rules, base: int, under: Card) -> str:
+    """What may be built on a tableau card."""
+    if under.rank == base and not rules.build_on_base:
+        return f"{under} has the base rank, and under these rules nothing is built on it"
+    rank = Rank((under.rank - 2) % 13 + 1)
+    return f"{under} needs a {'black' if under.is_red else 'red'} {rank.name.lower()}"
+
+
+def _where_hidden(layout: Layout, card: Card) -> str:
+    if card in layout.stock:
+        return f"{card} is still in the stock"
+    for name, pile in (("waste", layout.waste), ("reserve", layout.reserve)):
+        if card in pile:
+            return f"only the top of the {name} can be played, and that is {pile[-1]}"
+    return f"{card} is on a foundation, and no card leaves a foundation"

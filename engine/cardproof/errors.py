@@ -1,0 +1,36 @@
+"""The errors that bad input raises."""
+
+
+class CardproofError(Exception):
+    """The base of every error for bad input. Its text is one line that names the cause."""
+
+
+class InvalidInputError(CardproofError, ValueError):
+    """A card, move, rule, limit, deal or file that is malformed or impossible."""
+
+
+class FileError(CardproofError):
+    """A file that cannot be read or written."""
+
+
+class IllegalMoveError(CardproofError):
+    """A well-formed move or action that the rules forbid here."""
+
+    def __init__(self, move: object, reason: str) -> None:
+        super().__init__(move, reason)  # keeps the error picklable
+        self.move, self.reason = move, reason
+
+    def __str__(self) -> str:
+        return f"cannot play {self.move}: {self.reason}"
+
+
+class IllegalBetError(CardproofError):
+    """A bet that the table refuses."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short enough for a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,1 @@
+"""The two terminal games. Nothing here is public."""

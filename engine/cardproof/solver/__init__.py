@@ -1,0 +1,5 @@
+"""Decides whether a Canfield position can be won."""
+
+from cardproof.solver.result import Result, Verdict
+
+__all__ = ["Result", "Verdict"]

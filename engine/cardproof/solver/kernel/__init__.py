@@ -1,0 +1,1 @@
+"""The search loops: Python that Cython compiles. Nothing here is public."""

@@ -1,0 +1,37 @@
+"""What the solver returns."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cardproof.canfield import transition
+from cardproof.canfield.moves import Move
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """A verdict on one position, for a player who sees every card."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    """The win, or else the best line found. It has been replayed through the engine."""
+    foundation_cards: int
+    """The cards on the foundations after `moves`."""
+    best_proved: bool
+    """No line puts more cards on the foundations."""
+    states: int
+    seconds: float
+    backend: str
+    """`compiled` or `python`."""
+    method: str
+    """For people: the search that decided the position, or the limit that ended the attempt."""
+
+    @property
+    def net(self) -> int:
+        """The dollars won by `moves`, less the price of the pack."""
+        return transition.net(self.foundation_cards)

@@ -1,0 +1,1 @@
+"""Theorems that tie the engine to the specification."""

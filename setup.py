@@ -1,0 +1,35 @@
+"""Compiles every module that has a `.pxd` beside it. All else is in pyproject.toml."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+ENGINE = Path("engine")
+PYTHON_ONLY = {"intrinsics"}  # its .pxd names C functions; its .py holds their Python twins
+
+extensions = cythonize(
+    [
+        Extension(
+            ".".join(header.relative_to(ENGINE).with_suffix("").parts),
+            [str(header.with_suffix(".py"))],
+            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
+        )
+        for header in sorted(ENGINE.rglob("*.pxd"))
+        if header.stem not in PYTHON_ONLY
+    ],
+    build_dir="build/cython",
+    include_path=[str(ENGINE)],
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": False,
+        "wraparound": False,
+        "initializedcheck": False,
+        "cdivision": True,
+    },
+)
+for extension in extensions:
+    extension.optional = True  # with no compiler, the same source runs uncompiled
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

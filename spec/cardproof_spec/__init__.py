@@ -1,0 +1,1 @@
+"""The rules of both games as Z3 formulas: what "correct" means."""
