@@ -1,0 +1,43 @@
+"""Reading and writing a deal or a position."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from cardproof.canfield.deals import deal
+from cardproof.canfield.pack_format import parse_pack
+from cardproof.canfield.position_format import format_position, parse_position
+from cardproof.canfield.rules import Rules, as_rules
+from cardproof.canfield.state import State
+from cardproof.canfield.typed_text import MOST_BYTES, decode, json_object
+from cardproof.errors import InvalidInputError
+from cardproof.files import FilePath, read_bytes
+
+_Parsed = TypeVar("_Parsed")
+
+
+def loads(content: bytes | str, *, rules: Rules | str = "antic") -> State:
+    """The position that a pack file or a position file describes, told apart by content."""
+    rules, text = as_rules(rules), decode(content)
+    if (fields := json_object(text)) is not None:
+        return parse_position(fields, rules)
+    return deal(pack=parse_pack(text), rules=rules)
+
+
+def load(path: FilePath, *, rules: Rules | str = "antic") -> State:
+    """Like `loads`, for the file at `path`, or for standard input if that is `"-"`."""
+    rules = as_rules(rules)
+    return parse_file(path, lambda content: loads(content, rules=rules))
+
+
+def dumps(state: State) -> str:
+    """The text of a position file. It holds the cards, but not the rules."""
+    return format_position(state)
+
+
+def parse_file(path: FilePath, parse: Callable[[bytes], _Parsed]) -> _Parsed:
+    """Parse a small file, and name it in any refusal."""
+    content = read_bytes(path, most_bytes=MOST_BYTES)
+    try:
+        return parse(content)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{'standard input' if path == '-' else path}: {error}") from None

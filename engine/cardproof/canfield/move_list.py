@@ -1,0 +1,100 @@
+"""The move list: moves as people type them, or as `canfield-solve` prints them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.state import State
+from cardproof.canfield.typed_text import bare_lines, decode, json_object
+from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
+
+MOST_MOVES: Final = 100_000
+
+# The lines by which a saved report is recognised, and by which its list of moves ends.
+REPORT_VERDICT: Final = "Verdict:"
+REPORT_END: Final = "Result:"
+
+_STEP_NUMBER: Final = r"[0-9]{1,6}[.):]"
+_ITEM: Final = re.compile(
+    rf"""
+    [ ,;]+ | \([^()]*\) | {_STEP_NUMBER}
+    | (?:
+        (?P<redeal> re-?deal )
+        | (?P<deal> deal | draw ) (?: \ *[x*\u00d7]\ * (?P<times>[1-9][0-9]?) )?
+        | (?P<card> (?:10|[2-9ATJQK]) [CHSD♣♥♠♦♧♡♤♢] )
+          \ *+ (?: -{{0,2}}> | => | → | - | to\b )? \ *+
+          (?: F(?:oundations?)? | (?:T|pile|tableau)\ *(?P<pile>[1-4]) )
+    ) (?= [ ,;(] | $ )
+    """,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+
+
+class ListedMove(NamedTuple):
+    move: Move
+    line: int
+
+
+def parse_moves(content: bytes | str) -> list[ListedMove]:
+    text = decode(content)
+    if (report := json_object(text)) is not None:
+        return _moves_of_json_report(report, text)
+    listed: list[ListedMove] = []
+    for number, line in _lines_with_moves(text):
+        for move in _moves_in(line, number):
+            listed.append(ListedMove(move, number))
+            if len(listed) > MOST_MOVES:
+                raise InvalidInputError(f"the list has more than {MOST_MOVES:,} moves")
+    return listed
+
+
+def format_moves(moves: Iterable[Move], *, comment: str = "") -> str:
+    """The text of a move list, a move to a line, under a comment of any number of lines."""
+    lines = [*(f"# {line}".rstrip() for line in comment.splitlines()), *map(str, moves)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def positions_along(start: State, listed: Iterable[ListedMove]) -> list[State]:
+    """The start, and the position after each move. An illegal move is refused by its place."""
+    positions = [start]
+    for count, (move, line) in enumerate(listed, start=1):
+        try:
+            positions.append(positions[-1].apply(move))
+        except IllegalMoveError as error:
+            raise InvalidInputError(f"line {line}, move {count}: {error}") from None
+    return positions
+
+
+def _moves_in(line: str, number: int) -> Iterator[Move]:
+    at = 0
+    while at < len(line):
+        if (item := _ITEM.match(line, at)) is None:
+            found = quoted(re.split("[,;]", line[at:])[0].strip())
+            raise InvalidInputError(
+                f"line {number}: {found} is not a move; write deal, redeal, 7H>F, or 7H>T1 to 7H>T4"
+            )
+        at = item.end()
+        if item["card"]:
+            yield Move.parse(f"{item['card']}>{'T' + item['pile'] if item['pile'] else 'F'}")
+        elif item["deal"] or item["redeal"]:
+            yield from [Move("deal" if item["deal"] else "redeal")] * int(item["times"] or 1)
+
+
+def _lines_with_moves(text: str) -> Iterator[tuple[int, str]]:
+    """Every line, except the heading, boards and last line of a saved report."""
+    lines = list(bare_lines(text))
+    in_heading = is_report = any(line.startswith(REPORT_VERDICT) for _, line in lines)
+    for number, line in lines:
+        is_step = re.match(f" *{_STEP_NUMBER}", line) is not None
+        in_heading = in_heading and not is_step
+        if is_step or not is_report or not (in_heading or line.startswith(("   ", REPORT_END))):
+            yield number, line
+
+
+def _moves_of_json_report(report: dict[str, object], text: str) -> list[ListedMove]:
+    moves = report.get("moves")
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise InvalidInputError('the JSON has no list of "moves"')
+    line = text.lower().partition('"moves"')[0].count("\n") + 1
+    return [ListedMove(Move.parse(move), line) for move in moves]
