@@ -1,0 +1,102 @@
+"""How a theorem is written.
+
+    @theorem
+    def doubling_grows(n: Int) -> Claim:
+        '''A positive number is less than its double.'''
+        return Claim(given=[n > 0], then=n < 2 * n)
+
+Each parameter, an `Int` or a `Bool`, stands for every value. A theorem with several cases yields a
+`Claim` for each. `@false_claim` marks a statement that Z3 must refute.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import z3
+
+from cardproof_spec.logic import Bool, Int
+
+
+class Status(StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    UNKNOWN = "unknown"
+
+
+class Example:
+    """The values that Z3 found for a claim's symbols."""
+
+    def __init__(self, model: z3.ModelRef) -> None:
+        self._model = model
+
+    def number(self, term: Int) -> int:
+        if isinstance(term, int):
+            return term
+        return int(self._model.eval(term, model_completion=True).as_long())
+
+    def truth(self, formula: Bool) -> bool:
+        if isinstance(formula, bool):
+            return formula
+        return bool(z3.is_true(self._model.eval(formula, model_completion=True)))
+
+    def __str__(self) -> str:
+        constants = (symbol for symbol in self._model.decls() if symbol.arity() == 0)
+        return ", ".join(sorted(f"{symbol} = {self._model[symbol]}" for symbol in constants))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """Whenever all of `given` holds, so does `then`. `given` must be satisfiable."""
+
+    given: Sequence[Bool] = ()
+    then: Bool | Mapping[str, Bool]
+    """One goal, or several by name. Each is a query of its own."""
+    case: str = ""
+    """Tells apart the claims of one theorem."""
+    show: Callable[[Example], str] = str
+    """Puts a counterexample into words."""
+
+    @property
+    def goals(self) -> Mapping[str, Bool]:
+        return self.then if isinstance(self.then, Mapping) else {"": self.then}
+
+
+Statement = Callable[..., Claim | Iterable[Claim]]
+
+
+@dataclass(frozen=True)
+class Theorem:
+    statement: Statement
+    expected: Status
+
+    @property
+    def topic(self) -> str:
+        """The module that states it, such as `canfield.money`."""
+        return self.statement.__module__.rpartition("theorems.")[2]
+
+    @property
+    def name(self) -> str:
+        return f"{self.topic.partition('.')[0]}.{self.statement.__name__}"
+
+    @property
+    def sentence(self) -> str:
+        """The first paragraph of the docstring, on one line."""
+        return " ".join((inspect.getdoc(self.statement) or "").partition("\n\n")[0].split())
+
+    def claims(self) -> Iterator[Claim]:
+        parameters = inspect.signature(self.statement, eval_str=True).parameters.values()
+        stated = self.statement(*(_SYMBOLS[each.annotation](each.name) for each in parameters))
+        return iter([stated] if isinstance(stated, Claim) else stated)
+
+
+_SYMBOLS: Mapping[object, Callable[[str], object]] = {Int: z3.Int, Bool: z3.Bool}
+
+
+def theorem(statement: Statement) -> Theorem:
+    return Theorem(statement, Status.PROVED)
+
+
+def false_claim(statement: Statement) -> Theorem:
+    return Theorem(statement, Status.REFUTED)

@@ -1,0 +1,118 @@
+"""`cardproof-prove`."""
+
+import json
+import textwrap
+from collections import Counter
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+import click
+import z3
+
+from cardproof import __version__
+from cardproof.cli.main import run
+from cardproof.errors import FileError
+from cardproof_proofs.claims import Status, Theorem
+from cardproof_proofs.discovery import all_theorems, select
+from cardproof_proofs.prover import Outcome, prove
+from cardproof_proofs.workers import in_parallel, jobs_option
+
+_EXAMPLES = """\b
+Examples:
+  cardproof-prove                     everything
+  cardproof-prove canfield.money      one topic
+  cardproof-prove a_base_card_is_safe a false rule, with its counterexample
+"""
+
+
+@click.command(epilog=_EXAMPLES)
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@click.option("--list", "list_only", is_flag=True, help="Print the claims and prove nothing.")
+@click.option(
+    "--smtlib",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Also write every query to this folder, as SMT-LIB.",
+)
+@jobs_option
+@click.version_option(__version__, prog_name="cardproof-prove")
+def command(
+    names: tuple[str, ...], as_json: bool, list_only: bool, smtlib: Path | None, jobs: int
+) -> int:
+    """Prove the theorems about the rules and the engine with Z3.
+
+    NAME is a theorem, a topic or a game. The exit status is 0 only if every theorem is proved and
+    every false claim is refuted.
+    """
+    if list_only and (as_json or smtlib):
+        raise click.UsageError("--list cannot be combined with --json or --smtlib")
+    theorems = select(names)
+    if list_only:
+        _print_claims(theorems)
+        return 0
+    if smtlib is not None:
+        _make_folder(smtlib)
+    order = [theorem.name for theorem in theorems]
+    outcomes = {}
+    for outcome in in_parallel(partial(_prove_named, smtlib=smtlib), order, jobs):
+        outcomes[outcome.name] = outcome
+        if not as_json:
+            _print_row(outcome, max(map(len, order)), with_detail=bool(names))
+    if as_json:
+        rows = [asdict(outcomes[name]) for name in order]
+        report = {"version": __version__, "z3": z3.get_version_string(), "theorems": rows}
+        click.echo(json.dumps(report, indent=2))
+    else:
+        click.echo(_summary(list(outcomes.values())))
+    return 0 if all(outcome.as_expected for outcome in outcomes.values()) else 1
+
+
+def main() -> NoReturn:
+    run(command, "cardproof-prove")
+
+
+def _prove_named(name: str, smtlib: Path | None) -> Outcome:
+    return prove(all_theorems()[name], smtlib)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot create {folder}: {error.strerror}") from error
+
+
+def _print_claims(theorems: list[Theorem]) -> None:
+    topic = None
+    for theorem in theorems:
+        if theorem.topic != topic:
+            topic = theorem.topic
+            click.secho(topic, bold=True)
+        mark = " (false)" if theorem.expected is Status.REFUTED else ""
+        click.echo(f"  {theorem.name}{mark}\n      {theorem.sentence}")
+
+
+def _print_row(outcome: Outcome, name_width: int, with_detail: bool) -> None:
+    status = click.style(f"{outcome.status:8}", fg="green" if outcome.as_expected else "red")
+    if not outcome.as_expected:
+        note = f"  FAILED: should be {outcome.expected}"
+    else:
+        note = "  false, as expected" if outcome.status is Status.REFUTED else ""
+    click.echo(f"{status}{outcome.name:{name_width}} {outcome.seconds:6.1f} s{note}")
+    if with_detail or not outcome.as_expected:
+        click.echo(textwrap.indent(f"{outcome.claim}\n{outcome.detail}".strip(), " " * 8))
+
+
+def _summary(outcomes: list[Outcome]) -> str:
+    counts = Counter(outcome.status if outcome.as_expected else None for outcome in outcomes)
+    return (
+        f"{counts[Status.PROVED]} proved, {counts[Status.REFUTED]} refuted as expected, "
+        f"{counts[None]} failed; {sum(outcome.queries for outcome in outcomes)} queries"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""`make mutants`."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import click
+
+from cardproof.cli.main import run
+from cardproof.errors import CardproofError, InvalidInputError
+from cardproof_proofs.mutants import Game, Mutant
+from cardproof_proofs.mutants.planting import all_games, checks_for, engine_copy, failure
+from cardproof_proofs.workers import jobs_option
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="[WORD]...")
+@jobs_option
+def command(words: tuple[str, ...], jobs: int) -> int:
+    """Plant each bug in a copy of the engine and say which check catches it.
+
+    With WORDs, plant only the bugs whose game or name contains one. Run it in the project's root.
+    """
+    chosen = {
+        title: (game, mutant)
+        for game in all_games()
+        for mutant in game.mutants
+        if (title := f"{game.name}: {mutant.name}") and any(w in title for w in words or [""])
+    }
+    if not chosen:
+        raise InvalidInputError(f"no planted bug matches {' or '.join(words)}")
+    width, catches = max(map(len, chosen)), []
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        for title, catch in zip(chosen, pool.map(_hunt, chosen.values()), strict=True):
+            click.echo(f"{'caught' if catch else 'MISSED'}  {title:{width}}  {catch or ''}")
+            catches.append(catch)
+        for false_alarm in filter(None, pool.map(_control, set(filter(None, catches)))):
+            raise CardproofError(f"{false_alarm} fails with no bug planted")
+    finally:
+        pool.shutdown(cancel_futures=True)
+    click.echo(f"{sum(map(bool, catches))} of {len(catches)} planted bugs caught")
+    return 0 if all(catches) else 1
+
+
+def _hunt(planted: tuple[Game, Mutant]) -> str | None:
+    game, mutant = planted
+    with engine_copy(mutant) as copy:
+        return next(
+            filter(None, (failure(check, copy) for check in checks_for(game, mutant))), None
+        )
+
+
+def _control(check: str) -> str | None:
+    """A catch means something only if the same check passes on the sound engine."""
+    with engine_copy(None) as copy:
+        return failure(check, copy)
+
+
+if __name__ == "__main__":
+    run(command, "mutants")

@@ -1,0 +1,1 @@
+"""One module for each game, with its planted bugs in `GAME`."""

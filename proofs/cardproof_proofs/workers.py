@@ -1,0 +1,50 @@
+"""Work spread over processes."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+import click
+
+from cardproof.errors import CardproofError
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(min=1),
+    default=_cores,
+    metavar="N",
+    help="Processes to use.  [default: one for each core]",
+)
+
+
+def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task], jobs: int) -> Iterator[Done]:
+    """The results as they finish. Even one job gets a process: Ctrl-C cannot stop a solver call."""
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(
+        max(1, min(jobs, len(tasks))),
+        multiprocessing.get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        for future in as_completed([pool.submit(work, task) for task in tasks]):
+            yield future.result()
+    except BrokenProcessPool as error:
+        raise CardproofError("a worker process died; if memory ran out, lower --jobs") from error
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        pool.shutdown(cancel_futures=True)
