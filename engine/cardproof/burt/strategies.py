@@ -2,9 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Final
 
 from cardproof.burt.odds import SITUATIONS, VALUES, GivenCards, Situation, Strategy, choices
 from cardproof.burt.transition import Cards
+
+BY_TOTAL: Final = ("optimal_total_upcard", "play_to_lose_total_upcard")
+"""The named strategies that are reported with their tables."""
 
 
 @dataclass(frozen=True, slots=True)
