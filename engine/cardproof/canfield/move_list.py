@@ -18,14 +18,14 @@ REPORT_END: Final = "Result:"
 _STEP_NUMBER: Final = r"[0-9]{1,6}[.):]"
 _ITEM: Final = re.compile(
     rf"""
-    [ ,;]+ | \([^()]*\) | {_STEP_NUMBER}
+    [ ,;.]+ | \([^()]*\) | {_STEP_NUMBER}
     | (?:
         (?P<redeal> re-?deal )
         | (?P<deal> deal | draw ) (?: \ *[x*\u00d7]\ * (?P<times>[1-9][0-9]?) )?
         | (?P<card> (?:10|[2-9ATJQK]) [CHSD♣♥♠♦♧♡♤♢] )
           \ *+ (?: -{{0,2}}> | => | → | - | to\b )? \ *+
           (?: F(?:oundations?)? | (?:T|pile|tableau)\ *(?P<pile>[1-4]) )
-    ) (?= [ ,;(] | $ )
+    ) (?= [ ,;.(] | $ )
     """,
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )

@@ -18,12 +18,12 @@ _MARKED_ENCODINGS: Final = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
-_INVISIBLE: Final = re.compile("[\x1a\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_INVISIBLE: Final = re.compile("\x1b\\[[0-9;]*m|[\x1a\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _QUOTES: Final = re.compile("[\"'`\u2018-\u201f«»]")
 
 
 def decode(content: bytes | str) -> str:
-    """The text of a file, with plain line ends and spaces, and no invisible marks."""
+    """The text of a file, with plain line ends and spaces, and no colours or invisible marks."""
     if not isinstance(content, bytes | bytearray | str):
         raise InvalidInputError(f"expected the content of a file, not {quoted(content)}")
     if len(content) > MOST_BYTES:
@@ -47,7 +47,7 @@ def bare_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def json_object(text: str) -> dict[str, object] | None:
     """The JSON object that follows any comment lines, or None if the text does not open one."""
-    text = re.sub(r"(?m)^ *#.*", "", text)
+    text = re.sub(r"(?m)^ *(#|//|```).*", "", text)
     if not text.lstrip().startswith("{"):
         return None
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", text))

@@ -88,7 +88,7 @@ def limit_options(
     )
 
 
-class SeedRange(click.ParamType):
+class SeedRange(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
     """`A-B`, with both ends included, or one seed. The callback gets a `range`."""
 
     name = "A-B"
@@ -102,7 +102,8 @@ class SeedRange(click.ParamType):
             first, last = int(match[1]), int(match[2] or match[1])
             if first <= last <= MAX_SEED:
                 return range(first, last + 1)
-        self.fail(f"{quoted(value)} is not a range A-B with 0 <= A <= B <= {MAX_SEED}", param, ctx)
+        message = f"{quoted(value)} is not a range A-B with 0 <= A <= B <= {MAX_SEED}"
+        raise click.BadParameter(message, ctx, param)
 
 
 def stacked(*decorators: Decorator) -> Decorator:

@@ -1,0 +1,1 @@
+"""Measurements of speed and memory. They run from a checkout and are not installed."""

@@ -1,0 +1,34 @@
+"""`cardproof deal`."""
+
+from typing import Final
+
+import click
+
+from cardproof.canfield import dumps
+from cardproof.canfield.pack_format import format_pack
+from cardproof.cli.board import board_lines
+from cardproof.cli.deal_source import DealSource, deal_options
+from cardproof.cli.terminal import show
+
+_EXAMPLES: Final = """\b
+Examples:
+  cardproof deal --seed 1 > deal.txt
+  cardproof deal --pysol 24 --json > position.json
+  cardproof deal --file typed-by-me.txt
+"""
+
+
+@click.command("deal", epilog=_EXAMPLES)
+@deal_options
+@click.option("--json", "as_json", is_flag=True, help="Print a position file.")
+def command(*, source: DealSource, as_json: bool) -> int:
+    """Print a Canfield deal, in a form that --file reads back."""
+    state = source.state()
+    if as_json:
+        click.echo(dumps(state), nl=False)
+    else:
+        picture = (
+            f"# {line}".rstrip() for line in (f"Canfield, {source}", "", *board_lines(state))
+        )
+        show([*picture, "", *(format_pack(state) or dumps(state)).splitlines()])
+    return 0

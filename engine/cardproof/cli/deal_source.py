@@ -1,0 +1,61 @@
+"""The options that name a deal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+import click
+
+from cardproof import canfield
+from cardproof.canfield.deals import MAX_SEED
+from cardproof.cli.options import RuleChoice, rule_options, stacked
+
+
+@dataclass(frozen=True, slots=True)
+class DealSource:
+    """Exactly one of a seed, a PySolFC game and a file, with the rules to play it by."""
+
+    rules: canfield.Rules
+    seed: int | None = None
+    pysol: str | None = None
+    file: str | None = None
+
+    def state(self) -> canfield.State:
+        if self.file is not None:
+            return canfield.load(self.file, rules=self.rules)
+        return canfield.deal(seed=self.seed, pysol=self.pysol, rules=self.rules)
+
+    def __str__(self) -> str:
+        if self.file == "-":
+            return "standard input"
+        if self.file is not None:
+            return " ".join(click.format_filename(self.file).splitlines())
+        return f"seed {self.seed}" if self.pysol is None else f"PySolFC game {self.pysol.strip()}"
+
+
+def deal_options(callback: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the three sources and the rules. The callback gets `source: DealSource`."""
+
+    @wraps(callback)
+    def with_source(*, rule_choice: RuleChoice, **options: Any) -> Any:
+        given = [(name, value) for name in ("seed", "pysol", "file") for value in options.pop(name)]
+        if not given:
+            raise click.UsageError("name a deal with --seed N, --pysol N or --file PATH")
+        if len(given) > 1:
+            flags = " and ".join(f"--{name}" for name, _ in given)
+            raise click.UsageError(f"give only one source for the deal, not {flags}")
+        name, value = given[0]
+        rules = rule_choice.resolve("pysol" if name == "pysol" else "antic")
+        return callback(source=DealSource(rules, **{name: value}), **options)
+
+    def option(flag: str, kind: type, metavar: str, text: str) -> Callable[..., Any]:
+        # Left to itself, click would keep the last of two seeds and say nothing.
+        return click.option(flag, type=kind, multiple=True, metavar=metavar, help=text)
+
+    return stacked(
+        option("--seed", int, "N", f"A numbered deal, 0 to {MAX_SEED}, as in Solvitaire."),
+        option("--pysol", str, "N", "A PySolFC game, N or msN. The rules default to pysol."),
+        option("--file", str, "PATH", "A pack or a position; - reads standard input."),
+        rule_options,
+    )(with_source)

@@ -1,0 +1,42 @@
+"""A solution as JSON."""
+
+from cardproof._version import VERSION
+from cardproof.canfield.rules import rule_fields
+from cardproof.cli.solution import PlayedGame, Solution
+from cardproof.solver.review import Finding
+
+
+def json_report(solution: Solution) -> dict[str, object]:
+    rules, result = solution.state.rules, solution.result
+    report: dict[str, object] = {
+        "verdict": result.verdict,
+        "rules": rules.name,
+        "rule_fields": rule_fields(rules),
+        "version": VERSION,
+        "moves": [str(move) for move in result.moves],
+        "foundation_cards": result.foundation_cards,
+        "net": result.net,
+        "best_proved": result.best_proved,
+        "states": result.states,
+        "seconds": round(result.seconds, 6),
+        "backend": result.backend,
+        "method": result.method,
+    }
+    if solution.played is not None:
+        report["after"] = _after(solution.played)
+    return report
+
+
+def _after(played: PlayedGame) -> dict[str, object]:
+    review, losing_move = played.review, None
+    if review.finding is Finding.LOSING_MOVE and review.first_lost:
+        move, line = played.moves[review.first_lost - 1]
+        losing_move = {"number": review.first_lost, "move": str(move), "line": line}
+    return {
+        "moves_played": len(played.moves),
+        "finding": review.finding,
+        "last_winnable": review.last_winnable,
+        "first_lost": review.first_lost,
+        "losing_move": losing_move,
+        "winning_line": [str(move) for move in review.missed_win],
+    }

@@ -1,0 +1,23 @@
+"""What `solve` found, ready to be printed in either form."""
+
+from dataclasses import dataclass
+
+from cardproof.canfield import State
+from cardproof.canfield.move_list import ListedMove
+from cardproof.solver.result import Result
+from cardproof.solver.review import Review
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    moves: list[ListedMove]
+    positions: list[State]
+    review: Review
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    state: State
+    """The position that `result` is about: the deal, or where the user's moves end."""
+    result: Result
+    played: PlayedGame | None = None

@@ -1,0 +1,68 @@
+"""A line of moves as the steps that a person takes with real cards."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from cardproof.canfield import Move, State
+from cardproof.cards import Card
+
+_MOST_CARDS_UP_IN_A_STEP: Final = 8
+
+
+class Step(NamedTuple):
+    moves: tuple[Move, ...]
+    note: str
+    after: State
+
+    def __str__(self) -> str:
+        runs = ((move, len(list(run))) for move, run in groupby(self.moves))
+        return ", ".join(f"{move} x{count}" if count > 1 else str(move) for move, count in runs)
+
+
+def steps_of(state: State, moves: Iterable[Move]) -> list[Step]:
+    """Deals join the move that they lead to, and cards that go up in a row share a step."""
+    steps: list[Step] = []
+    for step in _single_steps(state, moves):
+        if steps and _only_goes_up(step) and _has_room(steps[-1]):
+            step = step._replace(moves=steps.pop().moves + step.moves)
+        steps.append(step)
+    return steps
+
+
+def _only_goes_up(step: Step) -> bool:
+    return not step.note and all(move.kind == "foundation" for move in step.moves)
+
+
+def _has_room(step: Step) -> bool:
+    goes_up = not step.note and step.moves[-1].kind == "foundation"
+    return goes_up and len(step.moves) < _MOST_CARDS_UP_IN_A_STEP
+
+
+def _single_steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
+    pending: list[Move] = []
+    for move in moves:
+        before, state = state, state.apply(move)
+        pending.append(move)
+        if move.card is not None:
+            yield Step(tuple(pending), _note(before, move.card, move.pile, state), state)
+            pending = []
+    if pending:
+        yield Step(tuple(pending), "", state)
+
+
+def _note(before: State, card: Card, target: int | None, after: State) -> str:
+    source = next((index for index, pile in enumerate(before.tableau) if card in pile), None)
+    parts = []
+    if target is not None:
+        if source is None:
+            origin = "from the waste" if card in before.waste else "from the reserve"
+        else:
+            pile = before.tableau[source]
+            carried = len(pile) - pile.index(card) - 1
+            origin = f"from T{source + 1}" + (f" with {carried} on it" if carried else "")
+        under = before.tableau[target]
+        parts.append(f"{origin}, {f'onto {under[-1]}' if under else 'into the space'}")
+    if source is not None and len(after.reserve) < len(before.reserve):
+        parts.append(f"{before.reserve[-1]} fills T{source + 1}")
+    return "; ".join(parts)

@@ -1,0 +1,59 @@
+"""What depends on the terminal: colour, progress and warnings."""
+
+import os
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Final
+
+import click
+
+_RED_CARD: Final = re.compile(r"\b[2-9TJQKA][HD]\b")
+_QUIET_SECONDS: Final = 0.5
+_SECONDS_BETWEEN_REDRAWS: Final = 0.2
+_SECONDS_BETWEEN_LOG_LINES: Final = 10.0
+_ERASE_LINE: Final = "\r\x1b[K"
+
+
+def show(lines: Iterable[str]) -> None:
+    """Print lines, with the red cards in red. Only a terminal gets any colour."""
+    text = _RED_CARD.sub(lambda card: click.style(card[0], fg="red"), "\n".join(lines))
+    click.echo(text, color=False if os.environ.get("NO_COLOR") or _is_dumb() else None)
+
+
+@contextmanager
+def search_progress(time_limit: float) -> Iterator[Callable[[int, float], None]]:
+    """A solver's progress callback: one line redrawn on a terminal, or now and then in a log."""
+    redraws = sys.stderr is not None and sys.stderr.isatty() and not _is_dumb()
+    first = due = _QUIET_SECONDS if redraws else _SECONDS_BETWEEN_LOG_LINES
+
+    def report(states: int, seconds: float) -> None:
+        nonlocal due
+        if seconds >= due:
+            due = seconds + (_SECONDS_BETWEEN_REDRAWS if redraws else _SECONDS_BETWEEN_LOG_LINES)
+            line = f"Searching: {states:,} states, {seconds:.0f} of {time_limit:g} s"
+            click.echo(_ERASE_LINE + line if redraws else line, nl=not redraws, err=True)
+
+    try:
+        yield report
+    finally:
+        if redraws and due > first:
+            click.echo(_ERASE_LINE, nl=False, err=True)
+
+
+@contextmanager
+def plain_warnings() -> Iterator[None]:
+    """Print each warning as one line, without Python's file name and source line."""
+
+    def show_warning(message: Warning | str, *_where: object, **_more: object) -> None:
+        click.echo(f"warning: {' '.join(str(message).split())}", err=True)
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show_warning
+        yield
+
+
+def _is_dumb() -> bool:
+    return os.environ.get("TERM") == "dumb"

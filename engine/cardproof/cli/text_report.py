@@ -1,0 +1,138 @@
+"""A solution for people. `--after` reads this text back, through `canfield.move_list`."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Final
+
+import click
+
+from cardproof.canfield import Rules, State
+from cardproof.canfield.move_list import REPORT_END, REPORT_VERDICT
+from cardproof.cli.board import board_lines
+from cardproof.cli.solution import PlayedGame, Solution
+from cardproof.cli.steps import steps_of
+from cardproof.solver.result import Result, Verdict
+from cardproof.solver.review import Finding
+
+_WIDTH: Final = 79
+_LABEL_WIDTH: Final = 9
+_MOVES_WIDTH: Final = 24
+_COLOURS: Final = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow"}
+_MEANINGS: Final = {
+    Verdict.WINNABLE: "The solver sees every card, so a player may still miss the win.",
+    Verdict.UNWINNABLE: "No line of play wins, though the solver sees every card.",
+    Verdict.UNKNOWN: "The solver, which sees every card, reached a limit first. "
+    "Try a larger --time-limit or --memory-limit.",
+}
+_GROUPS: Final = {
+    "any": "any run moves",
+    "top-or-pile": "a top card or a whole pile moves",
+    "pile": "only a whole pile moves",
+}
+
+
+def text_report(name: str, solution: Solution, *, best: bool, boards: bool) -> Iterator[str]:
+    state, result, played = solution.state, solution.result, solution.played
+    verdict = click.style(result.verdict, fg=_COLOURS[result.verdict], bold=True)
+    if played is not None:
+        name += f", after your {_count(len(played.moves), 'move')}"
+    yield f"{'Deal:':{_LABEL_WIDTH}}{name}"
+    yield from _field("Rules:", _rules_in_words(state.rules))
+    yield from _board(state, indent=2)
+    yield f"{REPORT_VERDICT:{_LABEL_WIDTH}}{verdict}"
+    yield from _field("", _MEANINGS[result.verdict])
+    if played is not None:
+        yield from _field("Review:", _finding(played))
+    yield from _field("Money:", _money(result, best=best))
+    effort = f"{_count(result.states, 'state')} in {result.seconds:.3f} s"
+    yield from _field("Search:", f"{effort} ({result.method})")
+    if result.moves:
+        yield ""
+        yield from _line(state, result, boards=boards)
+        outcome = f"{_count(result.foundation_cards, 'card')} up, net {_dollars(result.net)}"
+        yield f"{REPORT_END:{_LABEL_WIDTH}}{verdict}; this line ends with {outcome}"
+
+
+def _line(state: State, result: Result, *, boards: bool) -> Iterator[str]:
+    title = "A winning line" if result.verdict is Verdict.WINNABLE else "The best line found"
+    yield f"{title} (>F to its foundation, >T1 to >T4 to that tableau pile):"
+    for number, step in enumerate(steps_of(state, result.moves), start=1):
+        note = step.note and f"({step.note})"
+        yield f"{number:3}. {step!s:{_MOVES_WIDTH}} {note}".rstrip()
+        if boards:
+            yield from _board(step.after, indent=7)
+    if not boards:
+        yield ""
+
+
+def _money(result: Result, *, best: bool) -> str:
+    cards = _count(result.foundation_cards, "card")
+    payout = f"net {_dollars(result.net)}, with {cards} on the foundations."
+    if result.verdict is Verdict.WINNABLE:
+        return payout
+    if result.best_proved:
+        return f"{payout} This is proved to be the most."
+    if best:
+        return f"{payout} This is the best found within the limits; it is not proved the most."
+    return f"{payout} More may be possible; --best looks for the most."
+
+
+def _finding(played: PlayedGame) -> str:
+    review = played.review
+    won, lost = review.last_winnable, review.first_lost
+    if review.finding is Finding.STILL_WINNABLE:
+        return "You won." if played.positions[-1].is_won else "The game can still be won."
+    if review.finding is Finding.LOST_FROM_START:
+        return "The game was lost from the start; no move of yours was to blame."
+    if lost is None:
+        known = "" if won is None else f"The game was winnable {_when(won)}. "
+        return f"{known}Whether a move lost the game is unknown."
+    if won is None:
+        moves = "move 1" if lost == 1 else f"one of moves 1 to {lost}"
+        return f"The game was lost from the start, or by {moves}; a limit ended the search."
+    instead = steps_of(played.positions[won], review.missed_win)[0]
+    if review.finding is Finding.LOSING_MOVE:
+        move, line = played.moves[won]
+        return f"Move {lost}, {move} (line {line}), lost the game. A win began instead: {instead}."
+    return (
+        f"One of moves {won + 1} to {lost} lost the game; a limit ended the search. "
+        f"A win began {_when(won)} with: {instead}."
+    )
+
+
+def _when(moves_played: int) -> str:
+    return f"after move {moves_played}" if moves_played else "at the start"
+
+
+def _rules_in_words(rules: Rules) -> str:
+    clauses = (
+        f"deal {rules.draw}",
+        "one pass" if rules.passes == 1 else "unlimited passes",
+        _GROUPS[rules.groups],
+        "the reserve fills spaces" if rules.autofill else "you fill spaces",
+        f"tableau cards {'may' if rules.tableau_to_space else 'may not'} enter a space",
+        f"base cards {'can' if rules.build_on_base else 'cannot'} be built on",
+    )
+    return f"{rules.name} ({'; '.join(clauses)})"
+
+
+def _board(state: State, *, indent: int) -> list[str]:
+    return ["", *(" " * indent + line for line in board_lines(state)), ""]
+
+
+def _field(label: str, text: str) -> list[str]:
+    return textwrap.wrap(
+        text,
+        _WIDTH,
+        initial_indent=label.ljust(_LABEL_WIDTH),
+        subsequent_indent=" " * _LABEL_WIDTH,
+        break_on_hyphens=False,
+    )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _dollars(net: int) -> str:
+    return f"{'-' if net < 0 else '+' if net else ''}${abs(net)}"

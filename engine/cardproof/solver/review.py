@@ -1,0 +1,146 @@
+"""Finds the move at which a game was lost.
+
+Whatever leads to a winnable position is winnable, so along a played line the verdict changes at
+most once, from won to lost, and bisection finds the place.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from time import monotonic
+from typing import Final
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.state import State
+from cardproof.solver.api import solve
+from cardproof.solver.result import Result, Verdict
+
+# Each round gives a position this share of the time, so one hard position cannot starve the rest.
+_SHARES: Final = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1)
+
+
+class Finding(StrEnum):
+    STILL_WINNABLE = "still_winnable"
+    LOST_FROM_START = "lost_from_start"
+    LOSING_MOVE = "losing_move"
+    LOST_IN_RANGE = "lost_in_range"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Review:
+    """Positions are counted by the moves played to reach them; the start is 0."""
+
+    finding: Finding
+    last_winnable: int | None
+    first_lost: int | None
+    missed_win: tuple[Move, ...]
+    """A win from `last_winnable`."""
+    result: Result
+    """For the last position, with the states and seconds of the whole review."""
+
+
+def review(
+    positions: Sequence[State],
+    *,
+    time_limit: float,
+    memory_limit: int,
+    best: bool = False,
+    progress: Callable[[int, float], None] | None = None,
+) -> Review:
+    """Solve the last position of a game, and find where it was lost, within one time limit."""
+    inquiry = _Inquiry(positions, time_limit, memory_limit, progress)
+    last = len(positions) - 1
+    result = inquiry.probe(last, time_limit)
+    inquiry.narrow(inquiry.seconds_left / 2 if best else inquiry.seconds_left)
+    if inquiry.lost < last and result.verdict is Verdict.UNKNOWN:
+        result = replace(result, verdict=Verdict.UNWINNABLE, method="an earlier position is lost")
+    if best and not result.best_proved and (seconds := inquiry.seconds_left) > 0:
+        richer = inquiry.probe(last, seconds, best=True)
+        if richer.verdict is not Verdict.UNKNOWN:
+            result = richer
+        elif richer.foundation_cards > result.foundation_cards:
+            result = replace(result, moves=richer.moves, foundation_cards=richer.foundation_cards)
+    return Review(
+        finding=inquiry.finding,
+        last_winnable=inquiry.won if inquiry.won >= 0 else None,
+        first_lost=inquiry.lost if inquiry.lost <= last else None,
+        missed_win=inquiry.win,
+        result=replace(result, states=inquiry.states, seconds=inquiry.elapsed),
+    )
+
+
+class _Inquiry:
+    """Positions up to `won` are winnable, those from `lost` on are not, and the rest are open."""
+
+    def __init__(
+        self,
+        positions: Sequence[State],
+        time_limit: float,
+        memory_limit: int,
+        progress: Callable[[int, float], None] | None,
+    ) -> None:
+        self._positions, self._progress = positions, progress
+        self._time_limit, self._memory_limit = time_limit, memory_limit
+        self._started = monotonic()
+        self.won, self.lost = -1, len(positions)
+        self.win: tuple[Move, ...] = ()
+        self.states = 0
+
+    @property
+    def elapsed(self) -> float:
+        return monotonic() - self._started
+
+    @property
+    def seconds_left(self) -> float:
+        return self._time_limit - self.elapsed
+
+    @property
+    def finding(self) -> Finding:
+        if self.won == len(self._positions) - 1:
+            return Finding.STILL_WINNABLE
+        if self.lost == len(self._positions):
+            return Finding.UNKNOWN
+        if self.lost == 0:
+            return Finding.LOST_FROM_START
+        return Finding.LOSING_MOVE if self.lost == self.won + 1 else Finding.LOST_IN_RANGE
+
+    def probe(self, index: int, seconds: float, *, best: bool = False) -> Result:
+        result = solve(
+            self._positions[index],
+            time_limit=seconds,
+            memory_limit=self._memory_limit,
+            best=best,
+            progress=self._report,
+        )
+        self.states += result.states
+        if result.verdict is Verdict.WINNABLE:
+            self.won, self.win = index, result.moves
+        elif result.verdict is Verdict.UNWINNABLE:
+            self.lost = min(self.lost, index)
+        return result
+
+    def narrow(self, seconds: float) -> None:
+        deadline = monotonic() + seconds
+        for share in _SHARES:
+            undecided: set[int] = set()
+            while (left := deadline - monotonic()) > 0 and (index := self._next(undecided)) >= 0:
+                is_only_one = self.lost - self.won == 2
+                result = self.probe(index, left if is_only_one else min(left, share * seconds))
+                if result.verdict is Verdict.UNKNOWN:
+                    if is_only_one:
+                        return
+                    undecided.add(index)
+
+    def _next(self, undecided: set[int]) -> int:
+        """The middle of the untried positions next to `lost`, else next to `won`; or -1."""
+        between = [index for index in undecided if self.won < index < self.lost]
+        gaps = (
+            (max(between, default=self.won), self.lost),
+            (self.won, min(between, default=self.lost)),
+        )
+        return next(((low + high) // 2 for low, high in gaps if high - low > 1), -1)
+
+    def _report(self, states: int, _seconds: float) -> None:
+        if self._progress is not None:
+            self._progress(self.states + states, self.elapsed)
