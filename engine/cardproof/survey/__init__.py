@@ -1,1 +1,9 @@
-"""Solving many deals."""
+"""Solves ranges of seeds, on one machine or a Dask cluster, and keeps the results in SQLite."""
+
+from cardproof.survey.api import rows, run, summarize
+from cardproof.survey.export import write_csv
+from cardproof.survey.plot import write_plot
+from cardproof.survey.records import Progress, Row
+from cardproof.survey.statistics import Summary
+
+__all__ = ["Progress", "Row", "Summary", "rows", "run", "summarize", "write_csv", "write_plot"]

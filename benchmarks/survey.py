@@ -1,0 +1,90 @@
+"""How a survey scales with cores and with seeds: `python -m benchmarks.survey`."""
+
+import os
+import platform
+import resource
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+
+import click
+
+from cardproof import survey
+from cardproof.canfield import Rules
+from cardproof.cli.main import run
+from cardproof.cli.options import RuleChoice, SeedRange, rule_options
+
+# Short, because the search is not what the memory runs measure.
+_MEMORY_RUN_TIME_LIMIT = 0.02
+
+
+class Measurement(NamedTuple):
+    summary: survey.Summary
+    seconds: float
+    own_cpu_seconds: float
+    own_megabytes: float
+
+
+def measure(rules: Rules, seeds: range, jobs: int, time_limit: float) -> Measurement:
+    """One survey and its export, in a fresh process so that the peak memory is its own."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_measure_here, rules, seeds, jobs, time_limit).result()
+
+
+def _measure_here(rules: Rules, seeds: range, jobs: int, time_limit: float) -> Measurement:
+    with TemporaryDirectory() as folder:
+        db = Path(folder, "survey.db")
+        started = perf_counter()
+        summary = survey.run(db, seeds, rules=rules, jobs=jobs, time_limit=time_limit)
+        seconds = perf_counter() - started
+        survey.write_csv(db, Path(folder, "survey.csv"))
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Measurement(summary, seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 2**20)
+
+
+@click.command()
+@click.option("--seeds", type=SeedRange(), default="1-20000", show_default=True)
+@rule_options
+@click.option("--jobs", type=click.IntRange(2), default=2, show_default=True)
+@click.option("--time-limit", type=float, default=60.0, show_default=True)
+@click.option(
+    "--memory-seeds",
+    type=click.IntRange(1),
+    default=20_000,
+    show_default=True,
+    help="Compare peak memory at this many seeds and at ten times as many.",
+)
+def command(
+    seeds: range, rule_choice: RuleChoice, jobs: int, time_limit: float, memory_seeds: int
+) -> None:
+    """Time several jobs against one, then compare peak memory. The rules default to solvitaire."""
+    rules = rule_choice.resolve("solvitaire")
+    click.echo(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    click.echo(f"{rules.name} rules, seeds {seeds[0]}-{seeds[-1]}, {time_limit:g} s a deal")
+    click.echo("jobs  wall s  solver s  parent CPU s  winnable  unknown")
+    seconds = []
+    for count in (1, jobs):
+        summary, wall, own_cpu, _ = measure(rules, seeds, count, time_limit)
+        seconds.append(wall)
+        click.echo(
+            f"{count:4}  {wall:6.1f}  {summary.seconds:8.1f}  {own_cpu:12.1f}  "
+            f"{summary.winnable:8}  {summary.unknown:7}"
+        )
+    click.echo(f"{jobs} jobs run {seconds[0] / seconds[1]:.2f} times as fast as one\n")
+
+    click.echo("Peak memory of the process that dispatches, stores and exports")
+    peaks = []
+    for count in (memory_seeds, 10 * memory_seeds):
+        peak = measure(rules, range(1, count + 1), jobs, _MEMORY_RUN_TIME_LIMIT).own_megabytes
+        peaks.append(peak)
+        click.echo(f"{count:10,} seeds  {peak:6.1f} MB")
+    click.echo(f"Ten times the seeds take {peaks[1] / peaks[0]:.2f} times the memory")
+
+
+if __name__ == "__main__":
+    run(command, "python -m benchmarks.survey")

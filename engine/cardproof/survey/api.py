@@ -1,0 +1,128 @@
+"""Running a survey, and reading one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from importlib.util import find_spec
+from time import monotonic
+from typing import Final
+
+from cardproof._version import VERSION
+from cardproof.canfield.deals import MAX_SEED
+from cardproof.canfield.rules import Rules, as_rules
+from cardproof.errors import InvalidInputError, quoted
+from cardproof.files import FilePath
+from cardproof.solver import Verdict
+from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, check_limits
+from cardproof.survey import machine
+from cardproof.survey.batches import Pool
+from cardproof.survey.database import open_to_read, open_to_write
+from cardproof.survey.dispatch import Dispatcher
+from cardproof.survey.local import LocalPool
+from cardproof.survey.records import Effort, Job, Progress, Row, SurveyError
+from cardproof.survey.statistics import Summary, count_verdicts
+from cardproof.survey.store import Store
+
+EVERY_SEED: Final = range(MAX_SEED + 1)
+_MOST_LOCAL_JOBS: Final = 1024
+_SAVE_SECONDS: Final = 0.5
+
+
+def run(
+    db: FilePath,
+    seeds: range,
+    *,
+    rules: Rules | str = "antic",
+    best: bool = False,
+    time_limit: float = DEFAULT_SECONDS,
+    memory_limit: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Summary:
+    """Solve the seeds that the database lacks or that this run may improve, and sum up the range.
+
+    The limits are for each deal, in seconds and megabytes. `jobs` and `memory_limit` default to
+    what fits the machine, or the Dask cluster at the address `scheduler`. `progress` is called
+    about twice a second; an exception that it raises stops the survey and loses nothing.
+    """
+    rules = as_rules(rules)
+    _check_seeds(seeds)
+    check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
+    with closing(_open_pool(jobs, memory_limit, scheduler)) as pool:
+        effort = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
+        with open_to_write(db, rules) as connection:
+            store = Store(connection, rules)
+            solve_pending(store, pool, seeds, Job(rules, effort, bool(best)), progress)
+            return store.summary(seeds)
+
+
+def summarize(db: FilePath, seeds: range = EVERY_SEED) -> Summary:
+    """The figures for those of the seeds that the database holds. Nothing is solved."""
+    _check_seeds(seeds)
+    with open_to_read(db) as (connection, rules):
+        return Store(connection, rules).summary(seeds)
+
+
+def rows(db: FilePath, seeds: range = EVERY_SEED) -> Iterator[Row]:
+    """The stored rows, in order of seed, read as they are needed."""
+    _check_seeds(seeds)
+    with open_to_read(db) as (connection, rules):
+        yield from Store(connection, rules).rows(seeds)
+
+
+def solve_pending(
+    store: Store, pool: Pool, seeds: range, job: Job, progress: Callable[[Progress], object] | None
+) -> None:
+    total = store.count_pending(seeds, job)
+    if not total:
+        return
+    counts = count_verdicts(store.groups(seeds))
+    dispatcher = Dispatcher(pool, job, store.pending(seeds, job), total)
+    while True:
+        if progress:
+            progress(
+                Progress(
+                    done=total - dispatcher.unfinished,
+                    total=total,
+                    winnable=counts[Verdict.WINNABLE],
+                    unwinnable=counts[Verdict.UNWINNABLE],
+                    unknown=counts[Verdict.UNKNOWN],
+                    workers=pool.slots(),
+                )
+            )
+        if not dispatcher.unfinished:
+            return
+        finished: list[Row] = []
+        save_at = monotonic() + _SAVE_SECONDS
+        try:
+            while dispatcher.unfinished and monotonic() < save_at:
+                finished += dispatcher.step()
+            dispatcher.fill()  # no worker should wait for the disk
+        finally:
+            if finished:
+                counts.update(store.save(finished))
+
+
+def _check_seeds(seeds: range) -> None:
+    if not isinstance(seeds, range) or seeds.step != 1:
+        raise InvalidInputError(f"the seeds must be a range with step 1, not {quoted(seeds)}")
+    if not 0 <= seeds.start < seeds.stop <= EVERY_SEED.stop:
+        raise InvalidInputError(f"a survey needs one or more seeds from 0 to {MAX_SEED}")
+
+
+def _open_pool(jobs: int | None, memory_limit: int | None, scheduler: str | None) -> Pool:
+    if jobs is not None and (type(jobs) is not int or jobs < 1):
+        raise InvalidInputError(f"the jobs must be a whole number from 1, not {quoted(jobs)}")
+    if scheduler is None:
+        if jobs and jobs > _MOST_LOCAL_JOBS:
+            raise InvalidInputError(f"one machine runs at most {_MOST_LOCAL_JOBS} jobs")
+        return LocalPool(jobs or machine.default_jobs(memory_limit))
+    if not isinstance(scheduler, str) or not scheduler.strip():
+        raise InvalidInputError(
+            f"a scheduler's address looks like tcp://HOST:8786, not {quoted(scheduler)}"
+        )
+    if find_spec("distributed") is None:
+        raise SurveyError("a cluster needs Dask: install cardproof's `cluster` extra")
+    from cardproof.survey.cluster import ClusterPool
+
+    return ClusterPool(scheduler, jobs)

@@ -1,0 +1,143 @@
+"""A pool made of the workers of a Dask cluster. Only a survey with a scheduler imports this."""
+
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from math import inf
+from queue import SimpleQueue
+from time import monotonic, sleep
+from typing import Any, Final
+from uuid import uuid4
+
+import distributed
+
+from cardproof._version import VERSION
+from cardproof.errors import quoted
+from cardproof.survey import machine
+from cardproof.survey.batches import Batch, Delayed, Died, Finished, Report, solve_batch
+from cardproof.survey.records import Outcome, SurveyError
+
+CONNECT_SECONDS: Final = 10
+NO_WORKER_SECONDS: Final = 60
+_CENSUS_SECONDS: Final = 1.0
+
+_dask: Any = distributed  # little of it is annotated
+
+
+class ClusterPool:
+    batch_seconds = 1.0
+
+    def __init__(self, address: str, most_jobs: int | None) -> None:
+        self.reports = SimpleQueue[Report]()
+        self._address, self._most_jobs = address, most_jobs
+        self._name = f"cardproof-{uuid4().hex}"
+        self._futures: dict[int, Any] = {}  # Dask forgets a task when its future is dropped
+        self._threads: dict[str, int] = {}
+        self._counted_at, self._staffed_at = -inf, monotonic()
+        try:
+            self._client = _dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            raise SurveyError(
+                f"cannot reach a Dask scheduler at {quoted(address)}: {_one_line(error)}"
+            ) from error
+        try:
+            with self._scheduler() as client:
+                client.subscribe_topic(self._name, self._on_delay)
+            while not self.slots():
+                sleep(_CENSUS_SECONDS / 4)
+        except BaseException:
+            self.close()
+            raise
+
+    def slots(self) -> int:
+        if monotonic() - self._counted_at > _CENSUS_SECONDS:
+            self._count_workers()
+        threads = sum(self._threads.values())
+        return min(threads, self._most_jobs or threads)
+
+    def memory_limit(self) -> int:
+        with self._scheduler() as client:
+            workers = client.sync(client.scheduler.identity)["workers"].values()
+        shares = ((each["memory_limit"] or inf) / each["nthreads"] / 2**20 for each in workers)
+        return machine.search_megabytes(min(shares, default=inf))
+
+    def submit(self, batch: Batch) -> None:
+        with self._scheduler() as client:
+            # Bound beforehand, so that Dask does not search the seeds for task keys.
+            task = partial(_solve_on_worker, VERSION, self._name, batch)
+            future = client.submit(task, key=f"{self._name}-{batch.number}")
+            self._futures[batch.number] = future
+            future.add_done_callback(partial(self._on_end, batch.number))
+
+    def close(self) -> None:
+        self._futures.clear()
+        with suppress(Exception):  # the scheduler may be gone
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    @contextmanager
+    def _scheduler(self) -> Iterator[Any]:
+        try:
+            if self._client.status != "running":
+                raise ConnectionError("the connection closed")
+            yield self._client
+        except Exception as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: BaseException) -> SurveyError:
+        return SurveyError(f"the Dask cluster at {self._address} failed: {_one_line(error)}")
+
+    def _count_workers(self) -> None:
+        with self._scheduler() as client:
+            threads = client.nthreads()
+            versions = {}
+            if newcomers := list(threads.keys() - self._threads.keys()):
+                # A function of the standard library runs whatever the worker has installed.
+                ask = partial(pkgutil.resolve_name, "cardproof:__version__")
+                versions = client.run(ask, workers=newcomers, on_error="return")
+        for worker, version in versions.items():
+            if isinstance(version, OSError):  # it has just gone
+                del threads[worker]
+            elif version != VERSION:
+                raise _refusal(worker, version, VERSION)
+        self._threads, self._counted_at = threads, monotonic()
+        if threads:
+            self._staffed_at = self._counted_at
+        elif self._counted_at - self._staffed_at > NO_WORKER_SECONDS:
+            raise SurveyError(
+                f"the Dask cluster at {self._address} has had no workers for {NO_WORKER_SECONDS} s"
+            )
+
+    def _on_delay(self, event: tuple[float, Any]) -> None:
+        _, (number, outcomes, seed) = event
+        self.reports.put(Delayed(number, [Outcome(*outcome) for outcome in outcomes], seed))
+
+    def _on_end(self, number: int, future: Any) -> None:
+        if self._futures.pop(number, None) is None:
+            return
+        try:
+            self.reports.put(future.result())
+        except _dask.KilledWorker:  # Dask has already tried it on other workers
+            self.reports.put(Died(number))
+        except BaseException as error:  # cancellation too; nobody sees what this thread raises
+            self.reports.put(self._failure(error))
+
+
+def _solve_on_worker(version: str, topic: str, batch: Batch) -> Finished | SurveyError:
+    worker = _dask.get_worker()
+    if version != VERSION:  # it may have joined since the last census
+        return _refusal(worker.address, VERSION, version)
+
+    def report_delay(report: Delayed) -> None:
+        worker.log_event(topic, [report.number, list(map(list, report.outcomes)), report.seed])
+
+    return solve_batch(batch, report_delay)
+
+
+def _refusal(worker: str, found: object, wanted: str) -> SurveyError:
+    installed = f"cardproof {found}" if isinstance(found, str) else "no working cardproof"
+    return SurveyError(f"the worker at {worker} has {installed}; this survey needs {wanted}")
+
+
+def _one_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

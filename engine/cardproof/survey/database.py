@@ -1,0 +1,175 @@
+"""The survey file: its format, and opening it without harm to any other file."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Final
+
+from cardproof._version import VERSION
+from cardproof.canfield.rules import Rules, rule_fields, rules_from_fields
+from cardproof.errors import FileError
+from cardproof.files import FilePath
+
+FORMAT_VERSION: Final = 1
+_APPLICATION_ID: Final = b"CPsv"
+_APPLICATION_ID_OFFSET: Final = 68
+_SQLITE_MAGIC: Final = b"SQLite format 3\0"
+_LOCK_WAIT_SECONDS: Final = 1.0
+_CACHE_KILOBYTES: Final = 256  # rows are visited in order, so more would go unused
+
+_SCHEMA: Final = (
+    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "CREATE TABLE survey (rules TEXT NOT NULL, rule_fields TEXT NOT NULL, version TEXT NOT NULL)",
+    """CREATE TABLE efforts (
+    id INTEGER PRIMARY KEY,
+    version TEXT NOT NULL,
+    time_limit REAL NOT NULL,
+    memory_limit NUMERIC NOT NULL
+)""",
+    """CREATE TABLE results (
+    seed INTEGER PRIMARY KEY,
+    verdict TEXT NOT NULL CHECK (verdict = 'winnable' OR verdict = 'unwinnable'
+        OR verdict = 'unknown'),
+    foundation_cards INTEGER NOT NULL CHECK (foundation_cards BETWEEN 0 AND 52),
+    best_proved INTEGER NOT NULL,
+    states INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    effort INTEGER REFERENCES efforts,
+    best_effort INTEGER REFERENCES efforts
+)""",
+)
+
+# Closing any handle on a file drops this process's POSIX locks on it, so the header of a file
+# that is being written must not be read.
+_being_written: set[Path] = set()
+
+
+@contextmanager
+def open_to_read(path: FilePath) -> Iterator[tuple[sqlite3.Connection, Rules]]:
+    with _connect(path, may_create=False) as connection:
+        connection.execute("BEGIN")  # one snapshot for every query
+        yield connection, _read_rules(connection, path)
+
+
+@contextmanager
+def open_to_write(path: FilePath, rules: Rules) -> Iterator[sqlite3.Connection]:
+    """Create or continue a survey, and keep every other process out of it."""
+    with _connect(path, may_create=True) as connection:
+        with transaction(connection):
+            # Set once the lock is held: two surveys that start together would block each other.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
+                _create(connection, rules)
+            _check_rules(path, _read_rules(connection, path), rules)
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise _damaged(path)
+        real_path = Path(os.path.realpath(path))
+        _being_written.add(real_path)
+        try:
+            yield connection
+        finally:
+            _being_written.discard(real_path)
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    with connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def _connect(path: FilePath, *, may_create: bool) -> Iterator[sqlite3.Connection]:
+    real_path = Path(os.path.realpath(path))
+    if real_path in _being_written:
+        raise _in_use(path)
+    _check_header(path, may_create=may_create)
+    # Even a reader may have to roll back the last write of a survey that was killed.
+    address = f"{real_path.as_uri()}?mode={'rwc' if may_create else 'rw'}"
+    try:
+        with closing(
+            sqlite3.connect(address, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+        ) as connection:
+            connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+            yield connection
+    except sqlite3.Error as error:
+        raise _explain(error, path) from error
+
+
+def _check_header(path: FilePath, *, may_create: bool) -> None:
+    """Refuse a foreign file before SQLite sees it, since merely opening one can change it."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise FileError(f"{path} is not a regular file, so it cannot hold a survey")
+    try:
+        with open(path, "rb") as file:
+            header = file.read(_APPLICATION_ID_OFFSET + len(_APPLICATION_ID))
+    except OSError as error:
+        is_new = isinstance(error, FileNotFoundError) and Path(path).parent.is_dir()
+        if not (is_new and may_create):
+            raise FileError(f"cannot open {path}: {error.strerror}") from error
+        header = b""
+    is_ours = (
+        header.startswith(_SQLITE_MAGIC) and header[_APPLICATION_ID_OFFSET:] == _APPLICATION_ID
+    )
+    if not is_ours and (header or not may_create):
+        raise FileError(f"{path} is not a cardproof survey; it was left as it is")
+
+
+def _create(connection: sqlite3.Connection, rules: Rules) -> None:
+    for statement in _SCHEMA:
+        connection.execute(statement)
+    connection.execute(
+        "INSERT INTO survey VALUES (?, ?, ?)", (rules.name, json.dumps(rule_fields(rules)), VERSION)
+    )
+
+
+def _read_rules(connection: sqlite3.Connection, path: FilePath) -> Rules:
+    (format_version,) = connection.execute("PRAGMA user_version").fetchone()
+    if format_version > FORMAT_VERSION:
+        raise FileError(
+            f"{path} has survey format {format_version}, and cardproof {VERSION} reads only up to "
+            f"{FORMAT_VERSION}; upgrade cardproof"
+        )
+    try:
+        [(fields,)] = connection.execute("SELECT rule_fields FROM survey").fetchall()
+        return rules_from_fields(json.loads(fields))
+    except ValueError as error:
+        raise _damaged(path) from error
+
+
+def _check_rules(path: FilePath, stored: Rules, wanted: Rules) -> None:
+    if stored != wanted:
+        differences = ", ".join(
+            f"{field}={value}"
+            for field, value in rule_fields(stored).items()
+            if value != getattr(wanted, field)
+        )
+        raise FileError(
+            f"{path} was made under other rules ({stored.name}: {differences}); "
+            "use those rules or another file"
+        )
+
+
+def _explain(error: sqlite3.Error, path: FilePath) -> FileError:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY:
+            return _in_use(path)
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return _damaged(path)
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return FileError(
+                f"cannot write {path}: {error}; make room, and the same command goes on from here"
+            )
+    return FileError(f"cannot use {path}: {error}")
+
+
+def _in_use(path: FilePath) -> FileError:
+    return FileError(f"{path} is in use by another survey or program; wait for it to finish")
+
+
+def _damaged(path: FilePath) -> FileError:
+    return FileError(f"{path} is a damaged survey; it was left as it is")

@@ -1,0 +1,93 @@
+"""A pool of worker processes on this machine, reached through pipes.
+
+`ProcessPoolExecutor` will not do: it runs the caller's script again in each worker, breaks for
+good when one worker dies, and leaves the workers running when the parent is killed.
+"""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from subprocess import PIPE, Popen
+from threading import Lock, Thread
+
+from cardproof.survey import machine
+from cardproof.survey.batches import Batch, Delayed, Died, Report
+from cardproof.survey.records import SurveyError
+
+
+class LocalPool:
+    batch_seconds = 0.2
+
+    def __init__(self, jobs: int) -> None:
+        self.reports = SimpleQueue[Report]()
+        self._jobs = jobs
+        self._workers: list[_Worker] = []
+
+    def slots(self) -> int:
+        return self._jobs
+
+    def memory_limit(self) -> int:
+        return machine.megabytes_per_job(self._jobs)
+
+    def submit(self, batch: Batch) -> None:
+        while not any(worker.accepts(batch) for worker in self._workers):
+            is_first = not self._workers
+            self._workers = [worker for worker in self._workers if worker.is_alive]
+            self._workers.append(_Worker(self.reports, may_warn=is_first))
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+
+class _Worker:
+    def __init__(self, reports: SimpleQueue[Report], *, may_warn: bool) -> None:
+        quiet = [] if may_warn else ["-Wignore"]  # one warning of an uncompiled kernel is enough
+        try:
+            self._process = Popen(
+                [sys.executable, *quiet, "-P", "-m", "cardproof.survey.worker"],
+                stdin=PIPE,
+                stdout=PIPE,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                process_group=0,  # Ctrl-C is for the parent alone
+            )
+        except OSError as error:
+            raise SurveyError(f"cannot start a worker: {error.strerror}; use fewer jobs") from error
+        self.is_alive = True
+        self._reports = reports
+        self._batch: int | None = None
+        self._lock = Lock()
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def accepts(self, batch: Batch) -> bool:
+        """Start on the batch, unless busy or dead."""
+        with self._lock:
+            if self._batch is not None or not self.is_alive:
+                return False
+            self._batch = batch.number
+            assert self._process.stdin
+            with suppress(OSError):  # the listener reports the death
+                pickle.dump(batch, self._process.stdin)
+                self._process.stdin.flush()
+            return True
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._listener.join()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                report = pickle.load(self._process.stdout)
+                if not isinstance(report, Delayed):
+                    self._batch = None
+                self._reports.put(report)
+        self._process.kill()
+        with self._lock, suppress(OSError), self._process:  # closes the pipes and reaps
+            self.is_alive = False
+            if self._batch is not None:
+                self._reports.put(Died(self._batch))

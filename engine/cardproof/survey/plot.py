@@ -1,0 +1,113 @@
+"""A picture of a survey: the spread of difficulty and of payout."""
+
+from collections import Counter, defaultdict
+from importlib.util import find_spec
+from math import floor, log10
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from cardproof.canfield import transition
+from cardproof.errors import InvalidInputError
+from cardproof.files import FilePath, atomic_writer
+from cardproof.solver import Verdict
+from cardproof.survey.api import EVERY_SEED, rows, summarize
+from cardproof.survey.export import check_destination
+from cardproof.survey.records import SurveyError
+from cardproof.survey.statistics import Summary
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FORMATS: Final = (".png", ".svg", ".pdf")
+_BINS_PER_DECADE: Final = 5
+_SHORTEST_SECONDS: Final = 1e-6
+_COLOURS: Final = {
+    Verdict.WINNABLE: "#0072b2",
+    Verdict.UNWINNABLE: "#d55e00",
+    Verdict.UNKNOWN: "#666666",
+}
+_UNPROVED_COLOUR: Final = "#bbbbbb"
+_GAP_BEFORE_WIN: Final = 30
+
+
+def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
+    """Draw the stored seeds as PNG, SVG or PDF, by the ending of `path`."""
+    check_plot(db, path)
+    from matplotlib.figure import Figure
+
+    summary = summarize(db, seeds)
+    times = defaultdict[Verdict, Counter[int]](Counter)
+    proved, unproved = Counter[int](), Counter[int]()
+    for row in rows(db, seeds):
+        times[row.verdict][
+            floor(log10(max(row.seconds, _SHORTEST_SECONDS)) * _BINS_PER_DECADE)
+        ] += 1
+        (proved if row.best_proved else unproved)[row.net] += 1
+
+    figure = Figure(figsize=(10, 4), dpi=120, layout="constrained")
+    figure.suptitle(_title(summary))
+    left, right = figure.subplots(1, 2, sharey=True)
+    left.set(yscale="log", ylim=(0.7, summary.deals * 5), ylabel="Deals")
+    _draw_times(left, times)
+    _draw_payouts(right, proved, unproved)
+    for axes, legend_at in ((left, "upper right"), (right, "upper center")):
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_minor_formatter("")
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", color="#e6e6e6")
+        axes.set_axisbelow(True)
+        axes.legend(frameon=False, loc=legend_at)
+    with atomic_writer(path) as file:
+        figure.savefig(file, format=Path(path).suffix[1:].lower())
+
+
+def check_plot(db: FilePath, path: FilePath) -> None:
+    check_destination(db, path)
+    if Path(path).suffix.lower() not in _FORMATS:
+        raise InvalidInputError(f"the name of a plot must end in {' or '.join(_FORMATS)}: {path}")
+    if find_spec("matplotlib") is None:
+        raise SurveyError("a plot needs matplotlib: install cardproof's `plot` extra")
+
+
+def _title(summary: Summary) -> str:
+    low, high = summary.interval
+    return (
+        f"Canfield, {summary.rules.name} rules, {summary.deals:,} deals: "
+        f"{low:.2%} to {high:.2%} winnable (95% interval)"
+    )
+
+
+def _draw_times(axes: "Axes", times: dict[Verdict, Counter[int]]) -> None:
+    for verdict, colour in _COLOURS.items():
+        if counts := times.get(verdict):
+            bins = range(min(counts), max(counts) + 1)
+            edges = [10 ** (each / _BINS_PER_DECADE) for each in (*bins, bins.stop)]
+            heights = [counts[each] for each in bins]
+            axes.stairs(heights, edges, color=colour, fill=True, alpha=0.12)
+            label = f"{verdict} ({counts.total():,})"
+            axes.stairs(heights, edges, color=colour, linewidth=1.5, label=label)
+    axes.set(xscale="log", xlabel="Seconds spent on a deal")
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set_minor_formatter("")
+
+
+def _draw_payouts(axes: "Axes", proved: Counter[int], unproved: Counter[int]) -> None:
+    """The win pays far more than any loss, so its bar is drawn after a gap, off the scale."""
+    win = transition.net(transition.PACK_SIZE)
+    wins = proved.pop(win, 0) + unproved.pop(win, 0)
+    best_loss = max([0, *proved, *unproved])
+    win_at = best_loss + _GAP_BEFORE_WIN
+    width = transition.PAY_PER_CARD * 0.8
+    axes.bar(win_at, wins, width * 1.5, color=_COLOURS[Verdict.WINNABLE], label="won")
+    for counts, below, colour, label in (
+        (proved, Counter[int](), _COLOURS[Verdict.UNWINNABLE], "proved best"),
+        (unproved, proved, _UNPROVED_COLOUR, "best found"),
+    ):
+        if counts:
+            bottoms = [below[net] for net in counts]
+            heights = list(counts.values())
+            axes.bar(list(counts), heights, width, bottom=bottoms, color=colour, label=label)
+    ticks = range(-transition.PACK_PRICE, best_loss + 1, 25 if best_loss < 100 else 50)
+    axes.set_xticks([*ticks, win_at], [f"{net:+d}" if net else "0" for net in (*ticks, win)])
+    axes.axvline(win_at - _GAP_BEFORE_WIN / 2, color="#999999", linestyle=":", linewidth=1)
+    axes.set_xlabel("Payout less the price of the pack, in dollars")

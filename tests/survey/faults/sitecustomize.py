@@ -1,0 +1,35 @@
+"""Makes the real solver stall or crash on one seed, in any process with this folder on its path.
+
+FAULT is `stall SEED`, `crash SEED`, `raise SEED` or `version TEXT`. A process that meets the seed
+leaves its pid in FAULT_FOLDER, and a stall lasts until a file `go` appears there.
+"""
+
+import os
+import time
+from pathlib import Path
+
+import cardproof
+from cardproof import _version, canfield, solver
+
+kind, subject = os.environ["FAULT"].split()
+folder = Path(os.environ["FAULT_FOLDER"])
+real_solve = solver.solve
+
+
+def solve(state, **options):
+    if state == canfield.deal(seed=int(subject), rules=state.rules):
+        (folder / f"{os.getpid()}.pid").touch()
+        if kind == "crash":
+            os._exit(1)
+        if kind == "raise":
+            raise RuntimeError("planted fault")
+        while not (folder / "go").exists():
+            options["progress"](0, 0.0)
+            time.sleep(0.02)
+    return real_solve(state, **options)
+
+
+if kind == "version":
+    cardproof.__version__ = _version.VERSION = subject
+else:
+    solver.solve = solve

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardproof import CardproofError
+from cardproof.canfield import Rules
+from cardproof.survey.records import Effort, Job, Outcome, can_improve, first_row, merge
+
+
+def job(seconds=10, megabytes=100, best=False, version="1"):
+    return Job(Rules(), Effort(version, seconds, megabytes), best)
+
+
+def row(verdict, cards, proved=False, by=None):
+    return first_row(Outcome(1, verdict, cards, proved, 0, 0.0), by or job())
+
+
+@pytest.mark.parametrize(
+    ("later", "redone"),
+    [
+        (job(), set()),
+        (job(seconds=5, megabytes=50), set()),
+        (job(seconds=20), {"unknown"}),
+        (job(megabytes=200), {"unknown"}),
+        (job(version="2"), {"unknown"}),
+        (job(seconds=1, best=True), {"unknown", "lost"}),
+    ],
+)
+def test_only_rows_that_can_improve_are_redone(later, redone):
+    rows = {
+        "won": row("winnable", 52, True),
+        "lost": row("unwinnable", 5),
+        "lost and proved": row("unwinnable", 5, True),
+        "unknown": row("unknown", 5),
+    }
+    assert {name for name, each in rows.items() if can_improve(each, later)} == redone
+
+
+def test_a_short_search_for_the_payout_does_not_erase_a_long_one_for_the_verdict():
+    long, short = job(seconds=60), job(seconds=1, best=True)
+    merged = merge(row("unknown", 3, by=long), row("unknown", 8, by=short))
+    assert (merged.effort, merged.foundation_cards) == (long.effort, 8)
+    assert not can_improve(merged, long)
+    assert not can_improve(merged, short)
+
+
+JOBS = st.builds(job, st.integers(1, 3), st.integers(1, 3), st.booleans(), st.sampled_from("12"))
+ATTEMPTS_ON_A_LOST_DEAL = st.one_of(
+    st.tuples(st.sampled_from(["unknown", "unwinnable"]), st.integers(1, 20), st.just(False)),
+    st.just(("unwinnable", 20, True)),
+)
+
+
+@given(st.lists(st.tuples(ATTEMPTS_ON_A_LOST_DEAL, JOBS), min_size=1))
+def test_no_attempt_makes_a_row_worse_or_is_repeated(attempts):
+    merged, seen = None, []
+    for attempt, by in attempts:
+        seen.append(row(*attempt, by=by))
+        merged = merge(merged, seen[-1]) if merged else seen[-1]
+        assert merged.foundation_cards == max(each.foundation_cards for each in seen)
+        assert merged.best_proved == any(each.best_proved for each in seen)
+        assert (merged.verdict == "unknown") == all(each.verdict == "unknown" for each in seen)
+        assert not can_improve(merged, by)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (row("unwinnable", 5), row("winnable", 52, True)),
+        (row("unwinnable", 5, True), row("unknown", 6)),
+    ],
+)
+def test_a_contradiction_is_reported(pair):
+    for old, new in (pair, pair[::-1]):
+        with pytest.raises(CardproofError, match="seed 1 contradict"):
+            merge(old, new)
