@@ -1,0 +1,1 @@
+"""Burt's Game in the terminal."""

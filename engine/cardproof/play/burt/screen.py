@@ -1,0 +1,128 @@
+"""Burt's Game as the player sees it. It is drawn from the `View`, which hides the hole card."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardproof.burt import Advice, Hand, Outcome, Phase, View
+from cardproof.cards import Card
+from cardproof.play import art, palette
+from cardproof.play.art import CARD_WIDTH, Choice
+from cardproof.play.burt.controller import Controller
+from cardproof.play.canvas import Canvas
+from cardproof.play.words import dollars, gain
+
+_FOOTER_ROWS: Final = 4
+_PLAYER_X: Final = 20
+_COMPUTER_X: Final = 60
+_QUIT: Final = Choice("q", "Quit")
+
+
+def paint(canvas: Canvas, controller: Controller) -> None:
+    table, view = controller.table, controller.table.view()
+    details = [f"Seed {controller.dealer.seed}", f"Rules {table.rules}"]
+    art.draw_title(canvas, "BURT'S GAME", [*details, f"{len(table.pack)} cards in the pack"])
+    left, top = art.left_edge(canvas), (canvas.height - art.HEIGHT) // 2
+    middle, hand = left + art.WIDTH // 2, view.last_hand
+    player, computer = (left + _PLAYER_X, top), (left + _COMPUTER_X, top)
+    _draw_bank(canvas, *player, "YOU", view.player_bank)
+    _draw_bank(canvas, *computer, "COMPUTER", view.computer_bank)
+    if view.phase is Phase.CHOICE or hand is None:
+        _draw_cards(canvas, *player, view.player_cards, view.player_total)
+        _draw_cards(canvas, *computer, view.computer_cards, view.computer_total)
+    else:
+        _draw_cards(canvas, *player, hand.player_cards, hand.player_total)
+        _draw_cards(canvas, *computer, hand.computer_cards, hand.computer_total)
+        _draw_result(canvas, middle, top + 13, view, hand)
+    if view.phase is Phase.CHOICE:
+        canvas.centre(middle, top + 13, f"Bet {dollars(view.stake)}", palette.GOLD)
+        if controller.shows_odds:
+            _draw_odds(canvas, middle, top + 15, view.advice(), len(view.unseen))
+    elif hand is None:
+        canvas.centre(middle, top + 14, "Aces count 1; tens and court cards, 0.", palette.QUIET)
+        canvas.centre(middle, top + 15, "Only a total's last digit counts.", palette.QUIET)
+        canvas.centre(middle, top + 16, "The higher total wins the bet.", palette.QUIET)
+    _draw_footer(canvas, controller, view)
+
+
+def _draw_bank(canvas: Canvas, x: int, top: int, name: str, bank: int) -> None:
+    canvas.centre(x, top + 2, name, palette.QUIET)
+    canvas.centre(x, top + 3, dollars(bank), palette.GOLD)
+
+
+def _draw_cards(
+    canvas: Canvas, x: int, top: int, cards: Sequence[Card | None], total: int | None
+) -> None:
+    stride = CARD_WIDTH + 1
+    first = x - ((len(cards) or 2) * stride - 1) // 2
+    if not cards:
+        art.draw_space(canvas, first, top + 5)
+        art.draw_space(canvas, first + stride, top + 5)
+        return
+    for index, card in enumerate(cards):
+        if card is None:
+            art.draw_back(canvas, first + index * stride, top + 5)
+        else:
+            art.draw_card(canvas, first + index * stride, top + 5, card)
+    canvas.centre(x, top + 11, f"Total {'?' if total is None else total}", palette.STRONG)
+
+
+def _draw_result(canvas: Canvas, x: int, y: int, view: View, hand: Hand) -> None:
+    score = f"{hand.player_total} to {hand.computer_total}"
+    headline = {
+        Outcome.WIN: f"You win, {score}: {gain(hand.gain)}",
+        Outcome.LOSE: f"You lose, {score}: {gain(hand.gain)}",
+        Outcome.PUSH: f"A push, {score}: no money moves",
+    }[hand.outcome]
+    canvas.centre(x, y, headline, palette.TROUBLE if hand.gain < 0 else palette.GOLD)
+    reply = "was behind, and drew" if len(hand.computer_cards) > 2 else "stood"
+    canvas.centre(x, y + 1, f"You bet {dollars(hand.stake)}. The computer {reply}.", palette.QUIET)
+    if hand.reshuffled:
+        canvas.centre(x, y + 3, "The pack ran low: all the cards are reshuffled.", palette.STRONG)
+    elif view.phase is Phase.OVER:
+        ending, style = (
+            ("The computer has nothing left. You have won the game!", palette.LIT_KEY)
+            if hand.outcome is Outcome.WIN
+            else ("You have nothing left. The computer has won the game.", palette.ALARM)
+        )
+        for row, line in enumerate(("", ending, ""), start=y + 3):
+            canvas.centre(x, row, line.center(len(ending) + 6), style)
+
+
+def _draw_odds(canvas: Canvas, x: int, y: int, advice: Advice, unseen: int) -> None:
+    x -= 30
+    canvas.write(x, y, f"{'':8}{'Win':>9}{'Push':>9}{'Lose':>9}{'Per $1':>10}", palette.QUIET)
+    for row, (name, odds, is_better) in enumerate(
+        (
+            ("Draw", advice.draw, advice.should_draw),
+            ("Stand", advice.stand, not advice.should_draw),
+        ),
+        start=y + 1,
+    ):
+        shares = "".join(f"{float(share):>9.2%}" for share in (odds.win, odds.push, odds.lose))
+        line = f"{name:<8}{shares}{float(odds.ev):>+10.4f}  ({odds.ev})"
+        canvas.write(x, row, line, palette.GOLD if is_better else palette.PLAIN)
+        if is_better:
+            canvas.write(x - 2, row, "▸", palette.GOLD)
+    source = f"Counted exactly, from the {unseen} cards that you have not seen."
+    canvas.write(x, y + 3, source, palette.QUIET)
+
+
+def _draw_footer(canvas: Canvas, controller: Controller, view: View) -> None:
+    x, y = art.left_edge(canvas) + 1, canvas.height - _FOOTER_ROWS
+    canvas.fill(0, y, canvas.width, _FOOTER_ROWS, palette.BAR)
+    if view.phase is Phase.CHOICE:
+        canvas.write(x, y, "Draw a third card, or stand?", palette.STRONG)
+        odds = Choice("o", "Hide the odds" if controller.shows_odds else "Show the odds")
+        choices = [Choice("d", "Draw"), Choice("s", "Stand"), odds]
+    elif view.phase is Phase.OVER:
+        canvas.write(x, y, "The game is over.", palette.STRONG)
+        choices = [Choice("p", "Play again")]
+    else:
+        limit = dollars(controller.table.max_bet)
+        end = canvas.write(x, y, f"Your bet (up to {limit}): ", palette.STRONG)
+        canvas.write(end, y, f"{controller.typed}_", palette.GOLD)
+        art.draw_message(canvas, y + 1, controller.refusal, palette.TROUBLE)
+        last = None if controller.typed else view.last_hand
+        action = "Bet" if last is None else f"Bet {dollars(last.stake)} again"
+        choices = [Choice("enter", action), Choice("m", "Most allowed")]
+    art.draw_choices(canvas, x - 1, y + 3, [*choices, _QUIT])

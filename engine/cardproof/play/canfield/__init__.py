@@ -1,0 +1,1 @@
+"""Canfield in the terminal."""

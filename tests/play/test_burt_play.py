@@ -1,0 +1,85 @@
+from itertools import count
+
+import pytest
+
+from cardproof import burt
+from cardproof.play.burt.app import BurtApp
+from cardproof.play.words import card_name
+
+
+def boldly(seed):
+    """The keys of a game that always bets the most and draws on 0 to 4, and its last table."""
+    dealer, table, keys = burt.Dealer(seed), burt.new_table(), []
+    while not table.is_over:
+        keys += [*str(table.max_bet), "enter"]
+        table = dealer.serve(table.bet(table.max_bet))
+        draw = table.view().player_total < 5
+        keys.append("d" if draw else "s")
+        table = dealer.serve(table.choose(draw=draw))
+    return keys, table
+
+
+@pytest.mark.parametrize(
+    ("bank", "balances", "ending"),
+    [
+        (200_000, "$200,000 $0", "You have won the game!"),
+        (0, "$0 $200,000", "The computer has won the game."),
+    ],
+)
+def test_a_game_is_played_to_each_ending(sit_down, bank, balances, ending):
+    seed = next(seed for seed in count() if boldly(seed)[1].player_bank == bank)
+    player = sit_down(BurtApp(seed=seed)).press(*boldly(seed)[0])
+    assert ending in player.text
+    assert balances in player.text
+    assert "$100,000 $100,000" in player.press("p").text
+
+
+def test_the_first_card_stays_face_down_until_the_choice(sit_down):
+    player = sit_down(BurtApp(seed=1)).press(*"500", "enter", "o")
+    table = player.app.controller.table
+    hidden, shown = map(card_name, table.computer_cards)
+    assert hidden not in player.text
+    for text in (shown, "Bet $500", "Total 8 Total ?"):
+        assert text in player.text
+    hand = burt.Dealer(1).serve(table.choose(draw=False)).last_hand
+    assert hidden in player.press("s").text
+    assert f"Total {hand.player_total} Total {hand.computer_total}" in player.text
+    assert f"8 to {hand.computer_total}" in player.text
+
+
+def test_the_odds_are_shown_on_request(sit_down):
+    player = sit_down(BurtApp(seed=1)).press("m", "enter")
+    assert "Per $1" not in player.text
+    odds = burt.advise("2S 6D", "8D")
+    text = player.click("Show the odds").text
+    assert f"({odds.draw.ev}) ▸ Stand {float(odds.stand.win):.2%}" in text
+    assert f"({odds.stand.ev})" in text
+
+
+def test_the_reshuffle_is_announced(sit_down):
+    player = sit_down(BurtApp(seed=1)).press("1")
+    while not player.app.controller.table.shuffles:
+        assert "reshuffled" not in player.text
+        player.press("enter", "d")
+    assert "reshuffled" in player.text
+    assert "52 cards in the pack" in player.text
+
+
+def test_a_refused_bet_says_why(sit_down):
+    player = sit_down(BurtApp(seed=1))
+    for typed, reason in {
+        "10001": "You cannot bet $10,001: the table's limit is $10,000.",
+        "0": "the smallest bet is $1",
+        "-5": "You cannot bet -$5",
+        "2.50": "whole number of dollars",
+        "5k": "whole number of dollars",
+        "1,5": "whole number of dollars",
+        "": "whole number of dollars",
+    }.items():
+        assert reason in player.press(*typed, "enter").text
+    assert "Bet $2,500" in player.press(*"$2,5009", "backspace", "enter").text
+
+
+def test_the_original_rules_take_a_negative_bet(sit_down):
+    player = sit_down(BurtApp(seed=1, rules=burt.Rules.ORIGINAL))
+    assert "Bet -$50,000" in player.press(*"-50000", "enter").text

@@ -1,0 +1,168 @@
+"""Seed 1 opens with base J♦; 9♥ J♥ K♥ A♥ in the tableau; 2♣ on the reserve."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from cardproof import solve
+from cardproof.canfield import PRESETS, Rules, State, deal
+from cardproof.cards import PACK, card_of
+from cardproof.play.canfield.keys import keys_for
+from cardproof.play.canfield.picker import Picker
+from cardproof.play.canvas import Spot
+from cardproof.play.words import card_name
+
+
+def lay_out(player, state):
+    player.app.controller.game = replace(player.game, state=state)
+    return player.press("up")
+
+
+def with_long_pile(length, rules="antic"):
+    """A run down from A♣ in pile E, with base 2♦."""
+    pile = [card_of(-n % 13 + 1, n % 2 + 2 * (n // 26)) for n in range(length)]
+    base = next(card for card in reversed(PACK) if card not in pile and card.rank == 2)
+    rest = [card for card in PACK if card not in pile and card != base]
+    foundations = [[base] if suit == base.suit else [] for suit in range(4)]
+    piles = {"tableau": [pile, [], [], []], "reserve": rest[34:], "stock": rest[:34]}
+    return State(foundations=foundations, rules=rules, **piles)
+
+
+def test_a_game_is_won_by_keys(canfield):
+    player = canfield(seed=1).press("3")
+    state, keys = deal(seed=1), []
+    for move in solve(state).moves:
+        keys += keys_for(state, move)
+        state = state.apply(move)
+    text = player.press(*keys).text
+    assert "You won!" in text
+    assert "This game +$450 Running total +$450 Played 1 game: 1 won, 0 assisted" in text
+    assert "Back to this game" not in text
+    assert "Game -$45 Total +$405" in player.press("b", "s").text
+
+
+def test_a_game_given_up_at_once_costs_45(canfield):
+    player = canfield().press("3", "escape")
+    assert "This game -$45 Running total -$45" in player.text
+    assert "Running total -$90 Played 2 games" in player.press("s", "escape").text
+    assert player.press("q").app.return_code == 0
+
+
+def test_it_asks_for_the_deal_count_and_c_asks_again(canfield):
+    player = canfield(seed=1)
+    assert "One card at a time, one pass" in player.text
+    assert player.press("1").game.state == deal(seed=1, rules="antic-draw1")
+    assert player.press("escape", "c", "3").game.rules == PRESETS["antic"]
+
+
+def test_changing_the_deal_count_keeps_the_other_rules(canfield):
+    player = canfield(rules="pysol").press("escape", "c", "1")
+    assert player.game.rules == Rules(draw=1, passes=1, autofill=True)
+
+
+def test_the_table_shows_the_seed_the_base_and_the_keys(canfield):
+    text = canfield(1, "antic").text
+    for shown in ("Seed 1", "Base J", "A B C D E F G H", "I Space J", "J♣ J♥ J♠", "Game -$45"):
+        assert shown in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason"),
+    [
+        ("i e", "Cannot move 2♣: 9♥ needs a black eight."),
+        ("e a", "Cannot move 9♥: the hearts foundation needs J♥ next."),
+        ("d e", "no card leaves a foundation"),
+        ("e i", "No card is played to the reserve or the waste."),
+        ("j", "Pile J is empty."),
+        ("t i", "T moves a tableau pile"),
+        ("u", "There is no move to undo."),
+    ],
+)
+def test_a_refused_move_says_why(canfield, keys, reason):
+    player = canfield(1, "antic").press(*keys.split())
+    assert reason in player.text
+    assert player.game.moves == ()
+    assert not player.game.assisted
+
+
+def test_escape_puts_a_card_back_before_it_ends_the_game(canfield):
+    player = canfield(1, "antic").press("F")
+    assert "Move J♥ to which pile?" in player.text
+    assert "Game over" not in player.press("escape").text
+    assert "Game over" in player.press("escape").text
+    assert "Game -$40 Total -$40" in player.press("b", "f", "a").text
+    assert player.app.controller.store.record.games == 0
+
+
+def test_the_mouse_plays_by_clicks_and_by_dragging(canfield):
+    player = canfield(seed=1).click("Three at a time")
+    player.click("╭J♥").click("J♠").drag("╭2♣", " F ").drag("╭A♥", "╭2♣").click("◇ ◆ ◇")
+    assert list(map(str, player.game.moves)) == ["JH>F", "2C>T2", "AH>T2", "deal"]
+    assert "Move 2♣ and the 1 on it" in player.click("╭2♣").text
+    assert "Game over" in player.click("╔2♣").click("End the game").text
+
+
+def test_it_says_when_the_stock_has_been_gone_through(canfield):
+    player = canfield(1, "antic").press(*["space"] * 11)
+    assert "gone through" not in player.text
+    assert "gone through the stock. Space turns the waste over" in player.press("space").text
+    assert len(player.press("space").game.state.stock) == 34
+
+
+def test_a_single_pass_ends_and_the_game_gets_stuck(canfield):
+    player = canfield(1, "antic-draw1").press(*["space"] * 35)
+    assert "these rules allow one pass" in player.text
+    assert "there is no more to deal" in player.text
+    stuck = next(state for seed in range(9999) if (state := deal(seed=seed)).is_stuck)
+    assert "You are stuck" in lay_out(player, stuck).text
+
+
+def test_undo_takes_a_move_back_and_marks_the_game(canfield):
+    player = canfield(1, "antic").press("f", "b")
+    assert "Assisted" not in player.text
+    assert "Assisted" in player.press("u").text
+    assert player.game.state == deal(seed=1)
+    assert "-$45 (assisted)" in player.press("escape").text
+
+
+def test_every_card_of_a_long_pile_is_on_the_screen(canfield):
+    player = canfield(1, "antic")
+    for length in (12, 13, 16, 17, 32, 33, 48, 49, 51):
+        state = with_long_pile(length)
+        text = lay_out(player, state).text
+        assert [card for card in state.tableau[0] if card_name(card) not in text] == []
+
+
+def test_arrows_pick_up_part_of_a_pile(canfield):
+    player = lay_out(canfield(1, "antic"), with_long_pile(5, Rules(groups="any")))
+    player.press("e", "up", "up", "up", "down", "f")
+    assert [len(pile) for pile in player.game.state.tableau] == [2, 3, 0, 0]
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_every_legal_move_can_be_typed(rules):
+    chance = random.Random(0)
+    for seed in range(10):
+        state = deal(seed=seed, rules=rules)
+        for _ in range(80):
+            if not (moves := state.legal_moves()):
+                break
+            for move in (move for move in moves if move.card is not None):
+                picker = Picker()
+                typed = [picker.press(state, Spot(key)) for key in keys_for(state, move)]
+                assert typed[-1] == move
+            state = state.apply(chance.choice(moves))
+
+
+def test_without_colour_the_red_suits_are_hollow(canfield, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    text = canfield(1, "antic").press("e").text
+    assert "╔9♡" in text
+    assert "╭2♣" in text
+
+
+def test_a_small_window_is_told_so_and_a_large_one_plays(canfield):
+    player = canfield(1, "antic", size=(60, 20))
+    assert "The game needs 80x24" in player.press("escape").text
+    assert "Game -$40" in player.resize(120, 40).drag("╭J♥", "J♣").text

@@ -1,0 +1,69 @@
+"""The command as a process, with and without a terminal."""
+
+import os
+import select
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardproof()", "play"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("canfield", "needs a terminal"),
+        ("burt", "needs a terminal"),
+        ("canfield --rules fair", "unknown rules 'fair'"),
+        ("burt --rules antic", "unknown rules 'antic'"),
+        ("canfield --seed -1", "--seed"),
+        ("canfield --seed 1 --winnable", "cannot go with --seed"),
+    ],
+)
+def test_a_refusal_is_one_line_and_exit_2(arguments, cause, data_folder):
+    run = subprocess.run([*PLAY, *arguments.split()], capture_output=True, text=True, input="")
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+    assert cause in run.stderr
+    assert not data_folder.exists()
+
+
+@contextmanager
+def in_terminal(*arguments):
+    ours, theirs = os.openpty()
+    environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+    process = subprocess.Popen(
+        [*PLAY, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    )
+
+    def expect(text, *, after=""):
+        os.write(ours, after.encode())
+        seen, deadline = b"", time.monotonic() + 60
+        while text.encode() not in seen:
+            assert time.monotonic() < deadline, seen
+            was_running = process.poll() is None
+            if select.select([ours], [], [], 1)[0]:
+                seen += os.read(ours, 65536)
+            else:
+                assert was_running, seen
+
+    try:
+        yield process, expect
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+        os.close(theirs)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_game_survives_being_killed():
+    with in_terminal("canfield", "--seed", "1", "--rules", "antic") as (_, expect):
+        expect("-$45")
+        expect("-$40", after="fb")
+    with in_terminal("canfield") as (process, expect):
+        expect("resumed, after 1 move")
+        expect("Running total: -$40. Saved: 1 unfinished game.", after="\x03")
+        assert process.wait(60) == 0
