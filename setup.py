@@ -5,6 +5,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 ENGINE = Path("engine")
 PYTHON_ONLY = {"intrinsics"}  # its .pxd names C functions; its .py holds their Python twins
@@ -23,6 +24,8 @@ extensions = cythonize(
     include_path=[str(ENGINE)],
     compiler_directives={
         "language_level": 3,
+        "annotation_typing": False,  # C types come from the .pxd files and from inference
+        "infer_types": True,
         "boundscheck": False,
         "wraparound": False,
         "initializedcheck": False,
@@ -32,4 +35,20 @@ extensions = cythonize(
 for extension in extensions:
     extension.optional = True  # with no compiler, the same source runs uncompiled
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+
+class BuildAllOrNothing(build_ext):
+    """Compiled and uncompiled modules cannot call each other, so one failure drops them all."""
+
+    def build_extensions(self) -> None:
+        super().build_extensions()
+        outputs = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        if not all(output.exists() for output in outputs):
+            for output in outputs:
+                output.unlink(missing_ok=True)
+
+
+setup(
+    ext_modules=extensions,
+    cmdclass={"build_ext": BuildAllOrNothing},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

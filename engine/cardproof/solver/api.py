@@ -1,0 +1,98 @@
+"""`solve`: run the portfolio, and have the engine confirm the line that it found."""
+
+import warnings
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.state import State
+from cardproof.canfield.transition import PACK_SIZE, Refusal, founded, step
+from cardproof.errors import InvalidInputError, quoted
+from cardproof.solver.kernel import games
+from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
+from cardproof.solver.methods import METHODS
+from cardproof.solver.portfolio import Portfolio
+from cardproof.solver.result import Result, Verdict
+
+BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
+
+
+def solve(
+    state: State,
+    *,
+    time_limit: float = DEFAULT_SECONDS,
+    memory_limit: float = DEFAULT_MEGABYTES,
+    best: bool = False,
+    progress: Progress | None = None,
+) -> Result:
+    """Decide whether a position can be won by a player who sees every card.
+
+    The limits are in seconds and MB; reaching one gives `unknown`. With `best`, a lost position is
+    searched on for the most foundation cards. A long search calls `progress(states, seconds)` about
+    20 times a second, and is cancelled by any exception that this raises.
+    """
+    return solve_without(
+        state, (), time_limit=time_limit, memory_limit=memory_limit, best=best, progress=progress
+    )
+
+
+def solve_without(
+    state: State,
+    names: Collection[str],
+    *,
+    time_limit: float = DEFAULT_SECONDS,
+    memory_limit: float = DEFAULT_MEGABYTES,
+    best: bool = False,
+    progress: Progress | None = None,
+) -> Result:
+    """`solve`, with the named methods switched off."""
+    if not isinstance(state, State):
+        raise InvalidInputError(f"the solver needs a Canfield State, not {quoted(state)}")
+    for name in names:
+        if name not in METHODS:
+            raise InvalidInputError(f"no method is named {quoted(name)}: use {', '.join(METHODS)}")
+    allowance = Allowance(time_limit, memory_limit, progress)
+    if BACKEND == "python":
+        _warn_uncompiled()
+
+    portfolio = Portfolio(state, allowance, METHODS.keys() - names)
+    portfolio.run(best=best)
+    moves = portfolio.encoding.moves(portfolio.line)
+    cards = _replay(state, moves)
+    if not portfolio.cards == cards <= portfolio.ceiling:
+        raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")
+    if cards == PACK_SIZE:
+        verdict = Verdict.WINNABLE
+    else:
+        verdict = Verdict.UNWINNABLE if portfolio.ceiling < PACK_SIZE else Verdict.UNKNOWN
+    return Result(
+        verdict=verdict,
+        moves=moves,
+        foundation_cards=cards,
+        best_proved=cards == portfolio.ceiling,
+        states=allowance.states,
+        seconds=allowance.seconds,
+        backend=BACKEND,
+        method=portfolio.method,
+    )
+
+
+def _replay(state: State, moves: Iterable[Move]) -> int:
+    """The foundation cards after the verified transition has played the moves."""
+    rules, layout = state.rules, state._layout
+    for move in moves:
+        after = step(rules, layout, move)
+        if isinstance(after, Refusal):
+            raise RuntimeError(f"the solver's line has the illegal move {move} for {state!r}")
+        layout = after
+    return founded(layout)
+
+
+@cache
+def _warn_uncompiled() -> None:
+    warnings.warn(
+        "the solver's kernel is not compiled, so it is far slower; "
+        "install a C compiler and reinstall cardproof",
+        RuntimeWarning,
+        stacklevel=4,
+    )

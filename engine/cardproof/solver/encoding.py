@@ -1,0 +1,100 @@
+"""A state of the engine in the kernel's terms, and a line of the kernel in the engine's."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain, pairwise
+from typing import TypeVar
+
+from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
+from cardproof.canfield.state import State
+from cardproof.canfield.transition import height
+from cardproof.cards import PACK, Card
+from cardproof.solver.kernel.games import ExactGame, Game
+from cardproof.solver.kernel.lines import LineWriter
+
+Position = tuple[int, int, int, int]
+Line = Sequence[tuple[int, int]]
+GameType = TypeVar("GameType", bound=Game)
+
+
+@cache
+def card_numbers(base: int) -> Mapping[Card, int]:
+    def number(card: Card) -> int:
+        level = height(card.rank, base)
+        return level + 13 * ((level + card.is_red) % 2) + 26 * (card.suit // 2)
+
+    return {card: number(card) for card in PACK}
+
+
+@cache
+def _moves_by_code(base: int) -> tuple[Move, ...]:
+    cards = sorted(PACK, key=card_numbers(base).__getitem__)
+    return (*chain(*((*TO_TABLEAU[card], TO_FOUNDATION[card]) for card in cards)), DEAL, REDEAL)
+
+
+def _as_set(cards: Iterable[int]) -> int:
+    return sum([1 << card for card in cards])
+
+
+class Encoding:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        number = card_numbers(state.base).__getitem__
+        self.reserve = list(map(number, state.reserve))
+        self.talon = list(map(number, state.waste + state.stock[::-1]))
+        self.piles = [list(map(number, pile)) for pile in state.tableau]
+        crossed = {
+            card % 26
+            for pile in self.piles
+            for under, card in pairwise(pile)
+            if card // 26 != under // 26
+        }
+        heights = sum(len(pile) << 4 * suit for suit, pile in enumerate(state.foundations))
+        self._position = (
+            _as_set(chain(*self.piles)),
+            _as_set(map(number, chain(*state.foundations))),
+            _as_set(pile[0] for pile in self.piles if pile),
+            _as_set(crossed) | heights << 26 | len(self.reserve) << 42,
+        )
+
+    def game(
+        self,
+        kind: type[GameType],
+        *,
+        dealt: int = 34,
+        goal: int = 52,
+        plays_safe: bool = True,
+        stops_at_empty_reserve: bool = False,
+    ) -> GameType:
+        """A game in which the talon's first `dealt` cards are dealt and the others are at hand."""
+        rules = self.state.rules
+        return kind(
+            reserve=self.reserve,
+            dealt=self.talon[:dealt],
+            free=_as_set(self.talon[dealt:]),
+            draw=rules.draw,
+            redeals=rules.passes is None,
+            groups=rules.groups,
+            autofill=rules.autofill,
+            tableau_to_space=rules.tableau_to_space,
+            build_on_base=rules.build_on_base,
+            plays_safe=plays_safe,
+            goal=goal,
+            stops_at_empty_reserve=stops_at_empty_reserve,
+        )
+
+    def start(self, game: Game) -> Position:
+        tableau, founded, bottoms, rest = self._position
+        if game.forgets_layout:
+            rest = rest >> 26 << 26
+        waste = min(len(self.state.waste), game.dealt.bit_count())
+        return tableau, founded, bottoms, rest | waste << 46
+
+    def moves(self, line: Line, *, shortened: bool = True) -> tuple[Move, ...]:
+        """The real moves for a line of the exact game, or of the twin game where that is exact."""
+        game = self.game(ExactGame)
+        writer = LineWriter(game, self.piles, self.start(game))
+        writer.follow(line)
+        if shortened:
+            writer.shorten()
+        return tuple(map(_moves_by_code(self.state.base).__getitem__, writer.moves()))

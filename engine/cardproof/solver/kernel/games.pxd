@@ -1,0 +1,59 @@
+cimport cython
+
+from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
+
+cdef u64 PAIRS, ALL, BASES, HIGHEST, _LAST_PAIR, _FIRST_PAIR, _LOW_TWELVE
+cdef i64 SPACE, FOUNDATION, TABLEAU
+
+cdef u64 twins(u64 cards) noexcept nogil
+cdef u64 pairs_of(u64 cards) noexcept nogil
+cdef u64 both_twins(u64 pairs) noexcept nogil
+cdef u64 tally(u64 cards) noexcept nogil
+cdef u64 parents(u64 cards) noexcept nogil
+cdef u64 children(u64 cards) noexcept nogil
+cdef u64 successors(u64 cards) noexcept nogil
+cdef u64 next_up(u64 founded) noexcept nogil
+cdef u64 safe_cards(u64 founded, u64 buildable) noexcept nogil
+cdef u64 covered(u64 built, u64 crossed) noexcept nogil
+cdef u64 pile_starts(u64 tableau, u64 buildable) noexcept nogil
+cdef bint in_reach(i64 index, i64 size, i64 waste, i64 draw, bint redeals) noexcept nogil
+
+cdef class Game:
+    cdef readonly i64 draw, goal
+    cdef readonly bint redeals, autofill, tableau_to_space, moves_tops, moves_runs
+    cdef readonly bint plays_safe, forgets_layout, stops_at_empty_reserve
+    cdef readonly u64 buildable, dealt, free
+    cdef u64 reserve_top[14]
+    cdef u64 dealt_before[52]
+    cdef u64 height_unit[52]
+    cdef u64 found[1024]
+    cdef u64 chains[8]
+    cdef i64 size
+    cdef u64 tableau, founded, bottoms, rest
+
+    cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
+    cdef i64 worth(self, u64 tableau, u64 founded, u64 rest) noexcept nogil
+    cdef void _generate(self) noexcept nogil
+    cdef inline void _emit(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
+    cdef inline u64 _top_of_reserve(self, u64 rest) noexcept nogil
+    cdef inline u64 _dealable(self, u64 wanted) noexcept nogil
+    cdef inline u64 _after_taking(self, i64 card, i64 target) noexcept nogil
+    cdef inline u64 _in_hand(self, u64 tableau, u64 founded) noexcept nogil
+
+cdef class ExactGame(Game):
+    @cython.locals(has_space=bint)
+    cdef void _generate(self) noexcept nogil
+    cdef inline void _build(self, u64 cards, u64 tops) noexcept nogil
+    cdef inline void _into_space(self, u64 cards) noexcept nogil
+    cdef inline void _send_up(self, u64 cards) noexcept nogil
+    cdef inline bint _lies_under(self, i64 card, i64 top) noexcept nogil
+
+cdef class TwinGame(Game):
+    cdef u64 room, wanted_parents
+    cdef bint has_space
+
+    cdef void _generate(self) noexcept nogil
+    cdef inline void _place(self, u64 cards) noexcept nogil
+    cdef inline void _send_up(self, u64 placed, u64 run, i64 card) noexcept nogil
+    cdef inline i64 _ways(self, u64 pair, u64 hand) noexcept nogil
+    cdef inline u64 _chain(self, u64 pair, u64 hand) noexcept nogil

@@ -1,0 +1,402 @@
+"""Move generation on bit sets, for the exact game and for its relaxation, the twin game.
+
+Two cards of one rank and colour are *twins*, and make a *pair*. Pair p, from 0 to 25, lies p % 13
+above the base and is red if p is odd, so the cards of pair p are built on those of pair p + 1
+(mod 26). Clubs and hearts are card p, spades and diamonds card p + 26. A set of cards is a word.
+
+A position is four words: the cards in the tableau, on the foundations, and at the bottom of a pile,
+and `rest`. The reserve and the talon (the waste, then the stock) hold the other cards, in the
+order that they had at the start. The fields of `rest` are:
+
+    bits 0-25   crossed pairs: a card of the pair lies on the parent with the other twin number
+    bits 26-41  the four foundations' heights
+    bits 42-45  the reserve's size
+    bits 46-51  the waste's size
+    bits 52-63  the card whose move led here, and its target
+
+The bit rules share this file with the generators so that the C compiler can inline them.
+"""
+
+from collections.abc import Sequence
+
+import cython
+
+if not cython.compiled:
+    from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
+
+PAIRS = 2**26 - 1
+ALL = 2**52 - 1
+_FIRST_PAIR = 1 + 2**26
+_LAST_PAIR = _FIRST_PAIR << 25
+_LOW_TWELVE = _FIRST_PAIR * 0xFFF
+BASES = _FIRST_PAIR | _FIRST_PAIR << 13
+HIGHEST = BASES << 12
+
+# A move's target is a card or one of these.
+SPACE = 52
+FOUNDATION = 53
+TABLEAU = 54  # somewhere: the twin game does not say where
+
+
+def twins(cards: int) -> int:
+    return (cards & PAIRS) << 26 | cards >> 26
+
+
+def pairs_of(cards: int) -> int:
+    return (cards | cards >> 26) & PAIRS
+
+
+def both_twins(pairs: int) -> int:
+    return pairs | pairs << 26
+
+
+def tally(cards: int) -> int:
+    """Bit p if pair p has a card in the set, and bit p + 26 if it has two."""
+    return pairs_of(cards) | (cards & cards << 26) & ALL
+
+
+def parents(cards: int) -> int:
+    return (cards & ~_LAST_PAIR) << 1 | (cards & _LAST_PAIR) >> 25
+
+
+def children(cards: int) -> int:
+    return (cards & ~_FIRST_PAIR) >> 1 | (cards & _FIRST_PAIR) << 25
+
+
+def successors(cards: int) -> int:
+    """The next card of each one's suit: 14 pairs on is one rank up in the same colour."""
+    return (cards & _LOW_TWELVE) << 14 | (cards & ~_LOW_TWELVE) >> 12
+
+
+def next_up(founded: int) -> int:
+    """The cards that the foundations take now."""
+    return (successors(founded) | BASES) & ~founded
+
+
+def safe_cards(founded: int, buildable: int) -> int:
+    """The cards that the foundations take now and that nothing will need to be built on."""
+    childless = parents(both_twins(founded & founded >> 26)) & ~BASES
+    return next_up(founded) & (childless | BASES & ~buildable)
+
+
+def covered(built: int, crossed: int) -> int:
+    """The cards that lie directly under the `built` ones."""
+    swapped = built & both_twins(crossed)
+    return parents(built & ~swapped | twins(swapped))
+
+
+def pile_starts(tableau: int, buildable: int) -> int:
+    """A tally of the cards for which there are too few parents: each needs a pile of its own."""
+    return tally(tableau) & ~children(tally(tableau & buildable))
+
+
+def in_reach(index: int, size: int, waste: int, draw: int, redeals: bool) -> bool:
+    """Whether dealing alone can put the talon's card `index` on top of the waste."""
+    depth = index + 1
+    if draw == 1:
+        return redeals or depth >= waste
+    return (
+        depth == size
+        or (depth >= waste and (depth - waste) % 3 == 0)
+        or (redeals and depth % 3 == 0)
+    )
+
+
+class Game:
+    """The rules and the fixed order of the hidden cards. Subclasses generate the moves."""
+
+    def __init__(
+        self,
+        *,
+        reserve: Sequence[int],
+        dealt: Sequence[int],
+        free: int,
+        draw: int,
+        redeals: bool,
+        groups: str,
+        autofill: bool,
+        tableau_to_space: bool,
+        build_on_base: bool,
+        plays_safe: bool,
+        goal: int,
+        stops_at_empty_reserve: bool,
+    ) -> None:
+        if not cython.compiled:
+            self.reserve_top = [0] * 14
+            self.dealt_before = [0] * 52
+            self.height_unit = [0] * 52
+            self.found = [0] * 1024  # the successors of the last position expanded
+            self.chains = [0] * 8
+        self.draw, self.redeals, self.autofill = draw, redeals, autofill
+        self.tableau_to_space = tableau_to_space
+        self.moves_tops, self.moves_runs = groups != "pile", groups == "any"
+        self.buildable = ALL if build_on_base else ALL & ~BASES
+        self.plays_safe, self.forgets_layout = plays_safe, isinstance(self, TwinGame)
+        self.goal, self.stops_at_empty_reserve = goal, stops_at_empty_reserve
+        self.free = free
+        for index in range(len(reserve)):
+            self.reserve_top[index + 1] = bit(reserve[index])
+        self.dealt = 0
+        for index in range(len(dealt)):
+            self.dealt_before[dealt[index]] = self.dealt
+            self.dealt |= bit(dealt[index])
+        for index in range(52):
+            self.height_unit[index] = bit(26 + 4 * (index % 2 + index // 26 * 2))
+        self.size = 0
+
+    def settled(self, position: Sequence[int]) -> list[int]:
+        """A position after its safe moves."""
+        self.size = 0
+        self._emit(position[0], position[1], position[2], position[3])
+        return [self.found[index] for index in range(4)]
+
+    def moves_from(self, position: Sequence[int]) -> list[list[int]]:
+        size = self.expand(position[0], position[1], position[2], position[3])
+        return [[self.found[at + index] for index in range(4)] for at in range(0, size, 4)]
+
+    def expand(self, tableau: int, founded: int, bottoms: int, rest: int) -> int:
+        """Write the successors to `found`, the most promising last; return the words written."""
+        self.tableau, self.founded, self.bottoms = tableau, founded, bottoms
+        self.rest = rest & ALL
+        self.size = 0
+        self._generate()
+        return self.size
+
+    def worth(self, tableau: int, founded: int, rest: int) -> int:
+        """The foundation cards that a position is credited with, to compare with `goal`."""
+        if self.stops_at_empty_reserve:
+            return 0 if self._top_of_reserve(rest) else 52
+        if self.free:
+            hand = self._in_hand(tableau, founded)
+            while next_up(founded) & hand:
+                founded |= next_up(founded) & hand
+        return count(founded)
+
+    def _generate(self) -> None:
+        pass
+
+    def _emit(self, tableau: int, founded: int, bottoms: int, rest: int) -> None:
+        """Record a successor, after automatic filling and safe moves."""
+        while True:
+            top = self._top_of_reserve(rest)
+            if top and self.autofill and count(bottoms) < 4:
+                tableau |= top
+                bottoms |= top
+                rest -= bit(42)
+                continue
+            safe = safe_cards(founded, self.buildable) & (tableau | top | self.free)
+            if not (safe and self.plays_safe):
+                break
+            card = lowest(safe)
+            if bit(card) == top:
+                rest -= bit(42)
+            elif bit(card) & self.free & ~tableau:
+                tableau &= ~(twins(bit(card)) & self.free)  # it is the placed twin that goes
+            tableau &= ~bit(card)
+            bottoms &= ~bit(card)
+            founded |= bit(card)
+            rest += self.height_unit[card]
+        if self.forgets_layout and not (top and self.autofill):
+            bottoms = 0
+        at = self.size
+        self.found[at] = tableau
+        self.found[at + 1] = founded
+        self.found[at + 2] = bottoms
+        self.found[at + 3] = rest & (~PAIRS | pairs_of(tableau & ~bottoms))
+        self.size = at + 4
+
+    def _top_of_reserve(self, rest: int) -> int:
+        return self.reserve_top[rest >> 42 & 15]
+
+    def _dealable(self, wanted: int) -> int:
+        """Those of the `wanted` cards that dealing can bring to the top of the waste."""
+        talon = self.dealt & ~(self.tableau | self.founded)
+        size, waste = count(talon), number(self.rest >> 46)
+        wanted &= talon
+        reached = word(0)
+        while wanted:
+            card = lowest(wanted)
+            wanted &= wanted - 1
+            index = count(talon & self.dealt_before[card])
+            reached |= word(in_reach(index, size, waste, self.draw, self.redeals)) << card
+        return reached
+
+    def _after_taking(self, card: int, target: int) -> int:
+        """`rest` with the move noted, and the card taken from the reserve or talon if it is there."""
+        rest = self.rest | word(card + 64 * target) << 52
+        talon = self.dealt & ~(self.tableau | self.founded)
+        if bit(card) & talon:
+            waste = count(talon & self.dealt_before[card])
+            if self.redeals and (self.draw == 1 or waste % 3 == 0 or waste + 1 == count(talon)):
+                waste = 0  # the same cards are in reach
+            return rest & ~(word(63) << 46) | word(waste) << 46
+        return rest - bit(42) if bit(card) == self._top_of_reserve(rest) else rest
+
+    def _in_hand(self, tableau: int, founded: int) -> int:
+        """The free cards that may be taken as unplaced. Free twins stand in for each other."""
+        free = self.free & ~founded
+        return free & (~tableau | twins(free & ~tableau))
+
+
+class ExactGame(Game):
+    """Canfield itself, with piles unordered and dealing folded into the move that follows it."""
+
+    def _generate(self) -> None:
+        built = self.tableau & ~self.bottoms
+        tops = self.tableau & ~covered(built, self.rest & PAIRS)
+        takers = tops & self.buildable
+        fitting = both_twins(pairs_of(children(takers)))
+        rising = next_up(self.founded)
+        top = self._top_of_reserve(self.rest)
+        parts = built if self.moves_runs else built & tops if self.moves_tops else word(0)
+        has_space = count(self.bottoms) < 4
+        dealable = self._dealable(ALL if has_space else fitting | rising)
+
+        if has_space:
+            if self.tableau_to_space:
+                self._into_space(parts)
+            self._into_space(dealable)
+        self._build(parts & fitting, takers)
+        self._build(dealable & fitting, takers)
+        if has_space:
+            self._into_space(top)
+        self._send_up((dealable | tops) & rising)
+        self._build(self.bottoms & fitting, takers)
+        self._build(top & fitting, takers)
+        self._send_up(top & rising)
+
+    def _build(self, cards: int, tops: int) -> None:
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            pair = pairs_of(bit(card))
+            targets = tops & both_twins(parents(pair))
+            while targets:
+                target = lowest(targets)
+                targets &= targets - 1
+                if self._lies_under(card, target):
+                    continue
+                rest = self._after_taking(card, target) & ~pair
+                if (card < 26) != (target < 26):
+                    rest |= pair
+                self._emit(self.tableau | bit(card), self.founded, self.bottoms & ~bit(card), rest)
+
+    def _into_space(self, cards: int) -> None:
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            rest = self._after_taking(card, SPACE)
+            self._emit(self.tableau | bit(card), self.founded, self.bottoms | bit(card), rest)
+
+    def _send_up(self, cards: int) -> None:
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            rest = self._after_taking(card, FOUNDATION) + self.height_unit[card]
+            others = ~bit(card)
+            self._emit(self.tableau & others, self.founded | bit(card), self.bottoms & others, rest)
+
+    def _lies_under(self, card: int, top: int) -> bool:
+        """Whether `card` is in the pile of `top`, which it fits: that takes a run of 26."""
+        if pairs_of(self.tableau) != PAIRS:
+            return False
+        under = bit(top)
+        while not under & (self.bottoms | bit(card)):
+            under = covered(under, self.rest & PAIRS)
+        return under == bit(card)
+
+
+class TwinGame(Game):
+    """Canfield with the tableau's layout forgotten, and the `free` cards always at hand.
+
+    docs/certificates.md defines this game and argues that it loses no real win.
+    """
+
+    def _generate(self) -> None:
+        tableau, founded = self.tableau, self.founded
+        if self.bottoms:
+            load = parents(tally(tableau & ~self.bottoms))
+            self.has_space, self.wanted_parents = False, 0
+        else:
+            load = parents(tally(tableau)) & self.buildable
+            starts = pile_starts(tableau, self.buildable)
+            self.has_space = count(starts) < 4
+            self.wanted_parents = parents(pairs_of(starts)) & self.buildable
+        self.room = pairs_of(tally(tableau) & ~load)
+
+        top = self._top_of_reserve(self.rest)
+        hand = self._in_hand(tableau, founded)
+        rising = next_up(founded)
+        if hand or self.has_space:
+            fitting = ALL
+        else:
+            fitting = both_twins(children(self.room & self.buildable))
+        dealable = self._dealable(fitting | rising)
+        self._place(dealable & fitting)
+
+        placed = tableau | twins(tableau & self.free) & self.free & ~founded
+        while rising:
+            card = lowest(rising)
+            rising &= rising - 1
+            run = word(0)  # cards at hand that go up first
+            while True:
+                if bit(card) & (placed | top | dealable):
+                    self._send_up(placed, run, card)
+                if not bit(card) & hand & ~HIGHEST:
+                    break
+                run |= bit(card)
+                card = lowest(successors(bit(card)))
+        self._place(self.bottoms & fitting)
+        self._place(top & fitting)
+
+    def _place(self, cards: int) -> None:
+        hand = self.free & ~(self.tableau | self.founded)
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            ways = self._ways(parents(pairs_of(bit(card))) & self.buildable, hand)
+            for way in range(ways):
+                tableau = self.tableau | self.chains[way] | bit(card)
+                rest = self._after_taking(card, TABLEAU)
+                self._emit(tableau, self.founded, self.bottoms & ~bit(card), rest)
+
+    def _send_up(self, placed: int, run: int, card: int) -> None:
+        misnamed = self.tableau & run
+        tableau = self.tableau ^ (misnamed | twins(misnamed))
+        founded = self.founded | run
+        rest = self._after_taking(card, FOUNDATION) + self.height_unit[card] * word(count(run) + 1)
+        if not bit(card) & placed:
+            self._emit(tableau, founded | bit(card), self.bottoms, rest)
+            return
+        for way in range(self._ways(pairs_of(bit(card)), self.free & ~(tableau | founded))):
+            after = tableau | self.chains[way]
+            after ^= bit(card) if after & bit(card) else twins(bit(card))
+            self._emit(after, founded | bit(card), self.bottoms & ~bit(card), rest)
+
+    def _ways(self, pair: int, hand: int) -> int:
+        """Write to `chains` each least set of cards at hand that frees a space or a card of `pair`.
+
+        Returns how many there are. With no `pair`, only a space will do.
+        """
+        if self.has_space or pair & self.room:
+            self.chains[0] = 0
+            return 1
+        ways = number(0)
+        starts = (pair | self.wanted_parents) & pairs_of(hand)
+        while starts:
+            self.chains[ways] = self._chain(bit(lowest(starts)), hand)
+            starts &= starts - 1
+            if self.chains[ways]:
+                ways += 1
+        return ways
+
+    def _chain(self, pair: int, hand: int) -> int:
+        """Cards at hand that lead from `pair` up to a card with room, or 0 if there are none."""
+        chain = word(0)
+        while not pair & self.room:
+            cards = hand & both_twins(pair) & ~chain
+            pair = parents(pair) & self.buildable
+            if not (cards and pair):
+                return 0
+            chain |= bit(lowest(cards))
+        return chain

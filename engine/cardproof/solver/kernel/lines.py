@@ -1,0 +1,246 @@
+"""Turns a search's line into real moves, takes the idle ones out, and writes the deals in.
+
+Nothing here is trusted: the engine replays the result.
+"""
+
+from array import array
+from collections.abc import Sequence
+
+import cython
+
+if not cython.compiled:
+    from cardproof.solver.kernel.games import FOUNDATION, SPACE, TABLEAU, Game, in_reach
+    from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
+
+# A card's place is a pile, from 0 to 3, or one of these.
+_RESERVE = 4
+_TALON = 5
+_GONE = 6
+
+_MOST_TRIALS = 5_000_000
+
+# A finished move is 5 * card + pile, with pile 4 for the foundation, or one of these.
+DEAL = 260
+REDEAL = 261
+
+
+class Board:
+    """A position with its piles in order. `SPACE` stands for no card in `top`, `over` and `under`."""
+
+    def __init__(
+        self, game: "Game", piles: Sequence[Sequence[int]], position: Sequence[int]
+    ) -> None:
+        if not cython.compiled:
+            self.place, self.over, self.under, self.top = [0] * 52, [0] * 52, [0] * 53, [0] * 4
+        self.game = game
+        self.founded = position[1]
+        self.talon = game.dealt & ~(word(position[0]) | self.founded)
+        self.reserve, self.waste = position[3] >> 42 & 15, position[3] >> 46 & 63
+        for card in range(52):
+            self.place[card] = _TALON if self.talon & bit(card) else _GONE
+            self.over[card] = SPACE
+        for size in range(self.reserve):
+            self.place[lowest(self.game.reserve_top[size + 1])] = _RESERVE
+        for pile in range(4):
+            self.top[pile] = SPACE
+            for built in piles[pile]:
+                self._lay(built, pile)
+
+    def copy(self, other: "Board") -> None:
+        for card in range(52):
+            self.place[card], self.over[card] = other.place[card], other.over[card]
+            self.under[card] = other.under[card]
+        for pile in range(4):
+            self.top[pile] = other.top[pile]
+        self.talon, self.founded = other.talon, other.founded
+        self.waste, self.reserve = other.waste, other.reserve
+
+    def fits(self, card: int, top: int) -> bool:
+        return top != SPACE and (card + 1) % 26 == top % 26 and bit(top) & self.game.buildable != 0
+
+    def pile_for(self, card: int, target: int) -> int:
+        """The pile that `target` tops, or else another that `card` fits, or else -1."""
+        choice = -1
+        for pile in range(4):
+            if pile != self.place[card]:
+                if self.top[pile] == target:
+                    return pile
+                if self.fits(card, self.top[pile]):
+                    choice = pile
+        return choice
+
+    def play(self, card: int, target: int) -> bool:
+        """Make a move if it is legal, after any dealing that it needs."""
+        if not self._can_lift(card, target == FOUNDATION):
+            return False
+        if target == FOUNDATION:
+            if card % 13 and not self.founded & bit(card // 26 * 26 + (card + 12) % 26):
+                return False
+            self._lift(card)
+            self.founded |= bit(card)
+            self.place[card] = _GONE
+            return True
+        pile = self.pile_for(card, target)
+        if pile < 0:
+            return False
+        if (
+            self.top[pile] == SPACE
+            and self.place[card] < 4
+            and (self.under[card] == SPACE or not self.game.tableau_to_space)
+        ):
+            return False
+        self._lift(card)
+        self._lay(card, pile)
+        return True
+
+    def _can_lift(self, card: int, to_foundation: bool) -> bool:
+        place = self.place[card]
+        if place == _TALON:
+            index = count(self.talon & self.game.dealt_before[card])
+            return in_reach(index, count(self.talon), self.waste, self.game.draw, self.game.redeals)
+        if place == _RESERVE:
+            return self.game.reserve_top[self.reserve] == bit(card)
+        if place == _GONE:
+            return False
+        is_top = self.over[card] == SPACE
+        if to_foundation:
+            return is_top
+        return (
+            self.under[card] == SPACE or self.game.moves_runs or (self.game.moves_tops and is_top)
+        )
+
+    def _lift(self, card: int) -> None:
+        place = self.place[card]
+        if place == _TALON:
+            self.waste = count(self.talon & self.game.dealt_before[card])
+            self.talon &= ~bit(card)
+        elif place == _RESERVE:
+            self.reserve -= 1
+        else:
+            self.top[place] = self.under[card]
+            if self.under[card] != SPACE:
+                self.over[self.under[card]] = SPACE
+            elif self.reserve and self.game.autofill:
+                self._lay(lowest(self.game.reserve_top[self.reserve]), place)
+                self.reserve -= 1
+
+    def _lay(self, card: int, pile: int) -> None:
+        self.under[card] = self.top[pile]
+        if self.top[pile] != SPACE:
+            self.over[self.top[pile]] = card
+        while card != SPACE:
+            self.place[card], self.top[pile] = pile, card
+            card = self.over[card]
+
+
+class LineWriter:
+    """A step is 64 * target + card, and -1 once it is taken out."""
+
+    def __init__(
+        self, game: "Game", piles: Sequence[Sequence[int]], position: Sequence[int]
+    ) -> None:
+        self.start = Board(game, piles, position)
+        self.board = Board(game, piles, position)
+        self.trial = Board(game, piles, position)
+        self.steps: list[int] = []
+        self.effort = 0
+
+    def follow(self, line: Sequence[tuple[int, int]]) -> None:
+        """Play a search's line, with the moves that it leaves unsaid."""
+        for index in range(len(line)):
+            founded, rest = word(line[index][0]), word(line[index][1])
+            card, target = number(rest >> 52 & 63), number(rest >> 58)
+            if index:
+                if target == FOUNDATION:
+                    self._uncover(card)
+                self._must_play(card, self._top_for(card) if target == TABLEAU else target)
+            while founded != self.board.founded:  # the safe moves
+                before = self.board.founded
+                cards = founded & ~before
+                while cards:
+                    if self.board.play(lowest(cards), FOUNDATION):
+                        self.steps.append(64 * FOUNDATION + lowest(cards))
+                    cards &= cards - 1
+                if self.board.founded == before:
+                    raise RuntimeError("the solver made a safe move that the rules do not allow")
+
+    def shorten(self) -> None:
+        """Take out tableau moves, many at a time and then singly, while the rest does as well."""
+        self.packed = memoryview(array("h", [*self.steps, -1]))
+        span = number(len(self.steps) // 256 + 1)
+        with cython.nogil:
+            while span > 1:
+                self._shorten(span)
+                span //= 2
+            self._shorten(1)
+            self._shorten(1)
+        self.steps = [self.packed[at] for at in range(len(self.packed)) if self.packed[at] >= 0]
+
+    def moves(self) -> list[int]:
+        """The finished moves, with every deal and redeal."""
+        board, moves = self.board, []
+        board.copy(self.start)
+        for step in self.steps:
+            card, target = number(step) % 64, number(step) // 64
+            if board.place[card] == _TALON:
+                size = count(board.talon)
+                while board.waste != count(board.talon & board.game.dealt_before[card]) + 1:
+                    moves.append(REDEAL if board.waste == size else DEAL)
+                    board.waste = (
+                        0 if board.waste == size else min(board.waste + board.game.draw, size)
+                    )
+            moves.append(5 * card + (4 if target == FOUNDATION else board.pile_for(card, target)))
+            board.play(card, target)
+        return moves
+
+    def _must_play(self, card: int, target: int) -> int:
+        if not self.board.play(card, target):
+            raise RuntimeError("the solver made a move that the rules do not allow")
+        self.steps.append(64 * target + card)
+        return 0
+
+    def _uncover(self, card: int) -> int:
+        if self.board.place[card] < 4 and self.board.over[card] != SPACE:
+            self._must_play(self.board.over[card], self._top_for(self.board.over[card]))
+        return 0
+
+    def _top_for(self, card: int) -> int:
+        """A top card that `card` fits, or else a space, for which two piles may have to be joined."""
+        board = self.board
+        pile = board.pile_for(card, TABLEAU)
+        if pile >= 0:
+            return board.top[pile]
+        for bottom in range(52):
+            if board.pile_for(card, SPACE) >= 0:
+                break
+            if board.place[bottom] < 4 and board.under[bottom] == SPACE:
+                pile = board.pile_for(bottom, TABLEAU)
+                if pile >= 0:
+                    self._must_play(bottom, board.top[pile])
+        return SPACE
+
+    def _shorten(self, span: int) -> None:
+        self.board.copy(self.start)
+        for at in range(len(self.packed)):
+            step = self.packed[at]
+            if step < 0:
+                continue
+            may_go = step // 64 != FOUNDATION and at % span == 0 and self.effort < _MOST_TRIALS
+            if may_go and self._holds_without(at, at + span):
+                for idle in range(at, min(at + span, len(self.packed))):
+                    if self.packed[idle] // 64 != FOUNDATION:
+                        self.packed[idle] = -1
+            elif not self.board.play(step % 64, step // 64):
+                self.packed[at] = -1  # it only served a move that is gone
+
+    def _holds_without(self, first: int, stop: int) -> bool:
+        """Whether every later foundation move still works if these tableau moves are left out."""
+        self.trial.copy(self.board)
+        for at in range(first, len(self.packed)):
+            step = self.packed[at]
+            is_needed = step // 64 == FOUNDATION
+            if step >= 0 and (is_needed or at >= stop):
+                self.effort += 1
+                if not self.trial.play(step % 64, step // 64) and is_needed:
+                    return False
+        return True

@@ -1,0 +1,83 @@
+"""The time and the memory that one call of the solver may use."""
+
+import math
+import mmap
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final
+
+from cardproof.errors import InvalidInputError, quoted
+
+DEFAULT_SECONDS: Final = 60.0
+DEFAULT_MEGABYTES: Final = 2048
+
+Progress = Callable[[int, float], None]
+
+_PROGRESS_SECONDS = 0.05
+_SMALL_BYTES = 1 << 16
+_HUGE_PAGE_BYTES = 1 << 21
+
+
+class OutOfTime(Exception):
+    """Ends the whole attempt."""
+
+
+class OutOfMemory(Exception):
+    """Ends the search that asked for more."""
+
+
+def check_limits(time_limit: float, memory_limit: float) -> None:
+    for name, unit, limit in ("time", "seconds", time_limit), ("memory", "MB", memory_limit):
+        if isinstance(limit, bool) or not isinstance(limit, int | float) or not limit > 0:
+            raise InvalidInputError(
+                f"the {name} limit must be a positive number of {unit}, not {quoted(limit)}"
+            )
+
+
+class Allowance:
+    """Counts the states, watches the clock and hands out memory."""
+
+    def __init__(self, time_limit: float, memory_limit: float, progress: Progress | None) -> None:
+        check_limits(time_limit, memory_limit)
+        self.states = 0
+        self.bytes_left = math.floor(min(memory_limit, 2**20) * 2**20)
+        self._time_limit, self._progress = time_limit, progress
+        self._started = time.perf_counter()
+        self._next_report = _PROGRESS_SECONDS
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    def check_time(self) -> None:
+        seconds = self.seconds
+        if seconds >= self._time_limit:
+            raise OutOfTime
+        if self._progress is not None and seconds >= self._next_report:
+            self._next_report = seconds + _PROGRESS_SECONDS
+            self._progress(self.states, seconds)
+
+    def take(self, size: int, *, sparse: bool = False) -> memoryview:
+        """Zeroed bytes. Few pages of a `sparse` block are touched, so it is kept off huge pages."""
+        if size > self.bytes_left:
+            raise OutOfMemory
+        try:
+            block = bytearray(size) if size <= _SMALL_BYTES else _mapped(size, sparse)
+        except (OSError, MemoryError) as error:
+            raise OutOfMemory from error
+        self.bytes_left -= size
+        return memoryview(block)
+
+    def give_back(self, block: memoryview) -> None:
+        self.bytes_left += block.nbytes
+
+
+def _mapped(size: int, sparse: bool) -> mmap.mmap:
+    if not hasattr(mmap, "MAP_PRIVATE"):
+        return mmap.mmap(-1, size)
+    block = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    if size >= _HUGE_PAGE_BYTES and not sparse and hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            block.madvise(mmap.MADV_HUGEPAGE)
+    return block
