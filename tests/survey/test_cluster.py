@@ -110,3 +110,8 @@ def test_an_address_with_no_scheduler_is_refused(db, monkeypatch):
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(CardproofError, match="cannot reach"):
             survey.run(db, range(5), scheduler=f"tcp://127.0.0.1:{reserved.getsockname()[1]}")
+
+
+@pytest.mark.parametrize("address", ["foo://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:0"])
+def test_a_malformed_address_gets_one_line(db, address):
+    assert_refused(run_command(arguments(db, "1-5", "--scheduler", address)), "cannot reach")

@@ -36,6 +36,7 @@ class ClusterPool:
         self._threads: dict[str, int] = {}
         self._counted_at, self._staffed_at = -inf, monotonic()
         try:
+            _check_address(address)
             self._client = _dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise SurveyError(
@@ -121,6 +122,13 @@ class ClusterPool:
             self.reports.put(Died(number))
         except BaseException as error:  # cancellation too; nobody sees what this thread raises
             self.reports.put(self._failure(error))
+
+
+def _check_address(address: str) -> None:
+    """A client that is given a malformed address hangs the process on its way out."""
+    _, port = _dask.comm.get_address_host_port(_dask.comm.resolve_address(address))
+    if not 0 < port < 2**16:
+        raise ValueError(f"there is no port {port}")
 
 
 def _solve_on_worker(version: str, topic: str, batch: Batch) -> Finished | SurveyError:
