@@ -7,14 +7,11 @@ import resource
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import BinaryIO
 
 import click
-from cardproof.solver.api import solve_without
-from cardproof.solver.limits import check_limits
-from cardproof.solver.methods import METHODS
 
 from benchmarks.reference import VERDICTS_FILE, Known, contradictions, known_answers
 from benchmarks.runs import Run, seed_list, summary, total_seconds
@@ -25,6 +22,9 @@ from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_opt
 from cardproof.cli.terminal import plain_warnings
 from cardproof.files import atomic_writer
 from cardproof.solver import Result, Verdict
+from cardproof.solver.api import solve_without
+from cardproof.solver.limits import check_limits
+from cardproof.solver.methods import METHODS
 
 
 @dataclass(slots=True)
@@ -84,7 +84,7 @@ def command(
                 best=best,
             )
             seconds = perf_counter() - started
-            measured.results.append(result)
+            measured.results.append(replace(result, moves=()))  # lines would swell peak memory
             measured.ours.append(
                 Run(seed=seed, verdict=result.verdict, seconds=seconds, states=result.states)
             )

@@ -11,19 +11,18 @@ from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
 
 MOST_MOVES: Final = 100_000
 
-# The lines by which a saved report is recognised, and by which its list of moves ends.
-REPORT_VERDICT: Final = "Verdict:"
-REPORT_END: Final = "Result:"
-
-_STEP_NUMBER: Final = r"[0-9]{1,6}[.):]"
+# What a saved report holds besides its steps: fields, wrapped lines, boards and the list's title.
+_REPORT_PROSE: Final = re.compile(
+    r"[A-Z][a-z]+: | {9}| +(Foundations|T[1-4]|Reserve|Waste|Stock)  |.*\): *$"
+)
 _ITEM: Final = re.compile(
-    rf"""
-    [ ,;.]+ | \([^()]*\) | {_STEP_NUMBER}
+    r"""
+    [ ,;.]+ | \([^()]*\) | [0-9]{1,6}[.):]
     | (?:
         (?P<redeal> re-?deal )
         | (?P<deal> deal | draw ) (?: \ *[x*\u00d7]\ * (?P<times>[1-9][0-9]?) )?
         | (?P<card> (?:10|[2-9ATJQK]) [CHSD♣♥♠♦♧♡♤♢] )
-          \ *+ (?: -{{0,2}}> | => | → | - | to\b )? \ *+
+          \ *+ (?: -{0,2}> | => | → | - | to\b )? \ *+
           (?: F(?:oundations?)? | (?:T|pile|tableau)\ *(?P<pile>[1-4]) )
     ) (?= [ ,;.(] | $ )
     """,
@@ -81,15 +80,10 @@ def _moves_in(line: str, number: int) -> Iterator[Move]:
             yield from [Move("deal" if item["deal"] else "redeal")] * int(item["times"] or 1)
 
 
-def _lines_with_moves(text: str) -> Iterator[tuple[int, str]]:
-    """Every line, except the heading, boards and last line of a saved report."""
+def _lines_with_moves(text: str) -> list[tuple[int, str]]:
     lines = list(bare_lines(text))
-    in_heading = is_report = any(line.startswith(REPORT_VERDICT) for _, line in lines)
-    for number, line in lines:
-        is_step = re.match(f" *{_STEP_NUMBER}", line) is not None
-        in_heading = in_heading and not is_step
-        if is_step or not is_report or not (in_heading or line.startswith(("   ", REPORT_END))):
-            yield number, line
+    is_report = any(line.startswith("Verdict:") for _, line in lines)
+    return [(n, line) for n, line in lines if not (is_report and _REPORT_PROSE.match(line))]
 
 
 def _moves_of_json_report(report: dict[str, object], text: str) -> list[ListedMove]:

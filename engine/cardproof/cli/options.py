@@ -11,8 +11,7 @@ import click
 from cardproof.canfield.deals import MAX_SEED
 from cardproof.canfield.rules import FIELD_VALUES, PRESETS, Rules, as_rules
 from cardproof.errors import quoted
-
-DEFAULT_SECONDS, DEFAULT_MEGABYTES = 60.0, 2048
+from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]

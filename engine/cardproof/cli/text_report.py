@@ -7,7 +7,6 @@ from typing import Final
 import click
 
 from cardproof.canfield import Rules, State
-from cardproof.canfield.move_list import REPORT_END, REPORT_VERDICT
 from cardproof.cli.board import board_lines
 from cardproof.cli.solution import PlayedGame, Solution
 from cardproof.cli.steps import steps_of
@@ -16,7 +15,7 @@ from cardproof.solver.review import Finding
 
 _WIDTH: Final = 79
 _LABEL_WIDTH: Final = 9
-_MOVES_WIDTH: Final = 24
+_MOVES_WIDTH: Final = 34
 _COLOURS: Final = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow"}
 _MEANINGS: Final = {
     Verdict.WINNABLE: "The solver sees every card, so a player may still miss the win.",
@@ -39,7 +38,7 @@ def text_report(name: str, solution: Solution, *, best: bool, boards: bool) -> I
     yield f"{'Deal:':{_LABEL_WIDTH}}{name}"
     yield from _field("Rules:", _rules_in_words(state.rules))
     yield from _board(state, indent=2)
-    yield f"{REPORT_VERDICT:{_LABEL_WIDTH}}{verdict}"
+    yield f"{'Verdict:':{_LABEL_WIDTH}}{verdict}"
     yield from _field("", _MEANINGS[result.verdict])
     if played is not None:
         yield from _field("Review:", _finding(played))
@@ -50,7 +49,7 @@ def text_report(name: str, solution: Solution, *, best: bool, boards: bool) -> I
         yield ""
         yield from _line(state, result, boards=boards)
         outcome = f"{_count(result.foundation_cards, 'card')} up, net {_dollars(result.net)}"
-        yield f"{REPORT_END:{_LABEL_WIDTH}}{verdict}; this line ends with {outcome}"
+        yield f"{'Result:':{_LABEL_WIDTH}}{verdict}; this line ends with {outcome}"
 
 
 def _line(state: State, result: Result, *, boards: bool) -> Iterator[str]:
@@ -93,10 +92,10 @@ def _finding(played: PlayedGame) -> str:
     instead = steps_of(played.positions[won], review.missed_win)[0]
     if review.finding is Finding.LOSING_MOVE:
         move, line = played.moves[won]
-        return f"Move {lost}, {move} (line {line}), lost the game. A win began instead: {instead}."
+        return f"Move {lost}, {move} (line {line}), lost the game. This keeps the win: {instead}."
     return (
         f"One of moves {won + 1} to {lost} lost the game; a limit ended the search. "
-        f"A win began {_when(won)} with: {instead}."
+        f"Played {_when(won)}, this keeps the win: {instead}."
     )
 
 
