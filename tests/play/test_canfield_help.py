@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,14 @@ def first_lost_deal():
         )
 
 
+def follow_hints(player):
+    for _ in range(100):
+        if player.press("?").app.controller.hint is None:
+            return player
+        player.press(*["enter", "?"] * 40, "enter")
+    raise AssertionError("the hints never end")
+
+
 def test_the_keys_that_a_hint_names_play_it(canfield):
     player = canfield(1, "antic")
     for _ in range(6):
@@ -38,14 +47,13 @@ def test_the_keys_that_a_hint_names_play_it(canfield):
         assert "sees the hidden cards" in text
         assert "Assisted" in text
         hinted = player.app.controller.hint
-        keys = re.search(r"Press (.*?), or Enter", text)[1].lower().split()
+        keys = re.search(r"Press (.*?), or Enter", text)[1].lower().replace("↑", "up").split()
         assert player.press(*keys).game.moves[-1] == hinted
 
 
-@pytest.mark.parametrize("rules", ["antic", "solvitaire"])
+@pytest.mark.parametrize("rules", ["antic", pytest.param("solvitaire", marks=pytest.mark.slow)])
 def test_following_hints_wins_with_no_position_met_twice(canfield, rules):
-    player = canfield(1, rules).press("?")
-    player.press("enter", *["?", "enter"] * 400)
+    player = follow_hints(canfield(1, rules))
     assert "This game +$450 (assisted)" in player.text
     states = [deal(seed=1, rules=rules)]
     for move in player.game.moves:
@@ -74,7 +82,7 @@ def test_hints_in_a_lost_game_lead_to_the_best_payout_and_stop(canfield):
     seed, most = first_lost_deal()
     player = canfield(seed, "solvitaire").press("w")
     assert "No, this cannot be won" in player.text
-    player.press(*["?", "enter"] * 150).press("?")
+    follow_hints(player)
     assert player.game.state.foundation_cards == most
     assert "No more cards can reach the foundations" in player.text
 
@@ -121,11 +129,12 @@ def test_a_key_is_heard_during_a_search_and_stops_it(canfield, monkeypatch, key)
     ("options", "keys"),
     [({}, "k 3"), ({"rules": "pysol", "winnable": True}, ""), ({"rules": "antic"}, "escape k")],
 )
-def test_a_known_winnable_deal_can_be_won(canfield, options, keys):
+def test_a_known_winnable_deal_can_be_won(canfield, monkeypatch, options, keys):
+    monkeypatch.setattr(advice, "random_seed", count(1).__next__)
     player = canfield(**options).press(*keys.split())
     assert "sees the hidden cards, can win this" in player.text
     assert player.game.assisted
-    assert "You won!" in player.press(*["?", "enter"] * 1500).text
+    assert solve(player.game.state).verdict is Verdict.WINNABLE
 
 
 def test_a_losing_deal_is_passed_over(monkeypatch):

@@ -99,7 +99,7 @@ def test_the_mouse_plays_by_clicks_and_by_dragging(canfield):
     player = canfield(seed=1).click("Three at a time")
     player.click("╭J♥").click("J♠").drag("╭2♣", " F ").drag("╭A♥", "╭2♣").click("◇ ◆ ◇")
     assert list(map(str, player.game.moves)) == ["JH>F", "2C>T2", "AH>T2", "deal"]
-    assert "Move 2♣ and the 1 on it" in player.click("╭2♣").text
+    assert "Move 2♣ and the 1 card on it" in player.click("╭2♣").text
     assert "Game over" in player.click("╔2♣").click("End the game").text
 
 

@@ -9,7 +9,7 @@ from rich.style import Style
 from cardproof.cards import Card
 from cardproof.play import palette
 from cardproof.play.canvas import Canvas, Spot
-from cardproof.play.words import card_name
+from cardproof.play.words import card_name, rank_name
 
 WIDTH: Final = 80
 HEIGHT: Final = 24
@@ -19,7 +19,7 @@ CARD_HEIGHT: Final = 5
 _THIN: Final = "╭╮╰╯─│"
 _DOUBLE: Final = "╔╗╚╝═║"
 _DIALOG_WIDTH: Final = 62
-_KEY_NAMES: Final = {"escape": "Esc", "space": "Space", "enter": "Enter"}
+_KEY_NAMES: Final = {"escape": "Esc", "space": "Space", "enter": "Enter", "up": "↑"}
 
 
 class Choice(NamedTuple):
@@ -46,10 +46,10 @@ def draw_card(
     """A face-up card. Its name is on the top edge, which stays in view when it is covered."""
     style, edges = (palette.LIT_FACE, _DOUBLE) if lit else (palette.FACE, _THIN)
     _draw_box(canvas, x, y, CARD_WIDTH, CARD_HEIGHT, edges, style, spot)
-    name = card_name(card)
-    canvas.write(x + 1, y, name, ink(card), spot)
+    rank = rank_name(card.rank)
+    canvas.write(x + 1, y, card_name(card), ink(card), spot)
     canvas.write(x + 3, y + 2, card.suit.symbol, ink(card), spot)
-    canvas.write(x + CARD_WIDTH - 1 - len(name), y + CARD_HEIGHT - 1, name, ink(card), spot)
+    canvas.write(x + CARD_WIDTH - 1 - len(rank), y + CARD_HEIGHT - 1, rank, ink(card), spot)
 
 
 def draw_back(canvas: Canvas, x: int, y: int, spot: Spot | None = None) -> None:

@@ -1,14 +1,13 @@
 """Help from the solver, which sees every card. These calls are slow: run them in a thread."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Final
 
 from cardproof.canfield import Move, Rules, State, deal
 from cardproof.play.chance import random_seed
 from cardproof.solver import Result, Verdict, solve
-
-Progress = Callable[[int, float], None]
+from cardproof.solver.limits import Progress
 
 _SECONDS_TO_DECIDE: Final = 10.0
 _SECONDS_FOR_PAYOUT: Final = 2.0

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from textual.worker import get_current_worker
 
-from cardproof.play.canfield.advice import Progress
 from cardproof.play.shell import CardTable
+from cardproof.solver.limits import Progress
 
 _T = TypeVar("_T")
 

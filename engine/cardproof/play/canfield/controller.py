@@ -11,7 +11,7 @@ from cardproof.canfield import Move, Rules
 from cardproof.canfield.moves import DEAL, REDEAL
 from cardproof.errors import CardproofError, FileError, IllegalMoveError
 from cardproof.play.canfield import advice, remarks
-from cardproof.play.canfield.advice import Plan, Progress
+from cardproof.play.canfield.advice import Plan
 from cardproof.play.canfield.export import export
 from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.picker import PICKER_KEYS, Picker
@@ -20,6 +20,7 @@ from cardproof.play.canvas import Spot
 from cardproof.play.chance import random_seed
 from cardproof.play.words import card_name, counted, with_symbols
 from cardproof.solver import Verdict
+from cardproof.solver.limits import Progress
 
 _T = TypeVar("_T")
 
@@ -230,7 +231,7 @@ class Controller:
                 self.notice = ("Not exported", str(first_failure), str(error))
                 return
         self.exports.append(command)
-        self.notice = ("Exported", "To find out where this game went wrong, run:", "", command)
+        self.notice = ("Exported", "To have the solver review this game, run:", "", command)
 
 
 def _refusal_in_words(error: IllegalMoveError) -> str:

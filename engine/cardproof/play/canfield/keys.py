@@ -6,7 +6,7 @@ from typing import Final
 from cardproof.canfield import Move, State
 from cardproof.canfield.transition import Pile
 from cardproof.cards import Card
-from cardproof.play.words import card_name
+from cardproof.play.words import card_name, counted
 
 FOUNDATION_KEYS: Final = ("a", "b", "c", "d")
 TABLEAU_KEYS: Final = ("e", "f", "g", "h")
@@ -38,7 +38,7 @@ def run_from(state: State, card: Card) -> Pile:
 
 def run_name(state: State, card: Card) -> str:
     covering = len(run_from(state, card)) - 1
-    return card_name(card) + (f" and the {covering} on it" if covering else "")
+    return card_name(card) + (f" and the {counted(covering, 'card')} on it" if covering else "")
 
 
 def key_of(state: State, card: Card) -> str:

@@ -1,5 +1,7 @@
 """What the game says about a position and about the solver's findings."""
 
+import re
+
 from cardproof.canfield import Move, State
 from cardproof.play.art import key_name
 from cardproof.play.canfield.advice import Plan
@@ -23,11 +25,12 @@ def hint(state: State, plan: Plan) -> str:
     result, move = plan.result, plan.next_move.get(state)
     if move is None:
         return outlook(state, plan)
-    keys = " ".join("↑" if key == "up" else key_name(key) for key in keys_for(state, move))
+    keys = " ".join(map(key_name, keys_for(state, move)))
+    keys = re.sub(r"↑( ↑){3,}", lambda ups: f"↑x{ups[0].count('↑')}", keys)
     aim = {
         Verdict.WINNABLE: "this leads to a win",
         Verdict.UNWINNABLE: f"there is no win, but this leads to {gain(result.net)}",
-        Verdict.UNKNOWN: f"it found no win in time, but this leads to {gain(result.net)}",
+        Verdict.UNKNOWN: f"no win found, but this leads to {gain(result.net)}",
     }[result.verdict]
     return (
         f"Hint: {_in_words(state, move)}. Press {keys}, or Enter. "
