@@ -16,6 +16,7 @@ from enum import StrEnum
 
 import z3
 
+from cardproof_proofs.instances import ForAll
 from cardproof_spec.logic import Bool, Int
 
 
@@ -46,6 +47,13 @@ class Example:
         return ", ".join(sorted(f"{symbol} = {self._model[symbol]}" for symbol in constants))
 
 
+Search = Callable[[Sequence[Bool]], Example | None]
+"""Asks Z3 for a model of some formulas."""
+
+Completion = Callable[[Sequence[Bool], Search], Example | None]
+"""Finds a model of some formulas in which every instance of a claim's `for_all` holds too."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Claim:
     """Whenever all of `given` holds, so does `then`. `given` must be satisfiable."""
@@ -57,6 +65,10 @@ class Claim:
     """Tells apart the claims of one theorem."""
     show: Callable[[Example], str] = str
     """Puts a counterexample into words."""
+    for_all: Sequence[ForAll] = ()
+    """More assumptions, of which each query gets the instances that bear on it."""
+    complete: Completion | None = None
+    """Needed with `for_all`, as a model of some instances may break others."""
 
     @property
     def goals(self) -> Mapping[str, Bool]:

@@ -1,13 +1,14 @@
 """Decides one theorem."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardproof.files import atomic_writer
-from cardproof_proofs.claims import Claim, Status, Theorem
-from cardproof_proofs.queries import Query, ask
+from cardproof_proofs.claims import Claim, Example, Status, Theorem
+from cardproof_proofs.instances import with_instances
+from cardproof_proofs.queries import Answer, Query, ask
 from cardproof_spec.logic import Bool, Not
 
 Asker = Callable[[str, Iterable[Bool]], Query]
@@ -56,17 +57,27 @@ def _decide(claim: Claim, ask: Asker) -> tuple[Status, str]:
         return Status.UNKNOWN, _labelled(claim.case, "the claim has no goal")
     for name, goal in claim.goals.items():
         label = _labelled(claim.case, name)
-        query = ask(label, [*claim.given, Not(goal)])
-        if query.example is not None:
-            return Status.REFUTED, f"{label}\n{claim.show(query.example)}".strip()
-        if query.answer == "unknown":
-            return Status.UNKNOWN, _labelled(label, "Z3 gave up")
-    answer = ask(_labelled(claim.case, "the assumptions can hold"), claim.given).answer
+        answer, example = _satisfy(claim, label, [*claim.given, Not(goal)], ask)
+        if example is not None:
+            return Status.REFUTED, f"{label}\n{claim.show(example)}".strip()
+        if answer != "unsat":
+            return Status.UNKNOWN, _labelled(label, "Z3 found no proof and no counterexample")
+    label = _labelled(claim.case, "the assumptions can hold")
+    answer, example = _satisfy(claim, label, claim.given, ask)
     if answer == "unsat":
         return Status.UNKNOWN, _labelled(claim.case, "the assumptions contradict each other")
-    if answer == "unknown":
+    if example is None:
         return Status.UNKNOWN, _labelled(claim.case, "Z3 found no example of the assumptions")
     return Status.PROVED, ""
+
+
+def _satisfy(
+    claim: Claim, label: str, formulas: Sequence[Bool], ask: Asker
+) -> tuple[Answer, Example | None]:
+    query = ask(label, with_instances(formulas, claim.for_all))
+    if query.answer == "sat" and claim.complete is not None:
+        return "sat", claim.complete(formulas, lambda more: ask(label, more).example)
+    return query.answer, query.example
 
 
 def _labelled(*parts: str) -> str:

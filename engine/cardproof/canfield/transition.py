@@ -120,9 +120,9 @@ def _redeal(rules: Rules, layout: Layout) -> Layout | Refusal:
 def _play(rules: Rules, layout: Layout, card: Card, target: int | None) -> Layout | Refusal:
     """Move a card, with any on top of it, to tableau pile `target` or else to its foundation."""
     base, foundations, tableau, reserve, stock, waste = layout
-    if waste and waste[-1] == card:
+    if card in waste[-1:]:
         run, waste = waste[-1:], waste[:-1]
-    elif reserve and reserve[-1] == card:
+    elif card in reserve[-1:]:
         run, reserve = reserve[-1:], reserve[:-1]
     else:
         for source in range(PILES):

@@ -1,0 +1,1 @@
+"""What the Canfield theorems are stated with."""

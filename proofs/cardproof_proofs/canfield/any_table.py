@@ -1,0 +1,163 @@
+"""Claims about every valid table, and whole 52-card examples of them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Final
+
+import z3
+
+from cardproof_proofs.canfield.pictures import picture
+from cardproof_proofs.canfield.unknowns import (
+    ANY_SLOT,
+    ANY_ZONE,
+    AT,
+    EVERY_CARD,
+    EVERY_SLOT,
+    MOVES,
+    RULES,
+    TABLE,
+)
+from cardproof_proofs.claims import Claim, Example, Search
+from cardproof_proofs.instances import ForAll, with_instances
+from cardproof_spec.canfield import invariant
+from cardproof_spec.canfield.cards import PACK_SIZE, height, rank, suit
+from cardproof_spec.canfield.moves import Move, is_legal
+from cardproof_spec.canfield.rules import is_supported
+from cardproof_spec.canfield.table import (
+    TABLEAU,
+    ZONES,
+    Table,
+    foundation_of,
+    is_foundation,
+    is_zone,
+    laid_out,
+)
+from cardproof_spec.logic import And, Bool, Iff, Implies, Int
+
+_LONGEST_PILES_TRIED: Final = (2, 5, 15)
+
+
+def at_any_table(
+    *,
+    given: Sequence[Bool] = (),
+    then: Bool | Mapping[str, Bool],
+    case: str = "",
+    moves: Sequence[Move] = (),
+) -> Claim:
+    """A claim about `TABLE`, which is valid under `RULES`. A counterexample lists `moves`."""
+    return Claim(
+        given=[is_supported(RULES), invariant.sizes_are_valid(RULES, TABLE), *given],
+        then=then,
+        case=case,
+        show=lambda example: picture(example, RULES, TABLE, moves),
+        for_all=[EVERY_CARD, EVERY_SLOT],
+        complete=_whole_example,
+    )
+
+
+def after_any_move(then: Callable[[Table], Bool | Mapping[str, Bool]]) -> Iterator[Claim]:
+    """One claim for each kind of move, about the table that a legal one makes of `TABLE`."""
+    for kind, move in MOVES.items():
+        yield at_any_table(
+            case=kind,
+            given=[is_legal(RULES, TABLE, move)],
+            then=then(move.after(RULES, TABLE)),
+            moves=[move],
+        )
+
+
+def same_table(one: Table, other: Table) -> Bool:
+    """For goals only: it speaks of `ANY_ZONE` and `ANY_SLOT`."""
+    place = ANY_ZONE, ANY_SLOT
+    return And(
+        one.base == other.base,
+        one.waste == other.waste,
+        Implies(is_zone(ANY_ZONE), one.length(ANY_ZONE) == other.length(ANY_ZONE)),
+        Implies(one.is_filled(*place), one.at(*place) == other.at(*place)),
+    )
+
+
+def _whole_example(formulas: Sequence[Bool], search: Search) -> Example | None:
+    """Z3 is slow to place 52 cards. So it places those that matter, and then checks the whole."""
+    for longest in _LONGEST_PILES_TRIED:
+        sketch = search(
+            with_instances(
+                [*formulas, _short_piles(longest)], [EVERY_CARD, EVERY_SLOT, _OFF_FOUNDATION]
+            )
+        )
+        if sketch is not None:
+            whole = _filled_in(sketch)
+            return search([*formulas, *pinned_to(whole), _is_valid(whole)])
+    return None
+
+
+@cache
+def _short_piles(longest: int) -> Bool:
+    slots = ((zone, slot) for zone in TABLEAU for slot in range(longest))
+    return And(
+        *(TABLE.length(zone) <= longest for zone in TABLEAU),
+        *(invariant.slot_holds_its_own_card(TABLE, *place) for place in slots),
+    )
+
+
+def _is_not_also_on_a_foundation(zone: Int, slot: Int) -> Bool:
+    is_up = TABLE.is_filled(*TABLE.home(TABLE.at(zone, slot)))
+    return Implies(TABLE.is_filled(zone, slot), Iff(is_up, is_foundation(zone)))
+
+
+_OFF_FOUNDATION: Final = ForAll(AT, _is_not_also_on_a_foundation)
+
+
+def _filled_in(sketch: Example) -> Table:
+    """The sketch, with the cards that it leaves out put in the reserve's and talon's open slots."""
+    number, base = sketch.number, sketch.number(TABLE.base)
+    lengths = [number(TABLE.length(zone)) for zone in ZONES]
+    cards, spare = {}, []
+    for card in range(PACK_SIZE):
+        home, steps = foundation_of(suit(card)), height(rank(card), base)
+        zone, slot = map(number, TABLE.place(card))
+        if steps < lengths[home]:
+            cards[home, steps] = card
+        elif not is_foundation(zone) and sketch.truth(
+            And(TABLE.is_filled(zone, slot), TABLE.at(zone, slot) == card)
+        ):
+            cards[zone, slot] = card
+        else:
+            spare.append(card)
+    zones = [
+        [cards[zone, slot] if (zone, slot) in cards else spare.pop() for slot in range(length)]
+        for zone, length in enumerate(lengths)
+    ]
+    return laid_out(base, number(TABLE.waste), zones)
+
+
+def pinned_to(known: Table) -> Iterator[Bool]:
+    """Says that `TABLE` is this one."""
+    yield And(TABLE.base == known.base, TABLE.waste == known.waste)
+    yield from (TABLE.length(zone) == known.length(zone) for zone in ZONES)
+    yield real_numbering()
+    for card in range(PACK_SIZE):
+        (zone, slot), (its_zone, its_slot) = known.place(card), TABLE.place(card)
+        yield And(TABLE.at(zone, slot) == card, its_zone == zone, its_slot == slot)
+
+
+def _is_valid(known: Table) -> Bool:
+    return And(
+        *(invariant.card_is_somewhere(known, card) for card in range(PACK_SIZE)),
+        *(
+            invariant.slot_is_valid(RULES, known, zone, slot)
+            for zone in ZONES
+            for slot in range(known.length(zone))
+        ),
+    )
+
+
+@cache
+def real_numbering() -> Bool:
+    """Z3's `rank` and `suit` are the real ones."""
+    return And(
+        *(
+            And(rank(z3.IntVal(card)) == rank(card), suit(z3.IntVal(card)) == suit(card))
+            for card in range(PACK_SIZE)
+        )
+    )

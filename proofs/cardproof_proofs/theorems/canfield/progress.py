@@ -1,0 +1,52 @@
+"""What no move can undo."""
+
+from collections.abc import Iterator
+
+from cardproof_proofs.canfield.any_table import after_any_move, at_any_table
+from cardproof_proofs.canfield.unknowns import ANY_SLOT, ANY_ZONE, MOVES, RULES, TABLE
+from cardproof_proofs.claims import Claim, theorem
+from cardproof_spec.canfield.moves import Redeal, is_legal
+from cardproof_spec.canfield.table import RESERVE, Table, is_foundation
+from cardproof_spec.logic import And, Bool, Implies, Int, Not
+
+
+@theorem
+def foundations_never_shrink() -> Iterator[Claim]:
+    """No move changes the base or takes a card from its place on a foundation."""
+    return after_any_move(
+        lambda after: And(
+            after.base == TABLE.base,
+            Implies(is_foundation(ANY_ZONE), _begins_with(after, TABLE, ANY_ZONE)),
+        )
+    )
+
+
+@theorem
+def the_reserve_never_grows() -> Iterator[Claim]:
+    """A move leaves the reserve as it was, or takes one card from its top."""
+    return after_any_move(
+        lambda after: And(
+            _begins_with(TABLE, after, RESERVE), after.length(RESERVE) >= TABLE.length(RESERVE) - 1
+        )
+    )
+
+
+@theorem
+def a_single_pass_is_never_redealt() -> Iterator[Claim]:
+    """With one pass, a redeal is never legal and no other move makes the stock grow."""
+    for kind, move in MOVES.items():
+        legal, grows = is_legal(RULES, TABLE, move), move.after(RULES, TABLE).stock > TABLE.stock
+        yield at_any_table(
+            case=kind,
+            given=[RULES.single_pass],
+            then=Not(legal if isinstance(move, Redeal) else And(legal, grows)),
+            moves=[move],
+        )
+
+
+def _begins_with(longer: Table, shorter: Table, zone: Int) -> Bool:
+    place = zone, ANY_SLOT
+    return Implies(
+        shorter.is_filled(*place),
+        And(longer.is_filled(*place), longer.at(*place) == shorter.at(*place)),
+    )

@@ -1,0 +1,140 @@
+"""When a solver may play a card to its foundation and try nothing else, and when it may not."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields, replace
+
+from cardproof.canfield import PRESETS
+from cardproof_proofs.canfield.any_table import at_any_table, same_table
+from cardproof_proofs.canfield.bridge import spec_rules
+from cardproof_proofs.canfield.unknowns import MOVES, RULES, TABLE
+from cardproof_proofs.claims import Claim, false_claim, theorem
+from cardproof_spec.canfield.cards import height, rank
+from cardproof_spec.canfield.invariant import slot_is_valid
+from cardproof_spec.canfield.moves import ToFoundation, ToTableau, is_legal
+from cardproof_spec.canfield.rules import Rules
+from cardproof_spec.canfield.shortcuts import (
+    dealing_reaches,
+    goes_up_from_reserve_or_tableau,
+    is_safe,
+    nothing_needs,
+    with_piles_exchanged,
+)
+from cardproof_spec.canfield.table import TALON, Table, is_tableau
+from cardproof_spec.logic import And, Bool, If, Int, Or
+
+SafetyRule = Callable[[Rules, Table, Int], Bool]
+
+
+@theorem
+def relocating_a_safe_card_gains_nothing(card: Int, target: Int) -> Claim:
+    """A safe card that moves to a tableau pile is still safe, and going up ends the same way."""
+    up, aside = ToFoundation(card), ToTableau(card, target)
+    moved = aside.after(RULES, TABLE)
+    return at_any_table(
+        given=[is_safe(RULES, TABLE, card), is_legal(RULES, TABLE, aside)],
+        then={
+            "it stays safe": is_safe(RULES, moved, card),
+            "the same table": same_table(up.after(RULES, moved), up.after(RULES, TABLE)),
+        },
+        moves=[up, aside],
+    )
+
+
+@theorem
+def a_safe_move_commutes_with_dealing(card: Int) -> Iterator[Claim]:
+    """A deal or a redeal leaves a safe card safe, and can as well be made after it goes up."""
+    return _commutes(is_safe, card, ["deal", "redeal"])
+
+
+@theorem
+def a_safe_move_commutes_with_foundation_moves(card: Int) -> Iterator[Claim]:
+    """Another card's move to a foundation leaves a safe card safe, and can as well follow it."""
+    return _commutes(is_safe, card, ["to a foundation"])
+
+
+@theorem
+def a_safe_move_commutes_with_tableau_moves(card: Int) -> Iterator[Claim]:
+    """Another card's move to the tableau leaves a safe card safe, and can as well follow it."""
+    return _commutes(is_safe, card, ["to the tableau"])
+
+
+@false_claim
+def a_base_card_is_safe(card: Int) -> Iterator[Claim]:
+    """Under `antic`, no move is lost by putting a base card up at once."""
+    return _commutes(_safe_at_height(0), card, ["to the tableau"], _antic())
+
+
+@false_claim
+def the_second_rank_is_safe(card: Int) -> Iterator[Claim]:
+    """Under `antic`, no move is lost by putting a card of the second rank up at once."""
+    return _commutes(_safe_at_height(1), card, ["to the tableau"], _antic())
+
+
+@false_claim
+def the_top_of_the_waste_is_safe(card: Int, wanted: Int) -> Claim:
+    """Under `antic`, putting up a waste card that nothing needs puts no card out of reach."""
+    up = ToFoundation(card)
+
+    def can_be_dealt(table: Table) -> Bool:
+        zone, slot = table.place(wanted)
+        return And(zone == TALON, dealing_reaches(RULES, table.length(TALON), table.waste, slot))
+
+    return at_any_table(
+        given=[
+            *_antic(),
+            is_legal(RULES, TABLE, up),
+            nothing_needs(RULES, TABLE, card),
+            is_legal(RULES, replace(TABLE, waste=TABLE.place(wanted)[1] + 1), ToFoundation(wanted)),
+            can_be_dealt(TABLE),
+            wanted != card,
+        ],
+        then={"dealing still reaches the second move": can_be_dealt(up.after(RULES, TABLE))},
+        moves=[up, ToFoundation(wanted)],
+    )
+
+
+def _commutes(
+    looks_safe: SafetyRule, card: Int, kinds: Sequence[str], given: Sequence[Bool] = ()
+) -> Iterator[Claim]:
+    """Putting the card up and any other legal move of these kinds can be made in either order."""
+    up = ToFoundation(card)
+    after_up = up.after(RULES, TABLE)
+    for kind in kinds:
+        move = MOVES[kind]
+        after_move = move.after(RULES, TABLE)
+        up_first, up_second = move.after(RULES, after_up), up.after(RULES, after_move)
+        facts = [*given, looks_safe(RULES, TABLE, card), is_legal(RULES, TABLE, move)]
+        if isinstance(move, ToFoundation | ToTableau):
+            facts.append(move.card != card)
+            # Part of the invariant, which no term of the goal would bring in.
+            facts.append(slot_is_valid(RULES, TABLE, *TABLE.home(move.card)))
+            # If both moves make a space, the reserve fills the two in the opposite order.
+            (one, my_slot), (other, its_slot) = TABLE.place(card), TABLE.place(move.card)
+            both = And(
+                RULES.autofill, is_tableau(one), my_slot == 0, is_tableau(other), its_slot == 0
+            )
+            up_second = with_piles_exchanged(up_second, one, If(both, other, one))
+        yield at_any_table(
+            case=kind,
+            given=facts,
+            then={
+                "the other move stays legal": is_legal(RULES, after_up, move),
+                "the card stays safe": looks_safe(RULES, after_move, card),
+                "both orders end alike, but for the order of the piles": same_table(
+                    up_first, up_second
+                ),
+            },
+            moves=[up, move],
+        )
+
+
+def _safe_at_height(steps: int) -> SafetyRule:
+    return lambda rules, table, card: And(
+        goes_up_from_reserve_or_tableau(rules, table, card),
+        Or(nothing_needs(rules, table, card), height(rank(card), table.base) == steps),
+    )
+
+
+def _antic() -> list[Bool]:
+    antic = spec_rules(PRESETS["antic"])
+    return [getattr(RULES, field.name) == getattr(antic, field.name) for field in fields(antic)]
