@@ -27,6 +27,7 @@ class Measurement(NamedTuple):
     seconds: float
     own_cpu_seconds: float
     own_megabytes: float
+    worker_megabytes: float
 
 
 def measure(rules: Rules, seeds: range, jobs: int, time_limit: float) -> Measurement:
@@ -42,9 +43,10 @@ def _measure_here(rules: Rules, seeds: range, jobs: int, time_limit: float) -> M
         summary = survey.run(db, seeds, rules=rules, jobs=jobs, time_limit=time_limit)
         seconds = perf_counter() - started
         survey.write_csv(db, Path(folder, "survey.csv"))
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Measurement(summary, seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 2**20)
+    own, workers = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    peaks = own.ru_maxrss / per_megabyte, workers.ru_maxrss / per_megabyte
+    return Measurement(summary, seconds, own.ru_utime + own.ru_stime, *peaks)
 
 
 @click.command()
@@ -69,7 +71,7 @@ def command(
     click.echo("jobs  wall s  solver s  parent CPU s  winnable  unknown")
     seconds = []
     for count in (1, jobs):
-        summary, wall, own_cpu, _ = measure(rules, seeds, count, time_limit)
+        summary, wall, own_cpu, *_ = measure(rules, seeds, count, time_limit)
         seconds.append(wall)
         click.echo(
             f"{count:4}  {wall:6.1f}  {summary.seconds:8.1f}  {own_cpu:12.1f}  "
@@ -77,13 +79,13 @@ def command(
         )
     click.echo(f"{jobs} jobs run {seconds[0] / seconds[1]:.2f} times as fast as one\n")
 
-    click.echo("Peak memory of the process that dispatches, stores and exports")
+    click.echo("Peak memory: the parent dispatches, stores and exports; a worker searches")
     peaks = []
     for count in (memory_seeds, 10 * memory_seeds):
-        peak = measure(rules, range(1, count + 1), jobs, _MEMORY_RUN_TIME_LIMIT).own_megabytes
+        *_, peak, worker_peak = measure(rules, range(1, count + 1), jobs, _MEMORY_RUN_TIME_LIMIT)
         peaks.append(peak)
-        click.echo(f"{count:10,} seeds  {peak:6.1f} MB")
-    click.echo(f"Ten times the seeds take {peaks[1] / peaks[0]:.2f} times the memory")
+        click.echo(f"{count:10,} seeds  parent {peak:6.1f} MB  worker {worker_peak:6.1f} MB")
+    click.echo(f"Ten times the seeds take {peaks[1] / peaks[0]:.2f} times the parent's memory")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,12 @@ from cardproof.survey import machine
 from survey.harness import DATA, REFERENCE, assert_complete
 
 FIXTURE = DATA / "survey-v1.db"
-FIXTURE_UNKNOWN = {3, 4}
+FIXTURE_UNKNOWN = {4, 5}
 
 
 @pytest.fixture
 def old(db):
-    """Seeds 1-12 in format 1. Seeds 3 and 4 are unknown at 0.001 s and 64 MB."""
+    """Seeds 1-12 in format 1. Seeds 4 and 5 are unknown at 1e-6 s and 64 MB."""
     return shutil.copyfile(FIXTURE, db)
 
 
@@ -52,9 +52,9 @@ def test_a_survey_matches_the_reference_and_is_not_repeated(db):
 def test_format_1_is_read(old):
     summary = survey.summarize(old)
     assert (summary.rules, summary.versions) == (PRESETS["solvitaire"], ("0.1.0",))
-    assert (summary.winnable, summary.unwinnable, summary.unknown) == (7, 3, 2)
-    [row] = survey.rows(old, range(3, 4))
-    assert (row.verdict, row.effort) == ("unknown", ("0.1.0", 0.001, 64))
+    assert (summary.winnable, summary.unwinnable, summary.unknown) == (8, 2, 2)
+    [row] = survey.rows(old, range(4, 5))
+    assert (row.verdict, row.effort) == ("unknown", ("0.1.0", 1e-6, 64))
 
 
 def test_format_1_is_continued_and_only_unknown_deals_are_retried(old):
@@ -146,6 +146,11 @@ def test_bad_arguments_create_no_file(db, options):
     assert not db.exists()
 
 
+def test_limits_can_be_boundless(db):
+    options = {"time_limit": float("inf"), "memory_limit": 10**400, "jobs": None}
+    assert [run(db, 1, **options)[1] for _ in range(2)] == [1, 0]
+
+
 def test_reading_creates_no_file(db):
     with pytest.raises(CardproofError, match="No such file"):
         survey.summarize(db)
@@ -157,16 +162,16 @@ def test_csv_has_a_line_for_each_seed_of_the_range(old, tmp_path):
     header, *lines = csv.reader((tmp_path / "out.csv").read_text().splitlines())
     assert header[:4] == ["seed", "verdict", "foundation_cards", "net"]
     assert lines[0][:4] == ["2", "winnable", "52", "450"]
-    assert [line[1] for line in lines] == ["winnable", "unknown", "unknown", "unwinnable"]
+    assert [line[1] for line in lines] == ["winnable", "winnable", "unknown", "unknown"]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seeds", [range(1, 2), range(3, 4), range(1, 13)])
+@pytest.mark.parametrize("seeds", [range(1, 2), range(4, 5), range(1, 13)])
 def test_a_plot_names_what_it_shows(old, tmp_path, seeds):
     survey.write_plot(old, tmp_path / "out.svg", seeds)
     drawn = (tmp_path / "out.svg").read_text()
     assert "solvitaire rules" in drawn
-    assert ("unknown (" in drawn) == (3 in seeds)
+    assert ("unknown (" in drawn) == (4 in seeds)
 
 
 def test_defaults_fit_a_small_container(tmp_path, monkeypatch):

@@ -24,6 +24,7 @@ from cardproof.survey.store import Store
 
 EVERY_SEED: Final = range(MAX_SEED + 1)
 _MOST_LOCAL_JOBS: Final = 1024
+_MOST_MEGABYTES: Final = 2**40  # as good as no limit, and SQLite can store it
 _SAVE_SECONDS: Final = 0.5
 
 
@@ -34,7 +35,7 @@ def run(
     rules: Rules | str = "antic",
     best: bool = False,
     time_limit: float = DEFAULT_SECONDS,
-    memory_limit: int | None = None,
+    memory_limit: float | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[Progress], object] | None = None,
@@ -48,6 +49,7 @@ def run(
     rules = as_rules(rules)
     _check_seeds(seeds)
     check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
+    memory_limit = memory_limit and min(memory_limit, _MOST_MEGABYTES)
     with closing(_open_pool(jobs, memory_limit, scheduler)) as pool:
         effort = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
         with open_to_write(db, rules) as connection:
@@ -110,7 +112,7 @@ def _check_seeds(seeds: range) -> None:
         raise InvalidInputError(f"a survey needs one or more seeds from 0 to {MAX_SEED}")
 
 
-def _open_pool(jobs: int | None, memory_limit: int | None, scheduler: str | None) -> Pool:
+def _open_pool(jobs: int | None, memory_limit: float | None, scheduler: str | None) -> Pool:
     if jobs is not None and (type(jobs) is not int or jobs < 1):
         raise InvalidInputError(f"the jobs must be a whole number from 1, not {quoted(jobs)}")
     if scheduler is None:
