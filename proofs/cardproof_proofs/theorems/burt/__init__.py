@@ -1,0 +1,1 @@
+"""Theorems about Burt's Game."""
