@@ -9,7 +9,7 @@ from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Mo
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import height
 from cardproof.cards import PACK, Card
-from cardproof.solver.kernel.games import ExactGame, Game
+from cardproof.solver.kernel.games import LayoutGame, Game
 from cardproof.solver.kernel.lines import LineWriter
 
 Position = tuple[int, int, int, int]
@@ -92,7 +92,7 @@ class Encoding:
 
     def moves(self, line: Line, *, shortened: bool = True) -> tuple[Move, ...]:
         """The real moves for a line of the exact game, or of the twin game where that is exact."""
-        game = self.game(ExactGame)
+        game = self.game(LayoutGame)
         writer = LineWriter(game, self.piles, self.start(game))
         writer.follow(line)
         if shortened:

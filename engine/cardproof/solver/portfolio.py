@@ -13,7 +13,7 @@ from itertools import count
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.solver.encoding import Encoding, Line
-from cardproof.solver.kernel.games import ExactGame, Game, TwinGame
+from cardproof.solver.kernel.games import LayoutGame, Game, TwinGame
 from cardproof.solver.kernel.table import Table
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
 from cardproof.solver.searches import Style, exhaust, hunt
@@ -49,7 +49,7 @@ class Portfolio:
         twins_are_exact = (
             rules.groups == "any" and rules.tableau_to_space and not rules.build_on_base
         )
-        self._real = TwinGame if twins_are_exact and "twins" in methods else ExactGame
+        self._real = TwinGame if twins_are_exact and "twins" in methods else LayoutGame
         self._goal = PACK_SIZE
         self._seeks_best = False
 
@@ -96,7 +96,7 @@ class Portfolio:
         lanes = {}
         if {"twins", "at-hand"} <= self._methods:
             lanes[self._ladder()] = 2
-        if "twins" in self._methods and self._real is ExactGame:
+        if "twins" in self._methods and self._real is LayoutGame:
             lanes[self._relaxed(34)] = 1
         lanes[self._hunts()] = 2
         return lanes

@@ -9,7 +9,7 @@ if not cython.compiled:
     from cardproof.solver.kernel.intrinsics import bit, number
     from cardproof.solver.kernel.table import Table
 
-_MOST_WORDS_PUSHED = 1024
+_MOST_WORDS_PUSHED = 2560
 
 
 class DepthFirst:

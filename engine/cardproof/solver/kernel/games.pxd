@@ -15,6 +15,8 @@ cdef u64 successors(u64 cards) noexcept nogil
 cdef u64 next_up(u64 founded) noexcept nogil
 cdef u64 safe_cards(u64 founded, u64 buildable) noexcept nogil
 cdef u64 covered(u64 built, u64 crossed) noexcept nogil
+cdef u64 linked(u64 crossed, u64 card, u64 under) noexcept nogil
+cdef u64 renamed(u64 cards, u64 pairs) noexcept nogil
 cdef u64 pile_starts(u64 tableau, u64 buildable) noexcept nogil
 cdef bint in_reach(i64 index, i64 size, i64 waste, i64 draw, bint redeals) noexcept nogil
 
@@ -26,7 +28,7 @@ cdef class Game:
     cdef u64 reserve_top[14]
     cdef u64 dealt_before[52]
     cdef u64 height_unit[52]
-    cdef u64 found[1024]
+    cdef u64 found[2560]
     cdef u64 chains[8]
     cdef i64 size
     cdef u64 tableau, founded, bottoms, rest
@@ -34,18 +36,25 @@ cdef class Game:
     cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
     cdef i64 worth(self, u64 tableau, u64 founded, u64 rest) noexcept nogil
     cdef void _generate(self) noexcept nogil
+    cdef void _send_up(self, u64 run, i64 card) noexcept nogil
+    cdef inline void _send_all_up(self, u64 playable) noexcept nogil
     cdef inline void _emit(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
     cdef inline u64 _top_of_reserve(self, u64 rest) noexcept nogil
     cdef inline u64 _dealable(self, u64 wanted) noexcept nogil
     cdef inline u64 _after_taking(self, i64 card, i64 target) noexcept nogil
+    cdef inline u64 _after_sending_up(self, u64 run, i64 card) noexcept nogil
+    cdef inline u64 _by_either_name(self, u64 placed) noexcept nogil
     cdef inline u64 _in_hand(self, u64 tableau, u64 founded) noexcept nogil
 
-cdef class ExactGame(Game):
+cdef class LayoutGame(Game):
+    cdef u64 tops
+
     @cython.locals(has_space=bint)
     cdef void _generate(self) noexcept nogil
-    cdef inline void _build(self, u64 cards, u64 tops) noexcept nogil
+    cdef inline void _build(self, u64 cards) noexcept nogil
     cdef inline void _into_space(self, u64 cards) noexcept nogil
-    cdef inline void _send_up(self, u64 cards) noexcept nogil
+    cdef void _send_up(self, u64 run, i64 card) noexcept nogil
+    cdef inline void _send_up_renamed(self, u64 run, i64 card, u64 pairs) noexcept nogil
     cdef inline bint _lies_under(self, i64 card, i64 top) noexcept nogil
 
 cdef class TwinGame(Game):
@@ -54,6 +63,6 @@ cdef class TwinGame(Game):
 
     cdef void _generate(self) noexcept nogil
     cdef inline void _place(self, u64 cards) noexcept nogil
-    cdef inline void _send_up(self, u64 placed, u64 run, i64 card) noexcept nogil
+    cdef void _send_up(self, u64 run, i64 card) noexcept nogil
     cdef inline i64 _ways(self, u64 pair, u64 hand) noexcept nogil
     cdef inline u64 _chain(self, u64 pair, u64 hand) noexcept nogil

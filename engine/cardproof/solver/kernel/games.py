@@ -81,8 +81,19 @@ def safe_cards(founded: int, buildable: int) -> int:
 
 def covered(built: int, crossed: int) -> int:
     """The cards that lie directly under the `built` ones."""
-    swapped = built & both_twins(crossed)
-    return parents(built & ~swapped | twins(swapped))
+    return parents(renamed(built, crossed))
+
+
+def linked(crossed: int, card: int, under: int) -> int:
+    """The crossed pairs once one card lies on another. Each is given as a set of one."""
+    pair = pairs_of(card)
+    return crossed & ~pair if parents(card) == under else crossed | pair
+
+
+def renamed(cards: int, pairs: int) -> int:
+    """A set after the twins of some pairs have swapped names."""
+    swapped = cards & both_twins(pairs)
+    return cards & ~swapped | twins(swapped)
 
 
 def pile_starts(tableau: int, buildable: int) -> int:
@@ -125,7 +136,7 @@ class Game:
             self.reserve_top = [0] * 14
             self.dealt_before = [0] * 52
             self.height_unit = [0] * 52
-            self.found = [0] * 1024  # the successors of the last position expanded
+            self.found = [0] * 2560  # the successors of the last position expanded
             self.chains = [0] * 8
         self.draw, self.redeals, self.autofill = draw, redeals, autofill
         self.tableau_to_space = tableau_to_space
@@ -175,6 +186,24 @@ class Game:
     def _generate(self) -> None:
         pass
 
+    def _send_up(self, run: int, card: int) -> None:
+        """Send `card` to its foundation, after the `run` of cards at hand that go before it."""
+
+    def _send_all_up(self, playable: int) -> None:
+        hand = self._in_hand(self.tableau, self.founded)
+        rising = next_up(self.founded) & (playable | hand)
+        while rising:
+            card = lowest(rising)
+            rising &= rising - 1
+            run = word(0)
+            while True:
+                if bit(card) & playable:
+                    self._send_up(run, card)
+                if not bit(card) & hand & ~HIGHEST:
+                    break
+                run |= bit(card)
+                card = lowest(successors(bit(card)))
+
     def _emit(self, tableau: int, founded: int, bottoms: int, rest: int) -> None:
         """Record a successor, after automatic filling and safe moves."""
         while True:
@@ -193,7 +222,7 @@ class Game:
             elif bit(card) & self.free & ~tableau:
                 tableau &= ~(twins(bit(card)) & self.free)  # it is the placed twin that goes
             tableau &= ~bit(card)
-            bottoms &= ~bit(card)
+            bottoms &= tableau
             founded |= bit(card)
             rest += self.height_unit[card]
         if self.forgets_layout and not (top and self.autofill):
@@ -232,54 +261,68 @@ class Game:
             return rest & ~(word(63) << 46) | word(waste) << 46
         return rest - bit(42) if bit(card) == self._top_of_reserve(rest) else rest
 
+    def _after_sending_up(self, run: int, card: int) -> int:
+        return self._after_taking(card, FOUNDATION) + self.height_unit[card] * word(count(run) + 1)
+
+    def _by_either_name(self, placed: int) -> int:
+        """Placed cards, and the free twins that they can stand in for."""
+        return placed | twins(placed & self.free) & self.free & ~self.founded
+
     def _in_hand(self, tableau: int, founded: int) -> int:
         """The free cards that may be taken as unplaced. Free twins stand in for each other."""
         free = self.free & ~founded
         return free & (~tableau | twins(free & ~tableau))
 
 
-class ExactGame(Game):
-    """Canfield itself, with piles unordered and dealing folded into the move that follows it."""
+class LayoutGame(Game):
+    """Canfield with piles unordered and dealing folded into the move that follows it.
+
+    It is exact if no card is `free`. Free cards are always at hand, which makes it a relaxation.
+    """
 
     def _generate(self) -> None:
         built = self.tableau & ~self.bottoms
-        tops = self.tableau & ~covered(built, self.rest & PAIRS)
-        takers = tops & self.buildable
-        fitting = both_twins(pairs_of(children(takers)))
-        rising = next_up(self.founded)
+        self.tops = self.tableau & ~covered(built, self.rest & PAIRS)
+        fitting = ALL if self.free else both_twins(pairs_of(children(self.tops & self.buildable)))
         top = self._top_of_reserve(self.rest)
-        parts = built if self.moves_runs else built & tops if self.moves_tops else word(0)
+        parts = built if self.moves_runs else built & self.tops if self.moves_tops else word(0)
         has_space = count(self.bottoms) < 4
-        dealable = self._dealable(ALL if has_space else fitting | rising)
+        dealable = self._dealable(ALL if has_space else fitting | next_up(self.founded))
 
         if has_space:
-            if self.tableau_to_space:
+            if self.tableau_to_space or self.free:
                 self._into_space(parts)
             self._into_space(dealable)
-        self._build(parts & fitting, takers)
-        self._build(dealable & fitting, takers)
+        self._build(parts & fitting)
+        self._build(dealable & fitting)
         if has_space:
             self._into_space(top)
-        self._send_up((dealable | tops) & rising)
-        self._build(self.bottoms & fitting, takers)
-        self._build(top & fitting, takers)
-        self._send_up(top & rising)
+        self._send_all_up(self._by_either_name(self.tops) | dealable | top)
+        self._build(self.bottoms & fitting)
+        self._build(top & fitting)
 
-    def _build(self, cards: int, tops: int) -> None:
+    def _build(self, cards: int) -> None:
+        """Put each card on every top that it fits, directly or by way of a chain from the hand."""
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            pair = pairs_of(bit(card))
-            targets = tops & both_twins(parents(pair))
-            while targets:
-                target = lowest(targets)
-                targets &= targets - 1
-                if self._lies_under(card, target):
-                    continue
-                rest = self._after_taking(card, target) & ~pair
-                if (card < 26) != (target < 26):
-                    rest |= pair
-                self._emit(self.tableau | bit(card), self.founded, self.bottoms & ~bit(card), rest)
+            tableau, crossed, last = self.tableau | bit(card), self.rest & PAIRS, bit(card)
+            while True:
+                wanted = both_twins(pairs_of(parents(last))) & self.buildable
+                targets = self.tops & wanted
+                while targets:
+                    target = lowest(targets)
+                    targets &= targets - 1
+                    if not self._lies_under(card, target):
+                        rest = self._after_taking(card, target) & ~PAIRS
+                        rest |= linked(crossed, last, bit(target))
+                        self._emit(tableau, self.founded, self.bottoms & ~bit(card), rest)
+                wanted &= self.free & ~(tableau | self.founded)
+                if not wanted:
+                    break
+                crossed = linked(crossed, last, bit(lowest(wanted)))
+                last = bit(lowest(wanted))
+                tableau |= last
 
     def _into_space(self, cards: int) -> None:
         while cards:
@@ -288,17 +331,23 @@ class ExactGame(Game):
             rest = self._after_taking(card, SPACE)
             self._emit(self.tableau | bit(card), self.founded, self.bottoms | bit(card), rest)
 
-    def _send_up(self, cards: int) -> None:
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            rest = self._after_taking(card, FOUNDATION) + self.height_unit[card]
-            others = ~bit(card)
-            self._emit(self.tableau & others, self.founded | bit(card), self.bottoms & others, rest)
+    def _send_up(self, run: int, card: int) -> None:
+        if not bit(card) & self.free or bit(card) & self.tops:
+            self._send_up_renamed(run, card, 0)
+        if bit(card) & twins(self.tops & self.free) & self.free:
+            self._send_up_renamed(run, card, pairs_of(bit(card)))
+
+    def _send_up_renamed(self, run: int, card: int, pairs: int) -> None:
+        """Send cards up once the twins of `pairs`, and of any placed card of `run`, swap names."""
+        pairs |= pairs_of(self.tableau & run)
+        rest = self._after_sending_up(run, card) ^ pairs ^ children(pairs)
+        tableau, bottoms = renamed(self.tableau, pairs), renamed(self.bottoms, pairs)
+        others = ~bit(card)
+        self._emit(tableau & others, self.founded | run | bit(card), bottoms & others, rest)
 
     def _lies_under(self, card: int, top: int) -> bool:
-        """Whether `card` is in the pile of `top`, which it fits: that takes a run of 26."""
-        if pairs_of(self.tableau) != PAIRS:
+        """Whether `card` is in the pile of `top`. Without a chain, that takes a run of 26."""
+        if not bit(card) & self.tableau or not (self.free or pairs_of(self.tableau) == PAIRS):
             return False
         under = bit(top)
         while not under & (self.bottoms | bit(card)):
@@ -325,27 +374,14 @@ class TwinGame(Game):
         self.room = pairs_of(tally(tableau) & ~load)
 
         top = self._top_of_reserve(self.rest)
-        hand = self._in_hand(tableau, founded)
-        rising = next_up(founded)
-        if hand or self.has_space:
+        if self.free or self.has_space:
             fitting = ALL
         else:
             fitting = both_twins(children(self.room & self.buildable))
-        dealable = self._dealable(fitting | rising)
+        dealable = self._dealable(fitting | next_up(founded))
         self._place(dealable & fitting)
 
-        placed = tableau | twins(tableau & self.free) & self.free & ~founded
-        while rising:
-            card = lowest(rising)
-            rising &= rising - 1
-            run = word(0)  # cards at hand that go up first
-            while True:
-                if bit(card) & (placed | top | dealable):
-                    self._send_up(placed, run, card)
-                if not bit(card) & hand & ~HIGHEST:
-                    break
-                run |= bit(card)
-                card = lowest(successors(bit(card)))
+        self._send_all_up(self._by_either_name(tableau) | dealable | top)
         self._place(self.bottoms & fitting)
         self._place(top & fitting)
 
@@ -360,12 +396,11 @@ class TwinGame(Game):
                 rest = self._after_taking(card, TABLEAU)
                 self._emit(tableau, self.founded, self.bottoms & ~bit(card), rest)
 
-    def _send_up(self, placed: int, run: int, card: int) -> None:
-        misnamed = self.tableau & run
-        tableau = self.tableau ^ (misnamed | twins(misnamed))
+    def _send_up(self, run: int, card: int) -> None:
+        tableau = renamed(self.tableau, pairs_of(self.tableau & run))
         founded = self.founded | run
-        rest = self._after_taking(card, FOUNDATION) + self.height_unit[card] * word(count(run) + 1)
-        if not bit(card) & placed:
+        rest = self._after_sending_up(run, card)
+        if not bit(card) & (self.tableau | self.free):
             self._emit(tableau, founded | bit(card), self.bottoms, rest)
             return
         for way in range(self._ways(pairs_of(bit(card)), self.free & ~(tableau | founded))):

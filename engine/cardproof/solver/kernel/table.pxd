@@ -9,7 +9,7 @@ cdef class Table:
     cdef readonly bint redeals, uses_reach
     cdef u64 key_bits
     cdef i64 draw
-    cdef u64 staged[1024]
+    cdef u64 staged[2560]
 
     cdef void stage(self, i64 at, u64 tableau, u64 bottoms, u64 rest) noexcept nogil
     cdef bint admit(self, i64 at) noexcept nogil

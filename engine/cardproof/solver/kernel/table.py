@@ -17,7 +17,7 @@ if not cython.compiled:
 class Table:
     def __init__(self, words: memoryview, draw: int, redeals: bool, uses_reach: bool) -> None:
         if not cython.compiled:
-            self.staged = [0] * 1024
+            self.staged = [0] * 2560
         self.words = words
         self.slots, self.used = len(words) // 2, 0
         self.draw, self.redeals, self.uses_reach = draw, redeals, uses_reach
