@@ -11,7 +11,7 @@ from cardproof.cards import Card, Rank, Suit
 from cardproof.errors import CardproofError, IllegalBetError, IllegalMoveError
 
 if TYPE_CHECKING:
-    from cardproof import burt, canfield
+    from cardproof import burt, canfield, survey
     from cardproof.solver import Result, Verdict, solve
 
 __all__ = [
@@ -27,10 +27,11 @@ __all__ = [
     "burt",
     "canfield",
     "solve",
+    "survey",
 ]
 
 # Loaded on first use, so that the checker runs without the solver.
-_LAZY_MODULES = {"burt", "canfield"}
+_LAZY_MODULES = {"burt", "canfield", "survey"}
 _LAZY_NAMES = {"Result": "solver", "Verdict": "solver", "solve": "solver"}
 
 if not TYPE_CHECKING:

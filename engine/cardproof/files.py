@@ -17,6 +17,8 @@ def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
     name = "standard input" if path == "-" else os.fspath(path)
     try:
         if path == "-":
+            if sys.stdin is None:
+                raise FileError("cannot read standard input: it is closed")
             content = sys.stdin.buffer.read(most_bytes + 1)
         else:
             with open(path, "rb") as file:

@@ -62,7 +62,10 @@ def run(command: click.Command, name: str) -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         click.echo(f"{name}: interrupted", err=True)
         status = EXIT_INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:  # the output could not be written
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # quiets the last flush
-        status = 1
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        click.echo(f"{name}: error: {error}", err=True)
+        status = EXIT_BAD_INPUT
     sys.exit(status or 0)
