@@ -7,10 +7,11 @@ from typing import Any, Final
 from cardproof.canfield import transition
 from cardproof.canfield.transition import Layout, Refusal
 from cardproof_proofs.canfield.bridge import EngineRules
-from cardproof_proofs.canfield.stand_ins import SymCard, as_pile, layout_of, symbolic_len
-from cardproof_proofs.canfield.unknowns import ANY_SLOT, RULES, TABLE
+from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile, layout_of, symbolic_len
+from cardproof_proofs.canfield.unknowns import ANY_SLOT
 from cardproof_proofs.symbolic import decide, term_of
 from cardproof_spec.canfield.moves import Deal, Law, Move, Redeal, ToFoundation
+from cardproof_spec.canfield.rules import Rules
 from cardproof_spec.canfield.table import TABLEAU, Table
 from cardproof_spec.logic import And, Bool, Implies
 
@@ -29,12 +30,10 @@ LAW_BROKEN: Final[Mapping[Refusal, Law]] = {
     Refusal.DOES_NOT_STACK: Law.BUILDS_DOWN,
 }
 
-ENGINE_RULES: Final[Any] = EngineRules(RULES, decide)
-LAYOUT: Final = layout_of(TABLE)
 
-
-def engine_step(move: Move) -> Layout | Refusal:
-    """The real `step` at `TABLE` under `RULES`. A move's target must be a known zone."""
+def engine_step(rules: Rules, table: Table, move: Move) -> Layout | Refusal:
+    """The real `step`. A move's target must be a known zone."""
+    fields: Any = EngineRules(rules, decide)
     parts: Any
     if isinstance(move, Deal | Redeal):
         kind = "deal" if isinstance(move, Deal) else "redeal"
@@ -45,10 +44,10 @@ def engine_step(move: Move) -> Layout | Refusal:
         pile = TABLEAU.index(move.target)
         parts = SimpleNamespace(kind="tableau", card=SymCard(move.card), pile=pile)
     with symbolic_len():
-        return transition.step(ENGINE_RULES, LAYOUT, parts)
+        return transition.step(fields, layout_of(table), parts)
 
 
-def zones_of_layout(layout: Any) -> list[Any]:
+def _zones(layout: Any) -> list[SymPile]:
     talon = as_pile(layout.waste) + as_pile(layout.stock).turned_over()
     return [as_pile(pile) for pile in (layout.reserve, talon, *layout.tableau, *layout.foundations)]
 
@@ -67,6 +66,6 @@ def layout_is(layout: Any, table: Table) -> Bool:
                     table.is_filled(zone, ANY_SLOT), pile.at(ANY_SLOT) == table.at(zone, ANY_SLOT)
                 ),
             )
-            for zone, pile in enumerate(zones_of_layout(layout))
+            for zone, pile in enumerate(_zones(layout))
         ),
     )

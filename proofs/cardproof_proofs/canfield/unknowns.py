@@ -5,12 +5,15 @@ from typing import Final
 
 import z3
 
+from cardproof import canfield
+from cardproof_proofs.canfield.bridge import spec_rules
 from cardproof_proofs.instances import ForAll
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.dealing import opening
 from cardproof_spec.canfield.moves import Deal, Move, Redeal, ToFoundation, ToTableau
 from cardproof_spec.canfield.rules import Rules
 from cardproof_spec.canfield.table import Table
+from cardproof_spec.logic import And, Bool
 
 
 def _function(name: str, arguments: int = 1) -> z3.FuncDeclRef:
@@ -50,3 +53,8 @@ MOVES: Final[Mapping[str, Move]] = {
 
 # A goal about these is a goal about every card, or every slot. They never occur in an assumption.
 ANY_CARD, ANY_ZONE, ANY_SLOT = z3.Ints("any_card any_zone any_slot")
+
+
+def rules_are(known: canfield.Rules) -> Bool:
+    fields = vars(spec_rules(known))
+    return And(*(getattr(RULES, field) == value for field, value in fields.items()))

@@ -9,13 +9,8 @@ from cardproof.canfield import transition
 from cardproof.canfield.transition import Layout, Refusal
 from cardproof_proofs.canfield.any_pack import for_any_pack
 from cardproof_proofs.canfield.any_table import at_any_table
-from cardproof_proofs.canfield.engine import (
-    LAW_BROKEN,
-    LAYOUT,
-    engine_step,
-    layout_is,
-)
-from cardproof_proofs.canfield.stand_ins import SymPile, symbolic_len
+from cardproof_proofs.canfield.engine import LAW_BROKEN, engine_step, layout_is
+from cardproof_proofs.canfield.stand_ins import SymPile, layout_of, symbolic_len
 from cardproof_proofs.canfield.unknowns import CARD_DEALT, OPENING, RULES, TABLE
 from cardproof_proofs.claims import Claim, theorem
 from cardproof_proofs.symbolic import on_every_path, term_of
@@ -72,10 +67,12 @@ def the_engine_builds_the_tableau_as_specified(card: Int) -> Iterator[Claim]:
 def the_engine_pays_as_specified() -> Claim:
     """The engine's count of foundation cards, its test for a win and its net are the spec's."""
 
+    layout = layout_of(TABLE)
+
     def score() -> tuple[object, object, object]:
         with symbolic_len():
-            cards = transition.founded(LAYOUT)
-            return cards, transition.is_won(LAYOUT), transition.net(cards)
+            cards = transition.founded(layout)
+            return cards, transition.is_won(layout), transition.net(cards)
 
     def matches(result: tuple[object, object, object]) -> Bool:
         cards, is_won, net = map(term_of, result)
@@ -100,4 +97,5 @@ def _step_matches(case: str, move: Move) -> Claim:
         return And(legal, layout_is(result, after))
 
     claim = at_any_table(case=case, given=[is_well_formed(move)], then={}, moves=[move])
-    return replace(claim, then=on_every_path(lambda: engine_step(move), matches, given=claim.given))
+    goals = on_every_path(lambda: engine_step(RULES, TABLE, move), matches, given=claim.given)
+    return replace(claim, then=goals)

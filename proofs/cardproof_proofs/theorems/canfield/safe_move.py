@@ -1,12 +1,11 @@
 """When a solver may play a card to its foundation and try nothing else, and when it may not."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from cardproof.canfield import PRESETS
 from cardproof_proofs.canfield.any_table import at_any_table, same_table
-from cardproof_proofs.canfield.bridge import spec_rules
-from cardproof_proofs.canfield.unknowns import MOVES, RULES, TABLE
+from cardproof_proofs.canfield.unknowns import MOVES, RULES, TABLE, rules_are
 from cardproof_proofs.claims import Claim, false_claim, theorem
 from cardproof_spec.canfield.cards import height, rank
 from cardproof_spec.canfield.invariant import slot_is_valid
@@ -23,6 +22,8 @@ from cardproof_spec.canfield.table import TALON, Table, is_tableau
 from cardproof_spec.logic import And, Bool, If, Int, Or
 
 SafetyRule = Callable[[Rules, Table, Int], Bool]
+
+_ANTIC = rules_are(PRESETS["antic"])
 
 
 @theorem
@@ -61,13 +62,13 @@ def a_safe_move_commutes_with_tableau_moves(card: Int) -> Iterator[Claim]:
 @false_claim
 def a_base_card_is_safe(card: Int) -> Iterator[Claim]:
     """Under `antic`, no move is lost by putting a base card up at once."""
-    return _commutes(_safe_at_height(0), card, ["to the tableau"], _antic())
+    return _commutes(_safe_at_height(0), card, ["to the tableau"], [_ANTIC])
 
 
 @false_claim
 def the_second_rank_is_safe(card: Int) -> Iterator[Claim]:
     """Under `antic`, no move is lost by putting a card of the second rank up at once."""
-    return _commutes(_safe_at_height(1), card, ["to the tableau"], _antic())
+    return _commutes(_safe_at_height(1), card, ["to the tableau"], [_ANTIC])
 
 
 @false_claim
@@ -81,7 +82,7 @@ def the_top_of_the_waste_is_safe(card: Int, wanted: Int) -> Claim:
 
     return at_any_table(
         given=[
-            *_antic(),
+            _ANTIC,
             is_legal(RULES, TABLE, up),
             nothing_needs(RULES, TABLE, card),
             is_legal(RULES, replace(TABLE, waste=TABLE.place(wanted)[1] + 1), ToFoundation(wanted)),
@@ -133,8 +134,3 @@ def _safe_at_height(steps: int) -> SafetyRule:
         goes_up_from_reserve_or_tableau(rules, table, card),
         Or(nothing_needs(rules, table, card), height(rank(card), table.base) == steps),
     )
-
-
-def _antic() -> list[Bool]:
-    antic = spec_rules(PRESETS["antic"])
-    return [getattr(RULES, field.name) == getattr(antic, field.name) for field in fields(antic)]

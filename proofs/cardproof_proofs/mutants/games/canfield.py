@@ -1,0 +1,94 @@
+"""Bugs planted in Canfield."""
+
+from functools import partial
+
+from cardproof_proofs.mutants import Game, Mutant
+
+_TRANSITION = "canfield/transition.py"
+_EXAMPLES, _MACHINES = "tests/canfield", "tests/machines"
+
+
+def _bug(file: str, try_first: str, name: str, old: str, new: str) -> Mutant:
+    return Mutant(name, file, old, new, try_first)
+
+
+_opening = partial(_bug, _TRANSITION, "the_engine_lays_out_the_spec_deal")
+_stock = partial(_bug, _TRANSITION, "the_engine_turns_the_stock_as_specified")
+_foundation = partial(_bug, _TRANSITION, "the_engine_builds_foundations_as_specified")
+_tableau = partial(_bug, _TRANSITION, "the_engine_builds_the_tableau_as_specified")
+_money = partial(_bug, _TRANSITION, "the_engine_pays_as_specified")
+_state = partial(_bug, "canfield/state.py")
+_validation = partial(_bug, "canfield/validation.py", _EXAMPLES)
+
+GAME = Game(
+    name="canfield",
+    proved_files=(_TRANSITION,),
+    tests=(_EXAMPLES, _MACHINES),
+    mutants=(
+        _opening("a reserve of 12", "pack[:RESERVE_SIZE],", "pack[: RESERVE_SIZE - 1],"),
+        _opening("the stock is laid upside down", "PILES :][::-1]", "PILES :]"),
+        _opening("the base is always the ace", "        first.rank,", "        1,"),
+        _opening("the base card goes to clubs", "first.suit, (first,)", "0, (first,)"),
+        _stock("a deal keeps the cards' order", "stock[left:][::-1]", "stock[left:]"),
+        _stock("a deal always turns three", "len(stock) - rules.draw if", "len(stock) - 3 if"),
+        _stock("a short deal is refused", "if not stock:", "if len(stock) < rules.draw:"),
+        _stock("a redeal is reversed", "waste[::-1], ()", "waste, ()"),
+        _stock("a single pass is redealt", "if rules.passes == 1:", "if False:"),
+        _stock("a redeal drops the last card", "    if stock:", "    if len(stock) > 1:"),
+        _stock("an empty waste is redealt", "if not waste:", "if False:"),
+        _foundation("foundations do not wrap", "else rank - base + 13", "else -1"),
+        _foundation("foundations start at the ace", "height(card.rank, base)", "card.rank - 1"),
+        _foundation("a foundation skips ranks", "!= len(foundation)", "< len(foundation)"),
+        _foundation("a covered card goes up", "COVERED if len(run) > 1", "COVERED if len(run) > 2"),
+        _foundation(
+            "a played card stays in the waste", "waste[-1:], waste[:-1]", "waste[-1:], waste"
+        ),
+        _foundation(
+            "the reserve's bottom is in play", "card in reserve[-1:]", "card in reserve[:1]"
+        ),
+        _foundation("the whole waste is in play", "card in waste[-1:]", "card in waste"),
+        _foundation("spaces always fill", "not rest and rules.autofill and", "not rest and"),
+        _foundation("spaces never fill", "rules.autofill and reserve", "False"),
+        _foundation(
+            "a space fills from the reserve's bottom",
+            "rest, reserve = reserve[-1:], reserve[:-1]",
+            "rest, reserve = reserve[:1], reserve[1:]",
+        ),
+        _foundation("the fourth pile is forgotten", "source in range(PILES)", "source in range(3)"),
+        _foundation(
+            "a refusal names the wrong rule", "Refusal.COVERED if", "Refusal.OUT_OF_REACH if"
+        ),
+        _tableau("the same colour is allowed", "card.is_red != under.is_red", "True"),
+        _tableau(
+            "the tableau does not wrap",
+            "height(under.rank, card.rank) == 1",
+            "under.rank == card.rank + 1",
+        ),
+        _tableau("the tableau builds up", "(under.rank, card.rank)", "(card.rank, under.rank)"),
+        _tableau("a base card is always built on", "rules.build_on_base or", "True or"),
+        _tableau("the ace is taken for the base", "under.rank != base", "under.rank != 1"),
+        _tableau("a partial run moves", '"pile" or len(run) > 1', '"pile"'),
+        _tableau("a top card moves under `pile`", 'rules.groups == "pile" or ', ""),
+        _tableau("a whole pile cannot move", "if rest and rules.groups", "if rules.groups"),
+        _tableau("a space takes any tableau card", "if not rules.tableau_to_space:", "if False:"),
+        _tableau("a whole pile moves to a space", "if not rest:", "if False:"),
+        _tableau("a run lands upside down", "pile + run)", "pile + run[::-1])"),
+        _tableau("a card is built on a pile's bottom", "card, pile[-1])", "card, pile[0])"),
+        _tableau(
+            "a pile stops at 13 cards", "if pile and not", "if len(pile) == 13 or pile and not"
+        ),
+        _money("a win pays 260", "PAY_FOR_WIN: Final = 500", "PAY_FOR_WIN: Final = 260"),
+        _money("the pack costs 52", "PACK_PRICE: Final = 50", "PACK_PRICE: Final = 52"),
+        _money("the base card is not paid", "* foundation_cards", "* (foundation_cards - 1)"),
+        _money("51 cards win", "founded(layout) == PACK_SIZE", "founded(layout) >= PACK_SIZE - 1"),
+        _state(_MACHINES, "legal_moves omits the reserve", "(*layout.reserve[-1:], ", "("),
+        _state(_MACHINES, "legal_moves omits redeals", "    yield REDEAL\n", ""),
+        _state(_EXAMPLES, "stuck does not deal", "            if moves:", "            if False:"),
+        _state(_EXAMPLES, "a won game is stuck", "return not self.is_won", "return True"),
+        _validation("a broken run is a valid pile", "if not stacks(", "if False and stacks("),
+        _validation("a reserve of 14 is valid", "> RESERVE_SIZE:", "> RESERVE_SIZE + 1:"),
+        _bug("cards.py", _EXAMPLES, "spades are red", "suit % 2 == 1", "suit >= 2"),
+        _bug("canfield/deals.py", _EXAMPLES, "a seed's piles are reversed", "[4:0:-1]", "[1:5]"),
+        _bug("canfield/rules.py", _EXAMPLES, "a preset redeals", "draw=1, passes=1", "draw=1"),
+    ),
+)

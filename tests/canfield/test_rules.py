@@ -1,0 +1,63 @@
+from dataclasses import FrozenInstanceError, astuple
+
+import pytest
+
+from cardproof import CardproofError
+from cardproof.canfield import PRESETS, Rules, deal
+from cardproof.canfield.rules import rule_fields, rules_from_fields
+
+
+def test_the_presets():
+    assert {name: astuple(rules) for name, rules in PRESETS.items()} == {
+        "antic": (3, None, "top-or-pile", False, True, True),
+        "antic-draw1": (1, 1, "top-or-pile", False, True, True),
+        "pysol": (3, None, "top-or-pile", True, True, True),
+        "solvitaire": (3, None, "any", True, True, False),
+        "solvitaire-strict": (3, None, "pile", True, False, False),
+    }
+
+
+def test_rules_are_named_by_their_fields():
+    assert [Rules().name, Rules(autofill=True).name, Rules(draw=1).name] == [
+        "antic",
+        "pysol",
+        "custom",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("draw", 2),
+        ("draw", True),
+        ("draw", 3.0),
+        ("draw", "3"),
+        ("passes", 3),
+        ("passes", 0),
+        ("groups", "run"),
+        ("autofill", 1),
+        ("tableau_to_space", None),
+        ("build_on_base", "no"),
+    ],
+)
+def test_an_unsupported_value_is_refused(field, value):
+    with pytest.raises(CardproofError, match=f"^{field}=.* is not supported; use .* or "):
+        Rules(**{field: value})
+
+
+def test_an_unknown_preset_is_refused_with_the_known_ones():
+    with pytest.raises(CardproofError, match="unknown rules 'klondike'; the presets are antic, "):
+        deal(seed=1, rules="klondike")
+
+
+def test_rules_cannot_change():
+    with pytest.raises(FrozenInstanceError):
+        PRESETS["antic"].draw = 1
+    with pytest.raises(TypeError):
+        PRESETS["antic"] = Rules(draw=1)
+
+
+def test_fields_read_back_only_when_complete():
+    assert all(rules_from_fields(rule_fields(rules)) == rules for rules in PRESETS.values())
+    with pytest.raises(CardproofError, match="must give exactly"):
+        rules_from_fields({"draw": 3})
