@@ -219,8 +219,8 @@ class Game:
             card = lowest(safe)
             if bit(card) == top:
                 rest -= bit(42)
-            elif bit(card) & self.free & ~tableau:
-                tableau &= ~(twins(bit(card)) & self.free)  # it is the placed twin that goes
+            elif bit(card) & self.free:
+                tableau &= ~(twins(bit(card)) & self.free)  # either could bear this card's name
             tableau &= ~bit(card)
             bottoms &= tableau
             founded |= bit(card)
