@@ -12,11 +12,14 @@ from cardproof.errors import CardproofError, IllegalBetError, IllegalMoveError
 
 if TYPE_CHECKING:
     from cardproof import burt, canfield, survey
-    from cardproof.solver import Result, Verdict, solve
+    from cardproof.checker import Check, check
+    from cardproof.solver import CertificateNotWrittenError, Result, Verdict, solve
 
 __all__ = [
     "Card",
     "CardproofError",
+    "CertificateNotWrittenError",
+    "Check",
     "IllegalBetError",
     "IllegalMoveError",
     "Rank",
@@ -26,13 +29,21 @@ __all__ = [
     "__version__",
     "burt",
     "canfield",
+    "check",
     "solve",
     "survey",
 ]
 
 # Loaded on first use, so that the checker runs without the solver.
 _LAZY_MODULES = {"burt", "canfield", "survey"}
-_LAZY_NAMES = {"Result": "solver", "Verdict": "solver", "solve": "solver"}
+_LAZY_NAMES = {
+    "Check": "checker",
+    "check": "checker",
+    "CertificateNotWrittenError": "solver",
+    "Result": "solver",
+    "Verdict": "solver",
+    "solve": "solver",
+}
 
 if not TYPE_CHECKING:
 

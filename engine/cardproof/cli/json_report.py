@@ -1,5 +1,7 @@
 """A solution as JSON."""
 
+from dataclasses import asdict
+
 from cardproof._version import VERSION
 from cardproof.canfield.rules import rule_fields
 from cardproof.cli.solution import PlayedGame, Solution
@@ -24,6 +26,9 @@ def json_report(solution: Solution) -> dict[str, object]:
     }
     if solution.played is not None:
         report["after"] = _after(solution.played)
+    if (certificate := solution.certificate) is not None:
+        is_written = certificate.moves_played is not None
+        report["certificate"] = asdict(certificate) if is_written else None
     return report
 
 

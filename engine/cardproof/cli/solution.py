@@ -16,8 +16,16 @@ class PlayedGame:
 
 
 @dataclass(frozen=True, slots=True)
+class Certificate:
+    path: str
+    moves_played: int | None
+    """The user's moves that lead to the position it is about; None if it was not written."""
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     state: State
     """The position that `result` is about: the deal, or where the user's moves end."""
     result: Result
     played: PlayedGame | None = None
+    certificate: Certificate | None = None

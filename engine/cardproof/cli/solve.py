@@ -1,7 +1,10 @@
 """`canfield-solve`, which is also `cardproof solve`."""
 
 import json
-from typing import Final
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Final
 
 import click
 
@@ -11,13 +14,16 @@ from cardproof.canfield.formats import parse_file
 from cardproof.canfield.move_list import ListedMove, parse_moves, positions_along
 from cardproof.cli.deal_source import DealSource, deal_options
 from cardproof.cli.json_report import json_report
+from cardproof.cli.main import EXIT_BAD_INPUT
 from cardproof.cli.options import limit_options
-from cardproof.cli.solution import PlayedGame, Solution
+from cardproof.cli.solution import Certificate, PlayedGame, Solution
 from cardproof.cli.terminal import plain_warnings, search_progress, show
 from cardproof.cli.text_report import text_report
+from cardproof.errors import FileError
 from cardproof.solver.api import solve
+from cardproof.solver.evidence import CertificateNotWrittenError, check_writable
 from cardproof.solver.limits import check_limits
-from cardproof.solver.result import Verdict
+from cardproof.solver.result import Result, Verdict
 from cardproof.solver.review import review
 
 EXIT_UNKNOWN: Final = 3
@@ -28,6 +34,7 @@ Examples:
   canfield-solve --seed 13 --rules solvitaire --best
   canfield-solve --pysol 24 --boards
   canfield-solve --file my-deal.txt --after my-moves.txt
+  canfield-solve --seed 5 --rules solvitaire --certificate seed-5.cert
   canfield-solve --seed 2 --autofill --groups any --json
 
 Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
@@ -42,6 +49,11 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
     help="Play these moves first, and name the one that lost the game; - reads standard input.",
 )
 @click.option("--best", is_flag=True, help="In a lost game, find the best payout.")
+@click.option(
+    "--certificate",
+    metavar="PATH",
+    help="Write the evidence for the verdict, for `cardproof check`.",
+)
 @click.option("--boards", is_flag=True, help="Draw the cards after each step.")
 @limit_options()
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -51,6 +63,7 @@ def command(
     source: DealSource,
     after: str | None,
     best: bool,
+    certificate: str | None,
     boards: bool,
     time_limit: float,
     memory_limit: int,
@@ -65,31 +78,66 @@ def command(
     if source.file == after == "-":
         raise click.UsageError("only one of --file and --after can read standard input")
     start = source.state()
+    moves, positions = ([], [start]) if after is None else _play(start, after)
+    for flag, path in ("--file", source.file), ("--after", after):
+        if _is_same_file(path, certificate):
+            raise click.UsageError(f"--certificate would overwrite the file given to {flag}")
+    target = _if_writable(certificate)
     with plain_warnings(), search_progress(time_limit) as progress:
+        options: dict[str, Any] = {
+            "time_limit": time_limit,
+            "memory_limit": memory_limit,
+            "best": best,
+            "certificate": target,
+            "progress": progress,
+        }
         if after is None:
-            result = solve(
-                start,
-                time_limit=time_limit,
-                memory_limit=memory_limit,
-                best=best,
-                progress=progress,
-            )
+            result, error = _solve(start, options)
             solution = Solution(start, result)
-        else:
-            moves, positions = _play(start, after)
-            found = review(
-                positions,
-                time_limit=time_limit,
-                memory_limit=memory_limit,
-                best=best,
-                progress=progress,
+            certified = (
+                0 if target and not error and result.verdict is not Verdict.UNKNOWN else None
             )
+        else:
+            found = review(positions, **options)
             solution = Solution(positions[-1], found.result, PlayedGame(moves, positions, found))
+            certified, error = found.certified, found.write_error
+    if certificate is not None:
+        solution = replace(solution, certificate=Certificate(certificate, certified))
     if as_json:
         click.echo(json.dumps(json_report(solution)))
     else:
         show(text_report(str(source), solution, best=best, boards=boards))
+    if error is not None:
+        raise error
+    if target != certificate:
+        return EXIT_BAD_INPUT
     return EXIT_UNKNOWN if solution.result.verdict is Verdict.UNKNOWN else 0
+
+
+def _solve(state: State, options: Mapping[str, Any]) -> tuple[Result, FileError | None]:
+    try:
+        return solve(state, **options), None
+    except CertificateNotWrittenError as error:
+        return error.result, error
+
+
+def _is_same_file(first: str | None, second: str | None) -> bool:
+    try:
+        return first is not None and second is not None and os.path.samefile(first, second)
+    except OSError:
+        return False
+
+
+def _if_writable(certificate: str | None) -> str | None:
+    """A bad path is reported at once, and costs the user only the certificate."""
+    if certificate is not None:
+        try:
+            check_writable(certificate)
+        except FileError as error:
+            name = click.get_current_context().find_root().info_name
+            click.echo(f"{name}: error: {error}; solving without a certificate", err=True)
+            return None
+    return certificate
 
 
 def _play(start: State, path: str) -> tuple[list[ListedMove], list[State]]:

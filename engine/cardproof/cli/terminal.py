@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Final
 
 import click
@@ -25,15 +26,31 @@ def show(lines: Iterable[str]) -> None:
 
 @contextmanager
 def search_progress(time_limit: float) -> Iterator[Callable[[int, float], None]]:
-    """A solver's progress callback: one line redrawn on a terminal, or now and then in a log."""
+    """A solver's progress callback."""
+    with _status_line() as report:
+        yield lambda states, seconds: report(
+            f"Searching: {states:,} states, {seconds:.0f} of {time_limit:g} s", seconds
+        )
+
+
+@contextmanager
+def share_progress(activity: str) -> Iterator[Callable[[float], None]]:
+    """A callback that is told the share of the work that is done."""
+    started = monotonic()
+    with _status_line() as report:
+        yield lambda share: report(f"{activity}: {share:.0%}", monotonic() - started)
+
+
+@contextmanager
+def _status_line() -> Iterator[Callable[[str, float], None]]:
+    """Given a line and the seconds so far: redrawn on a terminal, or now and then in a log."""
     redraws = sys.stderr is not None and sys.stderr.isatty() and not _is_dumb()
     first = due = _QUIET_SECONDS if redraws else _SECONDS_BETWEEN_LOG_LINES
 
-    def report(states: int, seconds: float) -> None:
+    def report(line: str, seconds: float) -> None:
         nonlocal due
         if seconds >= due:
             due = seconds + (_SECONDS_BETWEEN_REDRAWS if redraws else _SECONDS_BETWEEN_LOG_LINES)
-            line = f"Searching: {states:,} states, {seconds:.0f} of {time_limit:g} s"
             click.echo(_ERASE_LINE + line if redraws else line, nl=not redraws, err=True)
 
     try:

@@ -1,20 +1,17 @@
 """A solution for people. `--after` reads this text back, through `canfield.move_list`."""
 
-import textwrap
 from collections.abc import Iterator
 from typing import Final
 
 import click
 
-from cardproof.canfield import Rules, State
-from cardproof.cli.board import board_lines
-from cardproof.cli.solution import PlayedGame, Solution
+from cardproof.canfield import State
+from cardproof.cli.fields import LABEL_WIDTH, board, count, field, rules_in_words
+from cardproof.cli.solution import Certificate, PlayedGame, Solution
 from cardproof.cli.steps import steps_of
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.review import Finding
 
-_WIDTH: Final = 79
-_LABEL_WIDTH: Final = 9
 _MOVES_WIDTH: Final = 34
 _COLOURS: Final = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow"}
 _MEANINGS: Final = {
@@ -23,33 +20,30 @@ _MEANINGS: Final = {
     Verdict.UNKNOWN: "The solver, which sees every card, reached a limit first. "
     "Try a larger --time-limit or --memory-limit.",
 }
-_GROUPS: Final = {
-    "any": "any run moves",
-    "top-or-pile": "a top card or a whole pile moves",
-    "pile": "only a whole pile moves",
-}
 
 
 def text_report(name: str, solution: Solution, *, best: bool, boards: bool) -> Iterator[str]:
     state, result, played = solution.state, solution.result, solution.played
     verdict = click.style(result.verdict, fg=_COLOURS[result.verdict], bold=True)
     if played is not None:
-        name += f", after your {_count(len(played.moves), 'move')}"
-    yield f"{'Deal:':{_LABEL_WIDTH}}{name}"
-    yield from _field("Rules:", _rules_in_words(state.rules))
-    yield from _board(state, indent=2)
-    yield f"{'Verdict:':{_LABEL_WIDTH}}{verdict}"
-    yield from _field("", _MEANINGS[result.verdict])
+        name += f", after your {count(len(played.moves), 'move')}"
+    yield f"{'Deal:':{LABEL_WIDTH}}{name}"
+    yield from field("Rules:", rules_in_words(state.rules))
+    yield from board(state, indent=2)
+    yield f"{'Verdict:':{LABEL_WIDTH}}{verdict}"
+    yield from field("", _MEANINGS[result.verdict])
     if played is not None:
-        yield from _field("Review:", _finding(played))
-    yield from _field("Money:", _money(result, best=best))
-    effort = f"{_count(result.states, 'state')} in {result.seconds:.3f} s"
-    yield from _field("Search:", f"{effort} ({result.method})")
+        yield from field("Review:", _finding(played))
+    yield from field("Money:", _money(result, best=best))
+    effort = f"{count(result.states, 'state')} in {result.seconds:.3f} s"
+    yield from field("Search:", f"{effort} ({result.method})")
+    if solution.certificate is not None:
+        yield from field("Proof:", _certificate(solution, solution.certificate))
     if result.moves:
         yield ""
         yield from _line(state, result, boards=boards)
-        outcome = f"{_count(result.foundation_cards, 'card')} up, net {_dollars(result.net)}"
-        yield f"{'Result:':{_LABEL_WIDTH}}{verdict}; this line ends with {outcome}"
+        outcome = f"{count(result.foundation_cards, 'card')} up, net {_dollars(result.net)}"
+        yield f"{'Result:':{LABEL_WIDTH}}{verdict}; this line ends with {outcome}"
 
 
 def _line(state: State, result: Result, *, boards: bool) -> Iterator[str]:
@@ -59,13 +53,13 @@ def _line(state: State, result: Result, *, boards: bool) -> Iterator[str]:
         note = step.note and f"({step.note})"
         yield f"{number:3}. {step!s:{_MOVES_WIDTH}} {note}".rstrip()
         if boards:
-            yield from _board(step.after, indent=7)
+            yield from board(step.after, indent=7)
     if not boards:
         yield ""
 
 
 def _money(result: Result, *, best: bool) -> str:
-    cards = _count(result.foundation_cards, "card")
+    cards = count(result.foundation_cards, "card")
     payout = f"net {_dollars(result.net)}, with {cards} on the foundations."
     if result.verdict is Verdict.WINNABLE:
         return payout
@@ -74,6 +68,20 @@ def _money(result: Result, *, best: bool) -> str:
     if best:
         return f"{payout} This is the best found within the limits; it is not proved the most."
     return f"{payout} More may be possible; --best looks for the most."
+
+
+def _certificate(solution: Solution, certificate: Certificate) -> str:
+    path = " ".join(click.format_filename(certificate.path).splitlines())
+    if certificate.moves_played is None:
+        is_unknown = solution.result.verdict is Verdict.UNKNOWN
+        cause = ", since the verdict is unknown" if is_unknown else ""
+        return f"No certificate was written to {path}{cause}."
+    about = ""
+    if solution.played is not None:
+        about = f" It is about the position {_when(certificate.moves_played)}"
+        is_last = certificate.moves_played == len(solution.played.moves)
+        about += "." if is_last else "; whatever follows a lost position is lost."
+    return f"The certificate is in {path}, for `cardproof check`.{about}"
 
 
 def _finding(played: PlayedGame) -> str:
@@ -101,36 +109,6 @@ def _finding(played: PlayedGame) -> str:
 
 def _when(moves_played: int) -> str:
     return f"after move {moves_played}" if moves_played else "at the start"
-
-
-def _rules_in_words(rules: Rules) -> str:
-    clauses = (
-        f"deal {rules.draw}",
-        "one pass" if rules.passes == 1 else "unlimited passes",
-        _GROUPS[rules.groups],
-        "the reserve fills spaces" if rules.autofill else "you fill spaces",
-        f"tableau cards {'may' if rules.tableau_to_space else 'may not'} enter a space",
-        f"base cards {'can' if rules.build_on_base else 'cannot'} be built on",
-    )
-    return f"{rules.name} ({'; '.join(clauses)})"
-
-
-def _board(state: State, *, indent: int) -> list[str]:
-    return ["", *(" " * indent + line for line in board_lines(state)), ""]
-
-
-def _field(label: str, text: str) -> list[str]:
-    return textwrap.wrap(
-        text,
-        _WIDTH,
-        initial_indent=label.ljust(_LABEL_WIDTH),
-        subsequent_indent=" " * _LABEL_WIDTH,
-        break_on_hyphens=False,
-    )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _dollars(net: int) -> str:

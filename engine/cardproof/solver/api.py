@@ -8,6 +8,8 @@ from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE, Refusal, founded, step
 from cardproof.errors import InvalidInputError, quoted
+from cardproof.files import FilePath
+from cardproof.solver.evidence import check_writable, write_certificate
 from cardproof.solver.kernel import games
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
 from cardproof.solver.methods import METHODS
@@ -23,6 +25,7 @@ def solve(
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
     best: bool = False,
+    certificate: FilePath | None = None,
     progress: Progress | None = None,
 ) -> Result:
     """Decide whether a position can be won by a player who sees every card.
@@ -30,9 +33,19 @@ def solve(
     The limits are in seconds and MB; reaching one gives `unknown`. With `best`, a lost position is
     searched on for the most foundation cards. A long search calls `progress(states, seconds)` about
     20 times a second, and is cancelled by any exception that this raises.
+
+    With `certificate`, the evidence for a decided verdict is written to that path, for `check`. A
+    bad path is refused before the search. A later failure raises `CertificateNotWrittenError`, which
+    carries the result.
     """
     return solve_without(
-        state, (), time_limit=time_limit, memory_limit=memory_limit, best=best, progress=progress
+        state,
+        (),
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        best=best,
+        certificate=certificate,
+        progress=progress,
     )
 
 
@@ -43,6 +56,7 @@ def solve_without(
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
     best: bool = False,
+    certificate: FilePath | None = None,
     progress: Progress | None = None,
 ) -> Result:
     """`solve`, with the named methods switched off."""
@@ -51,6 +65,8 @@ def solve_without(
     for name in names:
         if name not in METHODS:
             raise InvalidInputError(f"no method is named {quoted(name)}: use {', '.join(METHODS)}")
+    if certificate is not None:
+        check_writable(certificate)
     allowance = Allowance(time_limit, memory_limit, progress)
     if BACKEND == "python":
         _warn_uncompiled()
@@ -65,7 +81,7 @@ def solve_without(
         verdict = Verdict.WINNABLE
     else:
         verdict = Verdict.UNWINNABLE if portfolio.ceiling < PACK_SIZE else Verdict.UNKNOWN
-    return Result(
+    result = Result(
         verdict=verdict,
         moves=moves,
         foundation_cards=cards,
@@ -75,6 +91,9 @@ def solve_without(
         backend=BACKEND,
         method=portfolio.method,
     )
+    if certificate is not None:
+        write_certificate(certificate, state, result, portfolio.refutation)
+    return result
 
 
 def _replay(state: State, moves: Iterable[Move]) -> int:

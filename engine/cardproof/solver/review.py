@@ -12,7 +12,10 @@ from typing import Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
+from cardproof.errors import FileError
+from cardproof.files import FilePath
 from cardproof.solver.api import solve
+from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.result import Result, Verdict
 
 # Each round gives a position this share of the time, so one hard position cannot starve the rest.
@@ -38,6 +41,9 @@ class Review:
     """A win from `last_winnable`."""
     result: Result
     """For the last position, with the states and seconds of the whole review."""
+    certified: int | None = None
+    """The position that the certificate is about, if one was written."""
+    write_error: FileError | None = None
 
 
 def review(
@@ -46,12 +52,14 @@ def review(
     time_limit: float,
     memory_limit: int,
     best: bool = False,
+    certificate: FilePath | None = None,
     progress: Callable[[int, float], None] | None = None,
 ) -> Review:
     """Solve the last position of a game, and find where it was lost, within one time limit."""
     inquiry = _Inquiry(positions, time_limit, memory_limit, progress)
     last = len(positions) - 1
-    result = inquiry.probe(last, time_limit)
+    result = inquiry.probe(last, time_limit, certificate=certificate)
+    is_decided_at_once = result.verdict is not Verdict.UNKNOWN
     inquiry.narrow(inquiry.seconds_left / 2 if best else inquiry.seconds_left)
     if inquiry.lost < last and result.verdict is Verdict.UNKNOWN:
         result = replace(result, verdict=Verdict.UNWINNABLE, method="an earlier position is lost")
@@ -61,12 +69,17 @@ def review(
             result = richer
         elif richer.foundation_cards > result.foundation_cards:
             result = replace(result, moves=richer.moves, foundation_cards=richer.foundation_cards)
+    if certificate is not None and not is_decided_at_once and result.verdict is not Verdict.UNKNOWN:
+        # The search that decided has given its memory back, so it is run again.
+        inquiry.probe(min(inquiry.lost, last), time_limit, certificate=certificate)
     return Review(
         finding=inquiry.finding,
         last_winnable=inquiry.won if inquiry.won >= 0 else None,
         first_lost=inquiry.lost if inquiry.lost <= last else None,
         missed_win=inquiry.win,
         result=replace(result, states=inquiry.states, seconds=inquiry.elapsed),
+        certified=inquiry.certified,
+        write_error=inquiry.write_error,
     )
 
 
@@ -86,6 +99,8 @@ class _Inquiry:
         self.won, self.lost = -1, len(positions)
         self.win: tuple[Move, ...] = ()
         self.states = 0
+        self.certified: int | None = None
+        self.write_error: FileError | None = None
 
     @property
     def elapsed(self) -> float:
@@ -105,14 +120,24 @@ class _Inquiry:
             return Finding.LOST_FROM_START
         return Finding.LOSING_MOVE if self.lost == self.won + 1 else Finding.LOST_IN_RANGE
 
-    def probe(self, index: int, seconds: float, *, best: bool = False) -> Result:
-        result = solve(
-            self._positions[index],
-            time_limit=seconds,
-            memory_limit=self._memory_limit,
-            best=best,
-            progress=self._report,
-        )
+    def probe(
+        self, index: int, seconds: float, *, best: bool = False, certificate: FilePath | None = None
+    ) -> Result:
+        elapsed = self.elapsed
+        try:
+            result = solve(
+                self._positions[index],
+                time_limit=seconds,
+                memory_limit=self._memory_limit,
+                best=best,
+                certificate=certificate,
+                progress=self._report,
+            )
+        except CertificateNotWrittenError as error:
+            result, self.write_error = error.result, error
+        if certificate is not None and result.verdict is not Verdict.UNKNOWN:
+            self.certified = None if self.write_error else index
+            self._started = monotonic() - elapsed - result.seconds  # writing is not searching
         self.states += result.states
         if result.verdict is Verdict.WINNABLE:
             self.won, self.win = index, result.moves

@@ -1,0 +1,132 @@
+"""The line of JSON that opens a certificate. For a win it is the whole file."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Final
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.position_format import format_position, parse_position
+from cardproof.canfield.rules import rule_fields, rules_from_fields
+from cardproof.canfield.transition import STOCK_SIZE
+from cardproof.certificate.claims import BUILT_IN, Flaw, Loss, Reduction, Refused, Win
+from cardproof.errors import InvalidInputError, quoted
+
+FORMAT: Final = "cardproof certificate"
+VERSION: Final = 1
+MOST_HEADER_BYTES: Final = 2**20
+MOST_POSITIONS: Final = 150_000_000
+
+_MARK: Final = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_COMMON_KEYS: Final = {"format", "version", "verdict", "rules", "position"}
+
+
+def format_header(claim: Win | Loss) -> bytes:
+    fields: dict[str, object] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "verdict": "winnable" if isinstance(claim, Win) else "unwinnable",
+        "rules": rule_fields(claim.state.rules),
+        "position": json.loads(format_position(claim.state)),
+    }
+    if isinstance(claim, Win):
+        fields["moves"] = [str(move) for move in claim.moves]
+    else:
+        named = [reduction for reduction in Reduction if reduction in claim.reductions]
+        fields["reductions"] = {reduction: reduction.version for reduction in named}
+        if claim.dealt is not None:
+            fields["dealt"] = claim.dealt
+        fields["positions"] = claim.positions
+    return json.dumps(fields).encode() + b"\n"
+
+
+def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
+    """The claim in a file's first `MOST_HEADER_BYTES + 1` bytes, and the bytes that follow it."""
+    text = opening.decode("latin-1")  # one character a byte, so that offsets carry over
+    if not (start := re.match(r"(\xef\xbb\xbf)?\s*(?=\{)", text)) or not _MARK.search(text):
+        raise Refused("it is not a cardproof certificate")
+    is_long = len(opening) > MOST_HEADER_BYTES
+    too_long = Refused(f"its header is larger than the limit of {MOST_HEADER_BYTES >> 20} MB")
+    try:
+        fields, end = json.JSONDecoder(object_pairs_hook=_unique).raw_decode(text, start.end())
+    except (ValueError, RecursionError):
+        if is_long and "\n" not in text:
+            raise too_long from None
+        raise Flaw("its header is cut off or damaged") from None
+    try:
+        claim = _claim(fields)
+    except Refused:
+        raise
+    except InvalidInputError as error:
+        raise Flaw(f"its header is wrong: {error}") from None
+    if not (line_end := re.match(rb"\r?\n", opening[end:])):
+        raise Flaw("its header is cut off or damaged")
+    rest = opening[end + line_end.end() :]
+    if isinstance(claim, Win) and is_long:
+        raise too_long
+    if isinstance(claim, Win) and rest.strip():
+        raise Flaw("something follows its end")
+    return claim, rest
+
+
+def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A repeated key could show one claim to a person and another to the checker."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields
+
+
+def _claim(fields: Mapping[str, object]) -> Win | Loss:
+    if fields.get("format") != FORMAT:
+        raise Refused("it is not a cardproof certificate")
+    if (version := _number(fields, "version", least=1)) > VERSION:
+        raise Refused(
+            f"it has format version {quoted(version)}, and this cardproof reads up to {VERSION}; "
+            "upgrade cardproof"
+        )
+    if not isinstance(position := fields.get("position"), dict):
+        raise InvalidInputError("it has no position")
+    state = parse_position(position, rules_from_fields(fields.get("rules")))
+    if fields.get("verdict") == "winnable":
+        _allow_only(fields, "moves")
+        if not isinstance(moves := fields.get("moves"), list):
+            raise InvalidInputError("a win needs a list of moves")
+        return Win(state, tuple(map(Move.parse, moves)))
+    if fields.get("verdict") != "unwinnable":
+        raise InvalidInputError("the verdict must be winnable or unwinnable")
+    reductions, dealt = _reductions(fields.get("reductions")), None
+    if Reduction.AT_HAND in reductions:
+        if (dealt := _number(fields, "dealt", least=0)) > STOCK_SIZE:
+            raise InvalidInputError(f"at most {STOCK_SIZE} cards can be dealt")
+    elif "dealt" in fields:
+        raise InvalidInputError(f'"dealt" needs the reduction {Reduction.AT_HAND}')
+    _allow_only(fields, "reductions", "dealt", "positions")
+    if (positions := _number(fields, "positions", least=0)) > MOST_POSITIONS:
+        raise Refused(f"it has more than the limit of {MOST_POSITIONS:,} positions")
+    return Loss(state, reductions, dealt, positions)
+
+
+def _reductions(named: object) -> frozenset[Reduction]:
+    if not isinstance(named, dict):
+        raise InvalidInputError("a loss must name its reductions")
+    for name in named:
+        if name not in tuple(Reduction):
+            raise Refused(f"it relies on the unknown reduction {quoted(name)}; upgrade cardproof")
+        if (version := _number(named, name, least=1)) != Reduction(name).version:
+            raise Refused(
+                f"it relies on the unknown version {quoted(version)} of {name}; upgrade cardproof"
+            )
+    if missing := sorted(BUILT_IN - named.keys()):
+        raise InvalidInputError(f"a loss must name {' and '.join(missing)}")
+    return frozenset(map(Reduction, named))
+
+
+def _number(fields: Mapping[str, object], key: str, *, least: int) -> int:
+    if type(value := fields.get(key)) is not int or value < least:
+        raise InvalidInputError(f'"{key}" must be a whole number from {least}')
+    return value
+
+
+def _allow_only(fields: Mapping[str, object], *keys: str) -> None:
+    if strays := sorted(fields.keys() - _COMMON_KEYS - set(keys)):
+        raise InvalidInputError(f"the key {quoted(strays[0])} does not belong in it")

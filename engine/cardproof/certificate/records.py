@@ -1,0 +1,101 @@
+"""The positions of a loss: one zlib stream of records, which is never held whole."""
+
+import sys
+import zlib
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO, Final
+
+from cardproof.certificate.claims import Flaw, Refused
+
+RECORD_WORDS: Final = 4
+
+_RECORD_BYTES: Final = 8 * RECORD_WORDS
+_BLOCK_BYTES: Final = _RECORD_BYTES << 14
+_READ_BYTES: Final = 1 << 16
+_SLACK_BYTES: Final = 1 << 20
+
+
+def write_records(file: BinaryIO, batches: Iterable[memoryview]) -> None:
+    """Write batches of 64-bit words, each a whole number of records."""
+    packer, pending = zlib.compressobj(1, strategy=zlib.Z_RLE), bytearray()
+    for batch in batches:
+        pending += _little_endian(batch.tobytes())
+        while len(pending) >= _BLOCK_BYTES:
+            file.write(packer.compress(_by_column(pending[:_BLOCK_BYTES])))
+            del pending[:_BLOCK_BYTES]
+    file.write(packer.compress(_by_column(pending)) + packer.flush())
+
+
+def read_records(opening: bytes, file: BinaryIO, count: int) -> Iterator["array[int]"]:
+    """Batches of exactly `count` records, from a stream that begins with `opening`."""
+    left = count * _RECORD_BYTES
+    stream = _Stream(opening, file, most_bytes=2 * left + _SLACK_BYTES)
+    while True:
+        block = stream.read(wanted := min(left, _BLOCK_BYTES))
+        if len(block) < wanted:
+            raise Flaw("it has fewer positions than its header says")
+        left -= wanted
+        if not left:
+            stream.expect_end()
+        yield _little_endian(_by_row(block))
+        if not left:
+            return
+
+
+class _Stream:
+    """Unpacks no more than it is asked for."""
+
+    def __init__(self, opening: bytes, file: BinaryIO, *, most_bytes: int) -> None:
+        self._unpacker, self._packed, self._file = zlib.decompressobj(), opening, file
+        self._bytes_left = most_bytes - len(opening)
+
+    def read(self, size: int) -> bytearray:
+        unpacked = bytearray()
+        while len(unpacked) < size and not self._unpacker.eof:
+            packed = self._packed or self._more()
+            try:
+                part = self._unpacker.decompress(packed, size - len(unpacked))
+            except zlib.error:
+                raise Flaw("its positions are damaged") from None
+            if not (packed or part or self._unpacker.eof):
+                raise Flaw("its end is cut off")
+            unpacked += part
+            self._packed = self._unpacker.unconsumed_tail
+        return unpacked
+
+    def expect_end(self) -> None:
+        surplus = len(self.read(_SLACK_BYTES))
+        if surplus == _SLACK_BYTES:
+            raise Refused("it unpacks to far more than its header says")
+        if surplus:
+            raise Flaw("it has more positions than its header says")
+        if self._unpacker.unused_data or self._file.read(1):
+            raise Flaw("something follows its end")
+
+    def _more(self) -> bytes:
+        packed = self._file.read(_READ_BYTES)
+        self._bytes_left -= len(packed)
+        if self._bytes_left < 0:
+            raise Refused("it is far larger than its header says")
+        return packed
+
+
+def _by_column(block: bytearray) -> bytes:
+    """Like bytes of different records pack better, and faster, side by side."""
+    return b"".join(block[column::_RECORD_BYTES] for column in range(_RECORD_BYTES))
+
+
+def _by_row(block: bytearray) -> bytearray:
+    rows, count = bytearray(len(block)), len(block) // _RECORD_BYTES
+    for column in range(_RECORD_BYTES):
+        rows[column::_RECORD_BYTES] = block[column * count : (column + 1) * count]
+    return rows
+
+
+def _little_endian(content: bytes | bytearray) -> "array[int]":
+    """Converts between this machine's words and the file's, in either direction."""
+    words = array("Q", content)
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words

@@ -1,0 +1,100 @@
+"""One position, with its cards numbered as in docs/relaxations.md.
+
+Card `c` is `c % 13` ranks above the base, belongs to pair `c % 26` and has twin number `c // 26`.
+-1 stands for no card and for no pair.
+"""
+
+import cython
+
+if not cython.compiled:
+    from cardproof.checker.intrinsics import empty, has, least, only, size
+
+
+def card_at(suit: int, height: int) -> int:
+    """The card of a suit that has `height` cards under it on its foundation."""
+    return height + 13 * ((height + suit) % 2) + 26 * (suit // 2)
+
+
+def suit_of(card: int) -> int:
+    return card % 2 + 2 * (card // 26)
+
+
+def twin_of(card: int) -> int:
+    return (card + 26) % 52
+
+
+class Position:
+    """`under` gives the card that each built card lies on. The twin game leaves it blank."""
+
+    def __init__(self) -> None:
+        if not cython.compiled:
+            self.under, self.heights = [-1] * 52, [0] * 4
+        self.tableau = self.founded = self.bottoms = self.waste = 0
+
+    def read(self, records: memoryview, at: int) -> None:
+        """Take the sets and the waste's size from a record that a `PositionSet` has accepted."""
+        self.tableau, self.founded, self.bottoms = records[at], records[at + 1], records[at + 2]
+        self.waste = records[at + 3] >> 32
+        for card in range(52):
+            self.under[card] = -1
+        for suit in range(4):
+            height = 0
+            while height < 13 and has(self.founded, card_at(suit, height)):
+                height += 1
+            self.heights[suit] = height
+
+    def write(self, records: memoryview, at: int) -> None:
+        records[at], records[at + 1], records[at + 2] = self.tableau, self.founded, self.bottoms
+        records[at + 3] = self.crossed() | self.waste << 32
+
+    def crossed(self) -> int:
+        pairs, cards = empty(), self.tableau
+        while cards:
+            card = least(cards)
+            cards &= ~only(card)
+            if self.under[card] >= 0 and (self.under[card] < 26) != (card < 26):
+                pairs |= only(card % 26)
+        return pairs
+
+    def become(self, other: "Position") -> None:
+        self.tableau, self.founded, self.bottoms = other.tableau, other.founded, other.bottoms
+        self.waste = other.waste
+        self.under[:] = other.under
+        self.heights[:] = other.heights
+
+    def played(self) -> int:
+        """The cards that have left the reserve, the talon and the hand."""
+        return self.tableau | self.founded
+
+    def piles(self) -> int:
+        return size(self.bottoms)
+
+    def start_pile(self, card: int) -> None:
+        self.tableau |= only(card)
+        self.bottoms |= only(card)
+        self.under[card] = -1
+
+    def build(self, card: int, under: int) -> None:
+        """Make a card a built one. Whatever lies on it comes along."""
+        self.tableau |= only(card)
+        self.bottoms &= ~only(card)
+        self.under[card] = under
+
+    def send_up(self, card: int) -> None:
+        self.tableau &= ~only(card)
+        self.bottoms &= ~only(card)
+        self.under[card] = -1
+        self.founded |= only(card)
+        self.heights[suit_of(card)] += 1
+
+    def swap_names(self, card: int) -> None:
+        """Let a card and its twin, neither of them on a foundation, change places."""
+        twin = twin_of(card)
+        if has(self.tableau, card) != has(self.tableau, twin):
+            self.tableau ^= only(card) | only(twin)
+        if has(self.bottoms, card) != has(self.bottoms, twin):
+            self.bottoms ^= only(card) | only(twin)
+        self.under[card], self.under[twin] = self.under[twin], self.under[card]
+        for child in range((card + 25) % 26, 52, 26):
+            if self.under[child] >= 0:
+                self.under[child] = twin_of(self.under[child])

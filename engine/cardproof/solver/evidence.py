@@ -1,0 +1,91 @@
+"""Writes the evidence for a verdict as a certificate."""
+
+import os
+import tempfile
+from array import array
+from collections.abc import Iterator
+from typing import Final
+
+from cardproof.canfield.state import State
+from cardproof.certificate.claims import BUILT_IN, Loss, Reduction, Win
+from cardproof.certificate.header import MOST_POSITIONS, format_header
+from cardproof.certificate.records import RECORD_WORDS, write_records
+from cardproof.errors import FileError, InvalidInputError, quoted
+from cardproof.files import FilePath, atomic_writer
+from cardproof.solver.kernel.table import Table
+from cardproof.solver.portfolio import Refutation
+from cardproof.solver.result import Result, Verdict
+
+_SLOTS_PER_BATCH: Final = 1 << 14
+_MOST_RECORDS_PER_SLOT: Final = 2
+
+
+class CertificateNotWrittenError(FileError):
+    """The position was decided, and `result` has the verdict, but its certificate was not saved."""
+
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message, result)  # keeps the error picklable
+        self.message, self.result = message, result
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def check_writable(path: FilePath) -> None:
+    """Find a bad path before a search is spent on it. Whatever is there is left alone."""
+    if not isinstance(path, str | os.PathLike) or os.fspath(path) in ("", "-") or "\0" in str(path):
+        raise InvalidInputError(f"a certificate needs the path of a file, not {quoted(path)}")
+    name = os.fspath(path)
+    if os.path.isdir(name) or not os.path.basename(name):
+        raise FileError(f"cannot write {name}: it names a folder")
+    if os.path.exists(name) and not os.access(name, os.W_OK):
+        raise FileError(f"cannot write {name}: Permission denied")
+    if os.path.isfile(name) or not os.path.exists(name):
+        try:
+            tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(name))).close()
+        except OSError as error:
+            raise FileError(f"cannot write {name}: {error.strerror}") from error
+
+
+def write_certificate(
+    path: FilePath, state: State, result: Result, refutation: Refutation | None
+) -> None:
+    """Write nothing for `unknown`."""
+    try:
+        if result.verdict is Verdict.WINNABLE:
+            with atomic_writer(path) as file:
+                file.write(format_header(Win(state, result.moves)))
+        elif refutation is not None:
+            _write_loss(path, state, refutation)
+    except FileError as error:
+        raise CertificateNotWrittenError(str(error), result) from error
+
+
+def _write_loss(path: FilePath, state: State, refutation: Refutation) -> None:
+    game, table = refutation.game, refutation.table
+    positions = sum(map(len, _batches(table))) // RECORD_WORDS
+    if positions > MOST_POSITIONS:
+        raise FileError(
+            f"cannot write {os.fspath(path)}: its {positions:,} positions are past "
+            f"the limit of {MOST_POSITIONS:,}"
+        )
+    is_used = {
+        Reduction.REACH: table.uses_reach,
+        Reduction.SAFE_MOVES: game.plays_safe,
+        Reduction.TWINS: game.forgets_layout,
+        Reduction.AT_HAND: game.free != 0,
+        Reduction.EMPTY_RESERVE: game.stops_at_empty_reserve,
+    }
+    reductions = BUILT_IN | {reduction for reduction in is_used if is_used[reduction]}
+    dealt = game.dealt.bit_count() if game.free else None
+    with atomic_writer(path) as file:
+        file.write(format_header(Loss(state, reductions, dealt, positions)))
+        write_records(file, _batches(table))
+
+
+def _batches(table: Table) -> Iterator[memoryview]:
+    """The table's records. Each batch overwrites the last."""
+    most_records = _MOST_RECORDS_PER_SLOT * min(_SLOTS_PER_BATCH, table.slots)
+    words = memoryview(array("Q", [0]) * (RECORD_WORDS * most_records))
+    for start in range(0, table.slots, _SLOTS_PER_BATCH):
+        yield words[: table.export(start, min(start + _SLOTS_PER_BATCH, table.slots), words)]
