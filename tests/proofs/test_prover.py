@@ -61,7 +61,7 @@ def test_an_empty_proof_is_no_proof(claims, why):
 
 
 def test_giving_up_is_a_failure(monkeypatch):
-    monkeypatch.setattr(queries, "WORK_LIMIT", 1)
+    monkeypatch.setattr(queries, "WORK_LIMITS", (1, 2))
 
     @theorem
     def hard(a: Int, b: Int):

@@ -34,7 +34,7 @@ from cardproof_spec.canfield.table import (
 )
 from cardproof_spec.logic import And, Bool, Iff, Implies, Int
 
-_LONGEST_PILES_TRIED: Final = (2, 5, 15)
+_PILE_LENGTHS_TRIED: Final = (1, 2, 3, 5, 8, 14)
 
 
 def at_any_table(
@@ -79,25 +79,25 @@ def same_table(one: Table, other: Table) -> Bool:
 
 def _whole_example(formulas: Sequence[Bool], search: Search) -> Example | None:
     """Z3 is slow to place 52 cards. So it places those that matter, and then checks the whole."""
-    for longest in _LONGEST_PILES_TRIED:
-        sketch = search(
-            with_instances(
-                [*formulas, _short_piles(longest)], [EVERY_CARD, EVERY_SLOT, _OFF_FOUNDATION]
-            )
-        )
-        if sketch is not None:
-            whole = _filled_in(sketch)
-            return search([*formulas, *pinned_to(whole), _is_valid(whole)])
-    return None
+    narrowed = list(formulas)
+    for zone in TABLEAU:
+        for longest in _PILE_LENGTHS_TRIED:
+            short_pile = _pile_is_at_most(zone, longest)
+            sketch = search(with_instances([*narrowed, short_pile], _SKETCHED))
+            if sketch is not None:
+                narrowed.append(short_pile)
+                break
+        else:
+            return None
+    assert sketch is not None
+    whole = _filled_in(sketch)
+    return search([*formulas, *pinned_to(whole), _is_valid(whole)])
 
 
 @cache
-def _short_piles(longest: int) -> Bool:
-    slots = ((zone, slot) for zone in TABLEAU for slot in range(longest))
-    return And(
-        *(TABLE.length(zone) <= longest for zone in TABLEAU),
-        *(invariant.slot_holds_its_own_card(TABLE, *place) for place in slots),
-    )
+def _pile_is_at_most(zone: int, longest: int) -> Bool:
+    slots = (invariant.slot_holds_its_own_card(TABLE, zone, slot) for slot in range(longest))
+    return And(TABLE.length(zone) <= longest, *slots)
 
 
 def _is_not_also_on_a_foundation(zone: Int, slot: Int) -> Bool:
@@ -105,7 +105,7 @@ def _is_not_also_on_a_foundation(zone: Int, slot: Int) -> Bool:
     return Implies(TABLE.is_filled(zone, slot), Iff(is_up, is_foundation(zone)))
 
 
-_OFF_FOUNDATION: Final = ForAll(AT, _is_not_also_on_a_foundation)
+_SKETCHED: Final = (EVERY_CARD, EVERY_SLOT, ForAll(AT, _is_not_also_on_a_foundation))
 
 
 def _filled_in(sketch: Example) -> Table:
