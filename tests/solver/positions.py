@@ -1,0 +1,74 @@
+"""Random positions that are hard to play, and small enough to search to the end."""
+
+from itertools import product
+from random import Random
+
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from cardproof.canfield import Rules, State
+from cardproof.canfield.reasons import foundation_card
+from cardproof.canfield.rules import FIELD_VALUES
+from cardproof.canfield.transition import RESERVE_SIZE, STOCK_SIZE, stacks
+from cardproof.cards import PACK, Rank, Suit
+
+ALL_RULES = [
+    Rules(**dict(zip(FIELD_VALUES, values, strict=True)))
+    for values in product(*FIELD_VALUES.values())
+]
+
+
+def sweeps(quick):
+    """Run a test that takes `rng` that many times, or more in step with Hypothesis's profile.
+
+    Hypothesis picks only the seed: its own choices favour orderly positions, which are won at once.
+    """
+    examples = max(1, quick * settings().max_examples // settings.get_profile("quick").max_examples)
+    unshrunk = settings(max_examples=examples, phases=[Phase.reuse, Phase.generate])
+    return lambda test: unshrunk(given(rng=st.integers(0, 2**32).map(Random))(test))
+
+
+def position(rng, rules, cards_left, *, longest=1):
+    """A position with a full reserve where it can have one. One pile tries to be `longest`."""
+    base, heights = rng.choice(list(Rank)), [0] * len(Suit)
+    pace = [rng.random() + 0.05 for _ in Suit]
+    for _ in range(len(PACK) - cards_left):
+        open_suits = [suit for suit in Suit if heights[suit] < len(Rank)]
+        heights[rng.choices(open_suits, [pace[suit] for suit in open_suits])[0]] += 1
+    foundations = [
+        [foundation_card(base, suit, up) for up in range(heights[suit])] for suit in Suit
+    ]
+    pool = [card for card in PACK if card not in foundations[card.suit]]
+    rng.shuffle(pool)
+    lengths = [longest, *(rng.choice((1, 1, 1, 2, 3)) for _ in range(3))]
+    tableau = [_run(rules, base, pool, length) for length in lengths]
+    size = rng.choice((RESERVE_SIZE, 2 * len(pool) // 3, rng.randint(0, RESERVE_SIZE)))
+    size = max(min(size, RESERVE_SIZE), len(pool) - STOCK_SIZE)
+    reserve, talon = pool[:size], pool[size:]
+    turned = rng.choice((0, rng.randint(0, len(talon))))
+    return State(
+        foundations=foundations,
+        tableau=tableau,
+        reserve=reserve,
+        waste=talon[:turned],
+        stock=talon[turned:],
+        rules=rules,
+    )
+
+
+def any_position(rng, rules):
+    """Early or late, with short piles or with one as long as the cards allow."""
+    if rng.random() < 0.25:
+        return position(rng, rules, rng.randint(44, 51), longest=rng.randint(10, 45))
+    return position(rng, rules, rng.randint(14, 51), longest=rng.choice((1, 1, 2, 4, 8)))
+
+
+def _run(rules, base, pool, longest):
+    pile = []
+    while len(pile) < longest:
+        fitting = [card for card in pool if not pile or stacks(rules, base, card, pile[-1])]
+        if not fitting:
+            break
+        pool.remove(fitting[0])
+        pile.append(fitting[0])
+    return pile

@@ -1,0 +1,65 @@
+"""One kernel game searched on its own, and a plain search of the engine to compare it with."""
+
+from contextlib import closing, suppress
+
+from cardproof.solver.encoding import Encoding
+from cardproof.solver.kernel.games import LayoutGame
+from cardproof.solver.limits import Allowance
+from cardproof.solver.searches import exhaust
+
+_MEGABYTES = 256
+
+
+class TooLarge(Exception):
+    """A search passed its budget. Budgets count positions, so this does not depend on the clock."""
+
+
+def refutes(state, kind, *, budget=20_000, on_line=None, uses_reach=True, **options):
+    """Whether a whole game holds no position that reaches its goal."""
+    encoding, allowance = Encoding(state), Allowance(float("inf"), _MEGABYTES, None)
+    game = encoding.game(kind, **options)
+    with closing(exhaust(game, encoding, allowance, on_line, uses_reach=uses_reach)) as search:
+        while allowance.states < budget:
+            try:
+                next(search)
+            except StopIteration as end:
+                return end.value is not None
+    raise TooLarge
+
+
+def replayed(state, moves):
+    for move in moves:
+        state = state.apply(move)
+    return state
+
+
+def best_line(state, budget=20_000):
+    """The best moves that the exact game finds, and the foundation cards that the engine counts."""
+    lines = [()]
+    with suppress(TooLarge):
+        refutes(
+            state,
+            LayoutGame,
+            budget=budget,
+            on_line=lambda cards, line: lines.append(line),
+            uses_reach=False,
+        )
+    moves = Encoding(state).moves(lines[-1], shortened=False)
+    return moves, replayed(state, moves).foundation_cards
+
+
+def most_cards_by_plain_search(start, budget):
+    """Try every legal move of the engine, deals included, and prune nothing."""
+    best, seen, waiting = 0, {start}, [start]
+    while waiting:
+        state = waiting.pop()
+        best = max(best, state.foundation_cards)
+        if state.is_won:
+            break
+        if len(seen) > budget:
+            raise TooLarge
+        for after in map(state.apply, reversed(state.legal_moves())):
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return best

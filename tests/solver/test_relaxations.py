@@ -1,0 +1,105 @@
+"""No game refutes a position from which the engine has replayed a line to that game's goal."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from cardproof.canfield import Rules, State, deal
+from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from solver.positions import ALL_RULES, any_position, position, sweeps
+from solver.reference import known
+from solver.searching import TooLarge, best_line, refutes, replayed
+
+KINDS = [LayoutGame, TwinGame]
+_BUDGET = 3000
+
+
+def assert_none_refutes(rng, state, cards):
+    """Returns the searches that ended, and of those one card higher, how many were refutations."""
+    talon, tally = len(state.waste + state.stock), Counter()
+    for kind in KINDS:
+        for dealt in {0, rng.randint(0, talon), max(0, talon - 1), 34}:
+            options = {"dealt": dealt, "plays_safe": rng.random() < 0.8}
+            stops = cards == 52 and rng.random() < 0.3  # it gives no bound on a lower goal
+            with suppress(TooLarge):
+                assert not refutes(
+                    state, kind, budget=_BUDGET, goal=cards, stops_at_empty_reserve=stops, **options
+                ), f"{kind.__name__} with {options}, {stops=}, refutes {cards} cards at {state}"
+                tally["ended"] += 1
+                if cards < 52 and dealt < talon:
+                    tally["tight"] += refutes(state, kind, budget=512, goal=cards + 1, **options)
+    return tally
+
+
+@sweeps(4)
+def test_the_best_payout_is_never_refuted(rng):
+    tally = Counter()
+    for rules in ALL_RULES:
+        # Dealing one card with redeals has them all in reach, so cards at hand gain nothing.
+        for variant in rules, replace(rules, draw=1, passes=None):
+            state = any_position(rng, variant)
+            tally += assert_none_refutes(rng, state, best_line(state, _BUDGET)[1])
+    assert tally["ended"] > 500 and tally["tight"] > 50
+
+
+@sweeps(2)
+def test_a_position_one_move_from_a_loss_is_never_refuted(rng):
+    found = 0
+    for rules in ALL_RULES:
+        if state := barely_winnable(rng, position(rng, rules, rng.randint(18, 36))):
+            assert_none_refutes(rng, state, 52)
+            found += 1
+    assert found > 5
+
+
+def barely_winnable(rng, state):
+    """Play at random, off the foundations where possible, and stop before the move that loses."""
+    last = None
+    for _ in range(25):
+        if best_line(state, _BUDGET)[1] < 52:
+            return last
+        last, moves = state, state.legal_moves()
+        if not moves:
+            break
+        state = state.apply(rng.choice([m for m in moves if m.kind != "foundation"] or moves))
+    return None
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("rules", ["antic", "pysol", "solvitaire", "solvitaire-strict"])
+def test_deals_known_to_be_winnable_are_never_refuted(kind, rules):
+    ended = 0
+    for row in known(rules, "winnable")[:12]:
+        for dealt in range(0, 35, 6):
+            with suppress(TooLarge):
+                stops = dealt % 12 == 0
+                assert not refutes(
+                    row.state, kind, budget=5000, dealt=dealt, stops_at_empty_reserve=stops
+                ), (row, dealt)
+                ended += 1
+    assert ended > 10
+
+
+@pytest.mark.parametrize(("rules", "seed"), [("pysol", 123), ("antic", 11)])
+def test_chains_wrap_past_the_base(rules, seed):
+    state = deal(seed=seed, rules=rules)
+    assert not refutes(state, TwinGame, budget=10**6, dealt=0, stops_at_empty_reserve=True)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_either_of_two_placed_free_twins_may_be_the_safe_one(kind):
+    """A chain calls the first black ten TC. The win needs that one to be TS, and TC to go up."""
+    state = State(
+        foundations=[
+            [rank + suit for rank in "A2345678"[:cards]]
+            for suit, cards in zip("CHSD", (8, 7, 8, 7), strict=True)
+        ],
+        tableau=["QS JH", "QC", "KC", "KS"],
+        reserve="JS JC KH QH TH 9S KD 9C 8D 8H 9D JD 9H",
+        stock="TC TS TD QD",
+        rules=Rules(draw=1, groups="pile", build_on_base=False),
+    )
+    assert replayed(state, best_line(state)[0]).is_won
+    assert not refutes(state, kind, dealt=0)

@@ -1,0 +1,45 @@
+"""The exact game's moves are the engine's."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from cardproof import testing
+from cardproof.solver.encoding import Encoding
+from cardproof.solver.kernel.games import LayoutGame
+from solver.positions import ALL_RULES, any_position, position, sweeps
+from solver.successors import assert_kernel_agrees, assert_same_successors, decoded, essence
+
+
+def test_every_rule_set_is_swept():
+    assert len(set(ALL_RULES)) == 96
+
+
+@given(testing.states())
+def test_any_state_has_the_engines_successors(state):
+    assert_kernel_agrees(state)
+
+
+@sweeps(1)
+def test_the_kernel_keeps_to_the_engine_along_its_own_lines(rng):
+    for rules in ALL_RULES:
+        state = any_position(rng, rules)
+        encoding = Encoding(state)
+        game = encoding.game(LayoutGame, plays_safe=False)
+        here = encoding.start(game)
+        assert essence(decoded(state, here)) == essence(state)
+        for _ in range(4):
+            assert_same_successors(state, game, here)
+            here = rng.choice(game.moves_from(here) or [here])
+
+
+@pytest.mark.parametrize("length", [14, 26, 27, 40])
+@sweeps(3)
+def test_piles_that_wrap(length, rng):
+    """In a pile of 26, the bottom card fits the top one, but may not go there."""
+    for groups in "any", "top-or-pile", "pile":
+        rules = replace(rng.choice(ALL_RULES), groups=groups, build_on_base=True)
+        while len((state := position(rng, rules, 51, longest=length)).tableau[0]) < length:
+            pass
+        assert_kernel_agrees(state)

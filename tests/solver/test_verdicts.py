@@ -1,0 +1,135 @@
+"""`solve` against a plain search, against itself with methods off, and against other programs."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from cardproof import CardproofError, solve
+from cardproof.canfield import PRESETS, State, deal
+from cardproof.solver.api import solve_without
+from cardproof.solver.kernel.games import LayoutGame
+from cardproof.solver.methods import METHODS
+from solver.positions import ALL_RULES, position, sweeps
+from solver.reference import known
+from solver.searching import TooLarge, most_cards_by_plain_search, refutes, replayed
+
+
+def assert_best_is(result, state, cards):
+    assert result.verdict == ("winnable" if cards == 52 else "unwinnable"), state
+    assert (result.foundation_cards, result.best_proved) == (cards, True), state
+    assert replayed(state, result.moves).foundation_cards == cards
+
+
+@sweeps(2)
+def test_a_plain_search_agrees_on_verdict_and_payout(rng):
+    verdicts = Counter()
+    for rules in ALL_RULES:
+        state = position(rng, rules, rng.randint(10, 28), longest=rng.choice((1, 3, 14)))
+        try:
+            cards = most_cards_by_plain_search(state, budget=400)
+        except TooLarge:
+            continue
+        assert_best_is(solve(state, best=True), state, cards)
+        verdicts[solve(state).verdict == "winnable", cards == 52] += 1
+    assert verdicts.keys() == {(True, True), (False, False)}
+
+
+@sweeps(1)
+def test_no_method_changes_a_verdict_or_a_payout(rng):
+    verdicts = set()
+    for rules in ALL_RULES:
+        state = position(rng, rules, rng.randint(20, 40))
+        try:
+            refutes(state, LayoutGame, plays_safe=False, uses_reach=False)
+        except TooLarge:
+            continue
+        plain = solve_without(state, METHODS, best=True)
+        verdicts.add(plain.verdict)
+        for off in (), *([name] for name in METHODS):
+            assert_best_is(solve_without(state, off, best=True), state, plain.foundation_cards)
+    assert verdicts == {"winnable", "unwinnable"}
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_whole_deals_keep_their_verdicts_without_a_method(name):
+    for rules in "solvitaire", "solvitaire-strict":
+        for row in known(rules, "winnable")[:4] + _counted_losses(rules)[:4]:
+            assert solve_without(row.state, [name]).verdict == row.verdict, row
+
+
+def test_an_unknown_method_is_refused():
+    with pytest.raises(CardproofError, match=r"no method is named .*luck"):
+        solve_without(deal(seed=1), ["luck"])
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_sample_of_known_verdicts_and_payouts(rules):
+    for row in known(rules, "winnable")[:5] + _counted_losses(rules)[:5]:
+        assert_best_is(solve(row.state, best=True), row.state, row.cards)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", PRESETS)
+def test_no_known_verdict_or_payout_is_contradicted(rules):
+    rows, decided = known(rules, "winnable")[:40] + known(rules, "unwinnable")[:40], 0
+    for row in rows:
+        result = solve(row.state, best=row.cards is not None, time_limit=0.5)
+        assert result.verdict in (row.verdict, "unknown"), row
+        if row.cards is not None:
+            assert result.foundation_cards <= row.cards, row
+            assert result.foundation_cards == row.cards or not result.best_proved, row
+        decided += result.verdict != "unknown"
+    assert decided
+
+
+@pytest.mark.parametrize(
+    "tempting",
+    [
+        pytest.param(
+            {
+                "cards": (0, 13, 13, 0),
+                "tableau": ["2D AC", "5C", "7C", "9C"],
+                "reserve": "8D 8C 7D 6C 5D 4D 4C 3D 3C 2C AD 6D KD",
+                "waste": "9D",
+                "stock": "KC QC JC TC QD JD TD",
+                "losing": "AC>F",
+            },
+            id="a base card",
+        ),
+        pytest.param(
+            {
+                "cards": (10, 10, 7, 13),
+                "tableau": ["QS", "9S", "KS", "KC"],
+                "reserve": "QC JH KH JS",
+                "waste": "JC",
+                "stock": "TS 8S QH",
+                "losing": "JC>F",
+            },
+            id="the top of the waste",
+        ),
+    ],
+)
+def test_a_move_that_only_looks_safe_is_not_forced(tempting):
+    piles = {name: tempting[name] for name in ("tableau", "reserve", "waste", "stock")}
+    foundations = [
+        [rank + suit for rank in "A23456789TJQK"[:cards]]
+        for suit, cards in zip("CHSD", tempting["cards"], strict=True)
+    ]
+    state = State(foundations=foundations, **piles)
+    assert solve(state).verdict == "winnable"
+    assert solve(state.apply(tempting["losing"])).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_the_same_position_gives_the_same_result(rules):
+    for row in known(rules, "winnable")[:3] + _counted_losses(rules)[:3]:
+        first, second = (
+            replace(solve(row.state, best=True, **limits), seconds=0)
+            for limits in ({}, {"time_limit": 600, "progress": lambda states, seconds: None})
+        )
+        assert first == second, row
+
+
+def _counted_losses(rules):
+    return [row for row in known(rules, "unwinnable") if row.cards is not None]
