@@ -18,10 +18,12 @@ MOST_HEADER_BYTES: Final = 2**20
 MOST_POSITIONS: Final = 150_000_000
 
 _MARK: Final = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_TOO_LONG: Final = f"its header is larger than the limit of {MOST_HEADER_BYTES >> 20} MB"
 _COMMON_KEYS: Final = {"format", "version", "verdict", "rules", "position"}
 
 
 def format_header(claim: Win | Loss) -> bytes:
+    """Raises `Refused` rather than make a header that no checker would read."""
     fields: dict[str, object] = {
         "format": FORMAT,
         "version": VERSION,
@@ -36,8 +38,10 @@ def format_header(claim: Win | Loss) -> bytes:
         fields["reductions"] = {reduction: reduction.version for reduction in named}
         if claim.dealt is not None:
             fields["dealt"] = claim.dealt
-        fields["positions"] = claim.positions
-    return json.dumps(fields).encode() + b"\n"
+        fields["positions"] = _within_limit(claim.positions)
+    if len(header := json.dumps(fields).encode() + b"\n") > MOST_HEADER_BYTES:
+        raise Refused(_TOO_LONG)
+    return header
 
 
 def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
@@ -46,12 +50,11 @@ def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
     if not (start := re.match(r"(\xef\xbb\xbf)?\s*(?=\{)", text)) or not _MARK.search(text):
         raise Refused("it is not a cardproof certificate")
     is_long = len(opening) > MOST_HEADER_BYTES
-    too_long = Refused(f"its header is larger than the limit of {MOST_HEADER_BYTES >> 20} MB")
     try:
         fields, end = json.JSONDecoder(object_pairs_hook=_unique).raw_decode(text, start.end())
     except (ValueError, RecursionError):
         if is_long and "\n" not in text:
-            raise too_long from None
+            raise Refused(_TOO_LONG) from None
         raise Flaw("its header is cut off or damaged") from None
     try:
         claim = _claim(fields)
@@ -59,11 +62,13 @@ def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
         raise
     except InvalidInputError as error:
         raise Flaw(f"its header is wrong: {error}") from None
+    except RecursionError:
+        raise Flaw("its header is nested too deeply") from None
     if not (line_end := re.match(rb"\r?\n", opening[end:])):
         raise Flaw("its header is cut off or damaged")
     rest = opening[end + line_end.end() :]
     if isinstance(claim, Win) and is_long:
-        raise too_long
+        raise Refused(_TOO_LONG)
     if isinstance(claim, Win) and rest.strip():
         raise Flaw("something follows its end")
     return claim, rest
@@ -101,9 +106,13 @@ def _claim(fields: Mapping[str, object]) -> Win | Loss:
     elif "dealt" in fields:
         raise InvalidInputError(f'"dealt" needs the reduction {Reduction.AT_HAND}')
     _allow_only(fields, "reductions", "dealt", "positions")
-    if (positions := _number(fields, "positions", least=0)) > MOST_POSITIONS:
+    return Loss(state, reductions, dealt, _within_limit(_number(fields, "positions", least=0)))
+
+
+def _within_limit(positions: int) -> int:
+    if positions > MOST_POSITIONS:
         raise Refused(f"it has more than the limit of {MOST_POSITIONS:,} positions")
-    return Loss(state, reductions, dealt, positions)
+    return positions
 
 
 def _reductions(named: object) -> frozenset[Reduction]:

@@ -27,7 +27,7 @@ def write_records(file: BinaryIO, batches: Iterable[memoryview]) -> None:
     file.write(packer.compress(_by_column(pending)) + packer.flush())
 
 
-def read_records(opening: bytes, file: BinaryIO, count: int) -> Iterator["array[int]"]:
+def read_records(opening: bytes, file: BinaryIO, count: int) -> Iterator[memoryview]:
     """Batches of exactly `count` records, from a stream that begins with `opening`."""
     left = count * _RECORD_BYTES
     stream = _Stream(opening, file, most_bytes=2 * left + _SLACK_BYTES)
@@ -38,7 +38,7 @@ def read_records(opening: bytes, file: BinaryIO, count: int) -> Iterator["array[
         left -= wanted
         if not left:
             stream.expect_end()
-        yield _little_endian(_by_row(block))
+        yield memoryview(_little_endian(_by_row(block)))
         if not left:
             return
 

@@ -70,7 +70,7 @@ def _check_file(file: BinaryIO, progress: Progress) -> Check:
         if isinstance(claim, Win):
             reason = _confirm_win(claim)
         else:
-            batches = map(memoryview, read_records(rest, file, claim.positions))
+            batches = read_records(rest, file, claim.positions)
             reason = _confirm_loss(claim, batches, progress)
         holds = True
     except Flaw as flaw:

@@ -31,7 +31,7 @@ cdef class Game:
     cdef void _find_due_cards(self) noexcept
     cdef void _begin(self, Int waste) noexcept
     cdef void _send_up_cards_below(self, Int due_card) noexcept
-    cdef Int _take_from_hand(self, Int pair) noexcept
+    cdef Int _next_link(self, Int pair) noexcept
     cdef void _finish(self) noexcept
     cdef inline void _fill_space(self) noexcept
     cdef inline bint _play_a_safe_card(self) noexcept

@@ -11,7 +11,7 @@ if not cython.compiled:
     from cardproof.checker.intrinsics import empty, has, only, size
     from cardproof.checker.position import Position, card_at, suit_of, twin_of
 
-# At most 35 loose cards, 4 bottoms and 52 cards for the foundations, each by at most 26 chains.
+# Nothing checks this at run time. A card has at most 26 chains for each of its two kinds of move.
 _MOST_MOVES = 4096
 
 
@@ -143,7 +143,7 @@ class Game:
                 self.after.swap_names(card)
             self.after.send_up(card)
 
-    def _take_from_hand(self, pair: int) -> int:
+    def _next_link(self, pair: int) -> int:
         """The card of a pair that a chain would take next."""
         hand = self._hand(self.after)
         if has(hand, pair):
@@ -172,13 +172,11 @@ class Game:
             card = card_at(suit, after.heights[suit])
             if not self._is_needed_by_none(card):
                 continue
-            if has(self._hand(after), card):
-                if self._may_swap(after, card) and has(after.tableau, twin_of(card)):
-                    after.swap_names(card)
-            elif not has(after.tableau, card) and card != self._reserve_top(after):
-                continue
-            after.send_up(card)
-            return True
+            if has(after.tableau | self._hand(after), card) or card == self._reserve_top(after):
+                if self._may_swap(after, card):
+                    after.lift(twin_of(card))  # back to the hand, if it was placed
+                after.send_up(card)
+                return True
         return False
 
     def _is_needed_by_none(self, card: int) -> bool:

@@ -94,7 +94,7 @@ class LayoutGame(Game):
     def _move_by_chain(self, card: int, waste: int, links: int, top: int) -> None:
         self._begin(waste)
         for _ in range(links):
-            link = self._take_from_hand(self.parent[card % 26])
+            link = self._next_link(self.parent[card % 26])
             self.after.build(card, link)
             card = link
         self.after.build(card, top)

@@ -8,7 +8,8 @@ cdef Int twin_of(Int card) noexcept
 
 @cython.final
 cdef class Position:
-    cdef Word tableau, founded, bottoms, waste
+    cdef Word tableau, founded, bottoms
+    cdef Int waste
     cdef signed char under[52]
     cdef Int heights[4]
 
@@ -21,6 +22,7 @@ cdef class Position:
     cdef Int piles(self) noexcept
     cdef void start_pile(self, Int card) noexcept
     cdef void build(self, Int card, Int under) noexcept
+    cdef void lift(self, Int card) noexcept
     cdef void send_up(self, Int card) noexcept
     @cython.locals(child=Int)
     cdef void swap_names(self, Int card) noexcept

@@ -80,10 +80,13 @@ class Position:
         self.bottoms &= ~only(card)
         self.under[card] = under
 
-    def send_up(self, card: int) -> None:
+    def lift(self, card: int) -> None:
         self.tableau &= ~only(card)
         self.bottoms &= ~only(card)
         self.under[card] = -1
+
+    def send_up(self, card: int) -> None:
+        self.lift(card)
         self.founded |= only(card)
         self.heights[suit_of(card)] += 1
 

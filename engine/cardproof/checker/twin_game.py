@@ -113,7 +113,7 @@ class TwinGame(Game):
 
     def _place_chain(self, pair: int) -> bool:
         while True:
-            link = self._take_from_hand(pair)
+            link = self._next_link(pair)
             pair = self.parent[pair]
             if link < 0 or pair < 0:
                 return False

@@ -35,8 +35,8 @@ def solve(
     20 times a second, and is cancelled by any exception that this raises.
 
     With `certificate`, the evidence for a decided verdict is written to that path, for `check`. A
-    bad path is refused before the search. A later failure raises `CertificateNotWrittenError`, which
-    carries the result.
+    bad path is refused before the search. A later failure raises `CertificateNotWrittenError`,
+    which carries the result.
     """
     return solve_without(
         state,

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardproof.canfield.state import State
-from cardproof.certificate.claims import BUILT_IN, Loss, Reduction, Win
-from cardproof.certificate.header import MOST_POSITIONS, format_header
+from cardproof.certificate.claims import BUILT_IN, Loss, Reduction, Refused, Win
+from cardproof.certificate.header import format_header
 from cardproof.certificate.records import RECORD_WORDS, write_records
 from cardproof.errors import FileError, InvalidInputError, quoted
 from cardproof.files import FilePath, atomic_writer
@@ -59,16 +59,14 @@ def write_certificate(
             _write_loss(path, state, refutation)
     except FileError as error:
         raise CertificateNotWrittenError(str(error), result) from error
+    except Refused as error:
+        message = f"cannot write {os.fspath(path)}: {error}"
+        raise CertificateNotWrittenError(message, result) from error
 
 
 def _write_loss(path: FilePath, state: State, refutation: Refutation) -> None:
     game, table = refutation.game, refutation.table
     positions = sum(map(len, _batches(table))) // RECORD_WORDS
-    if positions > MOST_POSITIONS:
-        raise FileError(
-            f"cannot write {os.fspath(path)}: its {positions:,} positions are past "
-            f"the limit of {MOST_POSITIONS:,}"
-        )
     is_used = {
         Reduction.REACH: table.uses_reach,
         Reduction.SAFE_MOVES: game.plays_safe,

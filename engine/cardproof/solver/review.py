@@ -71,7 +71,12 @@ def review(
             result = replace(result, moves=richer.moves, foundation_cards=richer.foundation_cards)
     if certificate is not None and not is_decided_at_once and result.verdict is not Verdict.UNKNOWN:
         # The search that decided has given its memory back, so it is run again.
-        inquiry.probe(min(inquiry.lost, last), time_limit, certificate=certificate)
+        try:
+            inquiry.probe(min(inquiry.lost, last), time_limit, certificate=certificate)
+        except FileError as error:
+            inquiry.write_error = error
+        if inquiry.certified is None and inquiry.write_error is None:
+            inquiry.write_error = FileError("a limit ended the search for the certificate")
     return Review(
         finding=inquiry.finding,
         last_winnable=inquiry.won if inquiry.won >= 0 else None,

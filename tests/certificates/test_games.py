@@ -1,0 +1,144 @@
+"""The checker's games against the engine, and against the solver's own statement of them."""
+
+import random
+from array import array
+from collections import Counter
+from functools import reduce
+from itertools import islice
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardproof import Verdict, canfield, check, solve, testing
+from cardproof.canfield.rules import FIELD_VALUES
+from cardproof.certificate.claims import BUILT_IN, Loss, Reduction
+from cardproof.checker.closure import game_of
+from cardproof.checker.start import start_record
+from cardproof.solver.api import solve_without
+from cardproof.solver.methods import METHODS
+from certificates.forging import LOSSES as FIXTURES
+from certificates.forging import about, forged, opened
+
+_OPTIONAL = sorted(set(Reduction) - BUILT_IN)
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("games") / "written.cert"
+
+
+def results(game, record, action):
+    assert game.enter(array("Q", record), 0)
+    action(game)
+    words = list(game.results[: 4 * game.result_count])
+    return {tuple(words[at : at + 4]) for at in range(0, len(words), 4)}
+
+
+def reachable(loss):
+    """The checker's game, searched with the most foundation cards first."""
+    game = game_of(loss)
+    seen = results(game, start_record(loss), lambda game: game.stay())
+    waiting = list(seen)
+    while waiting:
+        record = waiting.pop()
+        new = results(game, record, lambda game: game.move()) - seen
+        yield record, game.is_won()
+        seen |= new
+        waiting += sorted(new, key=lambda record: record[1].bit_count())
+
+
+def mid_game(chance):
+    rules = canfield.Rules(**{name: chance.choice(FIELD_VALUES[name]) for name in FIELD_VALUES})
+    state = canfield.deal(seed=chance.randrange(2**32), rules=rules)
+    for _ in range(chance.randrange(80)):
+        if moves := state.legal_moves():
+            state = state.apply(chance.choice(moves))
+    return state
+
+
+@given(testing.states())
+def test_the_layout_game_has_exactly_the_engines_moves(state):
+    def record(position):
+        return tuple(start_record(Loss(position, BUILT_IN, None, 0)))
+
+    expected, turned, waste_sizes = set(), state, set()
+    while len(turned.waste) not in waste_sizes:
+        waste_sizes.add(len(turned.waste))
+        for move in turned.legal_moves():
+            if move.card is not None and (turned is state or move.card in turned.waste):
+                expected.add(record(turned.apply(move)))
+        turned = next((turned.apply(m) for m in turned.legal_moves() if m.card is None), turned)
+    game = game_of(Loss(state, BUILT_IN, None, 0))
+    assert results(game, record(state), lambda game: game.move()) == expected
+
+
+@given(
+    testing.states(min_cards_left=8, max_cards_left=26),
+    st.sets(st.sampled_from(_OPTIONAL)),
+    st.integers(0, 12),
+)
+def test_no_game_of_the_checker_refutes_a_position_with_a_replayed_win(path, state, named, dealt):
+    result = solve(state, time_limit=1)
+    at_hand = {"dealt": dealt} if Reduction.AT_HAND in named else {}
+    loss = Loss(state, BUILT_IN | named, at_hand.get("dealt"), 0)
+    records = []
+    for record, is_won in islice(reachable(loss), 5000):
+        records.append(record)
+        if is_won:
+            break
+    header = opened(FIXTURES[0])[0] | about(state)
+    header.pop("dealt", None)
+    header["reductions"] = dict.fromkeys(loss.reductions, 1)
+    found = check(forged(path, header | at_hand, records))
+    if result.verdict is Verdict.WINNABLE:
+        assert reduce(canfield.State.apply, result.moves, state).is_won
+        assert not found.holds
+    elif not is_won and len(records) < 5000:
+        assert found.holds
+
+
+def assert_nothing_to_spare(path, state):
+    """Closure shows that the solver has the checker's moves. This shows the reverse."""
+
+    def cards(records):
+        return {(*record[:3], record[3] % 2**32) for record in records}
+
+    header, records = opened(path)
+    loss = Loss(state, frozenset(map(Reduction, header["reductions"])), header.get("dealt"), 0)
+    assert cards(record for record, _ in reachable(loss)) == cards(records)
+
+
+def assert_certified(state, without, path, **options):
+    path.unlink(missing_ok=True)
+    result = solve_without(state, without, certificate=path, **options)
+    if result.verdict is Verdict.UNKNOWN:
+        assert not path.exists()
+        return ()
+    found = check(path)
+    assert (found.holds, found.verdict, found.state) == (True, result.verdict, state), found.reason
+    if 0 < found.positions < 2000:
+        assert_nothing_to_spare(path, state)
+    return (found.verdict, *found.reductions)
+
+
+@given(testing.states(), st.sets(st.sampled_from(sorted(METHODS)), max_size=2), st.booleans())
+def test_a_verdict_on_any_position_is_certified(path, state, without, best):
+    assert_certified(state, without, path, time_limit=0.05, best=best)
+
+
+@pytest.mark.parametrize("games", [60, pytest.param(600, marks=pytest.mark.slow)])
+def test_verdicts_in_mid_game_under_random_rules_are_certified(path, games):
+    chance, met = random.Random(games), Counter()
+    for _ in range(games):
+        without = [name for name in METHODS if chance.random() < 0.1]
+        met.update(assert_certified(mid_game(chance), without, path, time_limit=0.05))
+    assert {"winnable", "unwinnable", "reach", "safe-moves", "twins"} <= met.keys()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", canfield.PRESETS)
+def test_the_first_deals_of_each_preset_are_certified(path, rules):
+    deals = [canfield.deal(seed=seed, rules=rules) for seed in range(1, 31)]
+    certified = [assert_certified(state, (), path, time_limit=0.1) for state in deals]
+    assert any(certified)
