@@ -4,36 +4,96 @@ A relaxed position *lags* a real one if it differs only in having free cards sti
 """
 
 from collections import Counter
-from itertools import permutations
+from itertools import chain, pairwise, permutations, product
 
 import pytest
 
-from cardproof.solver.encoding import Encoding
+from cardproof.canfield import State
+from cardproof.solver.encoding import Encoding, card_numbers
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof_proofs.theorems.solver.models import twin_game
 from cardproof_proofs.theorems.solver.models.words import games
-from solver.positions import ALL_RULES, any_position, sweeps
+from solver.positions import ALL_RULES, any_position, position, sweeps
 from solver.successors import engine_successors, members, piles_of
 
 
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @sweeps(1)
-def test_every_real_move_is_matched(kind, rng):
+def test_every_real_move_is_matched_from_the_start(kind, rng):
     for rules in ALL_RULES:
-        follow_a_random_game(rng, any_position(rng, rules), kind, moves=12)
+        state = any_position(rng, rules)
+        encoding = Encoding(state)
+        dealt = rng.choice((0, 34, rng.randint(0, len(encoding.talon))))
+        game = encoding.game(kind, dealt=dealt, plays_safe=False)
+        follow_a_random_game(rng, state, game, encoding.start(game), moves=5)
 
 
-def follow_a_random_game(rng, state, kind, moves):
+@pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
+@sweeps(4)
+def test_every_real_move_is_matched_once_free_cards_are_placed(kind, rng):
+    for rules in ALL_RULES:
+        state = position(rng, rules, rng.randint(12, 51), longest=rng.choice((2, 4, 8)))
+        follow_a_random_game(rng, state, *_midway(rng, state, kind), moves=2)
+
+
+@pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
+def test_a_chain_wraps_from_the_base_to_the_highest_rank(kind):
+    """Random play seldom shows this: KS can only be played on AH, which is at hand."""
+    state = State(
+        foundations=["AC", "", *([rank + suit for rank in "A23456789TJ"] for suit in "SD")],
+        tableau=["2C", "4C", "6C", "8C"],
+        reserve="3C 5C 7C 9C TC JC QC KC QS QD KD KH KS",
+        stock="2H 3H 4H 5H 6H 7H 8H 9H TH JH QH",
+        waste="AH",
+    )
     encoding = Encoding(state)
-    dealt = rng.choice((0, 34, rng.randint(0, len(encoding.talon))))
+    game = encoding.game(kind, dealt=0, plays_safe=False)
+    real = _exact_position(state.apply("AH>T1").apply("KS>T1"))
+    choices = game.moves_from(game.settled(encoding.start(game)))
+    assert any(_lags(game, choice, real) for choice in choices)
+
+
+def _midway(rng, state, kind):
+    """A game in which most cards in view were free, and any position of it that lags the state."""
+    encoding, numbers = Encoding(state), card_numbers(state.base)
+    piles, foundations = (
+        [[numbers[card] for card in pile] for pile in row]
+        for row in (state.tableau, state.foundations)
+    )
+    first = 1 if state.rules.autofill and state.reserve else 0  # no space has been open yet
+    in_view = chain(*(pile[first:] for pile in piles), *(pile[-2:] for pile in foundations))
+    dealt = rng.randint(0, len(encoding.talon))
+    encoding.talon = encoding.talon + [card for card in in_view if rng.random() < 0.8]
     game = encoding.game(kind, dealt=dealt, plays_safe=False)
-    start, relaxed = state, game.settled(encoding.start(game))
+
+    for pile, end in *product(piles, (0, -1)), *product(foundations, [-1]):
+        while pile and game.free >> pile[end] & 1 and rng.random() < 0.4:
+            pile.pop(end)
+    founded = _as_set(chain(*foundations))
+    unnamed = game.free & ~founded
+    swapped = unnamed & unnamed >> 26 & rng.getrandbits(26)
+    piles = [[(card + 26 * (swapped >> card % 26 & 1)) % 52 for card in pile] for pile in piles]
+    links = chain(*map(pairwise, piles))
+    crossed = _as_set(card % 26 for under, card in links if card // 26 != under // 26)
+    rest = encoding.start(game)[3] >> 42 << 42 | (0 if game.forgets_layout else crossed)
+    rest |= sum(len(pile) << 26 + 4 * suit for suit, pile in enumerate(foundations))
+    bottoms = _as_set(pile[0] for pile in piles if pile)
+    return game, (_as_set(chain(*piles)), founded, bottoms, rest)
+
+
+def _as_set(cards):
+    return sum(1 << card for card in set(cards))
+
+
+def follow_a_random_game(rng, state, game, relaxed, moves):
+    relaxed = game.settled(relaxed)
+    assert _lags(game, relaxed, _exact_position(state))
     for _ in range(moves):
         choices, matches = [relaxed, *game.moves_from(relaxed)], []
         for after in engine_successors(state):
             real = _exact_position(after)
             lagging = [choice for choice in choices if _lags(game, choice, real)]
-            assert lagging, f"with {dealt} dealt from {start}, no match for {state} to {after}"
+            assert lagging, f"{relaxed}, {game.free=}, has no match for {state} to {after}"
             matches.append((after, rng.choice(lagging)))
         if not matches:
             return
@@ -60,8 +120,8 @@ def test_the_theorems_state_the_twin_games_conditions(rng):
     assert chains
 
 
-def _ways_by_the_model(game, position, card):
-    tableau, founded, bottoms, _ = position
+def _ways_by_the_model(game, here, card):
+    tableau, founded, bottoms, _ = here
     starts = wanted = games.parents(games.pairs_of(1 << card)) & game.buildable
     if bottoms:
         room = twin_game.room_with_bottoms(tableau, bottoms)
