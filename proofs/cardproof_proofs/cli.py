@@ -21,9 +21,9 @@ from cardproof_proofs.workers import in_parallel, jobs_option
 
 _EXAMPLES = """\b
 Examples:
-  cardproof-prove                     everything
-  cardproof-prove canfield.money      one topic
-  cardproof-prove a_base_card_is_safe a false rule, with its counterexample
+  cardproof-prove                      everything
+  cardproof-prove canfield.money       one topic
+  cardproof-prove a_base_card_is_safe  a false rule, with its counterexample
 """
 
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
@@ -36,8 +37,7 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task], jobs: int) 
     pool = ProcessPoolExecutor(
         max(1, min(jobs, len(tasks))),
         multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_depend_on_parent,
     )
     try:
         for future in as_completed([pool.submit(work, task) for task in tasks]):
@@ -48,3 +48,15 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task], jobs: int) 
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
         pool.shutdown(cancel_futures=True)
+
+
+def _depend_on_parent() -> None:
+    """The parent handles Ctrl-C. If it is killed, the worker must not run on."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
