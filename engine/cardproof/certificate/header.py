@@ -64,8 +64,8 @@ def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
         raise Flaw(f"its header is wrong: {error}") from None
     except RecursionError:
         raise Flaw("its header is nested too deeply") from None
-    if not (line_end := re.match(rb"\r?\n", opening[end:])):
-        raise Flaw("its header is cut off or damaged")
+    if not (line_end := re.match(rb"[ \t\r]*\n", opening[end:])):
+        raise Flaw("its header does not end in a newline, so it may be cut off")
     rest = opening[end + line_end.end() :]
     if isinstance(claim, Win) and is_long:
         raise Refused(_TOO_LONG)

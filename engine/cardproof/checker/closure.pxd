@@ -12,6 +12,7 @@ cdef class Closure:
     cdef readonly Word slots
     cdef bint uses_reach
 
+    @cython.locals(count=Int, index=Int)
     cpdef add(self, Word[::1] records)
     cpdef check_slots(self, Word start, Word stop)
     @cython.locals(index=Int)

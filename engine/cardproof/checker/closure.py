@@ -30,7 +30,10 @@ class Closure:
         self.record = memoryview(array("Q", [0] * 4))
 
     def add(self, records: memoryview) -> None:
-        for index in range(len(records) // 4):
+        count = len(records) // 4
+        for index in range(count):
+            if index % 16 == 0:
+                self.positions.expect(records, index, min(index + 16, count))
             if not self.positions.add(records, 4 * index):
                 raise Flaw("one of its records is not a position")
 
@@ -54,6 +57,7 @@ class Closure:
                 raise Flaw("a move leads out of its set")
 
     def _has_every_result(self) -> bool:
+        self.positions.expect(self.game.results, 0, self.game.result_count)
         index = 0
         while index < self.game.result_count and self._is_present(self.game.results, 4 * index):
             index += 1

@@ -21,3 +21,13 @@ cdef inline Int least(Word members) noexcept:
 
 cdef inline Word scramble(Word word, Word factor) noexcept:
     return (word ^ word >> 32) * factor
+
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define checker_warm(words, index) __builtin_prefetch((words).data + 8 * (index))
+    #else
+    #define checker_warm(words, index) ((void)(index))
+    #endif
+    """
+    void warm "checker_warm"(Word[::1] words, Word index) noexcept

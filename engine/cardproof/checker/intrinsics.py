@@ -24,3 +24,7 @@ def least(members: int) -> int:
 
 def scramble(word: int, factor: int) -> int:
     return (word ^ word >> 32) * factor % 2**64
+
+
+def warm(words: memoryview, index: int) -> None:
+    """Start to fetch a word into the cache. Python cannot, and no result depends on it."""

@@ -1,6 +1,6 @@
 cimport cython
 
-from cardproof.checker.intrinsics cimport Int, Word, empty, has, least, only, size
+from cardproof.checker.intrinsics cimport Int, Word, has, only, size
 
 cpdef Int card_at(Int suit, Int height) noexcept
 cdef Int suit_of(Int card) noexcept
@@ -8,7 +8,7 @@ cdef Int twin_of(Int card) noexcept
 
 @cython.final
 cdef class Position:
-    cdef Word tableau, founded, bottoms
+    cdef Word tableau, founded, bottoms, across
     cdef Int waste
     cdef signed char under[52]
     cdef Int heights[4]
@@ -26,3 +26,4 @@ cdef class Position:
     cdef void send_up(self, Int card) noexcept
     @cython.locals(child=Int)
     cdef void swap_names(self, Int card) noexcept
+    cdef inline void _lay(self, Int card, Int under) noexcept

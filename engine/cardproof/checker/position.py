@@ -7,7 +7,7 @@ Card `c` is `c % 13` ranks above the base, belongs to pair `c % 26` and has twin
 import cython
 
 if not cython.compiled:
-    from cardproof.checker.intrinsics import empty, has, least, only, size
+    from cardproof.checker.intrinsics import has, only, size
 
 
 def card_at(suit: int, height: int) -> int:
@@ -24,17 +24,21 @@ def twin_of(card: int) -> int:
 
 
 class Position:
-    """`under` gives the card that each built card lies on. The twin game leaves it blank."""
+    """`under` gives the card that each built card lies on. The twin game leaves it blank.
+
+    `across` is the set of built cards whose twin number is not that of the card under them.
+    """
 
     def __init__(self) -> None:
         if not cython.compiled:
             self.under, self.heights = [-1] * 52, [0] * 4
-        self.tableau = self.founded = self.bottoms = self.waste = 0
+        self.tableau = self.founded = self.bottoms = self.across = self.waste = 0
 
     def read(self, records: memoryview, at: int) -> None:
         """Take the sets and the waste's size from a record that a `PositionSet` has accepted."""
         self.tableau, self.founded, self.bottoms = records[at], records[at + 1], records[at + 2]
         self.waste = records[at + 3] >> 32
+        self.across = 0
         for card in range(52):
             self.under[card] = -1
         for suit in range(4):
@@ -48,17 +52,11 @@ class Position:
         records[at + 3] = self.crossed() | self.waste << 32
 
     def crossed(self) -> int:
-        pairs, cards = empty(), self.tableau
-        while cards:
-            card = least(cards)
-            cards &= ~only(card)
-            if self.under[card] >= 0 and (self.under[card] < 26) != (card < 26):
-                pairs |= only(card % 26)
-        return pairs
+        return (self.across | self.across >> 26) % only(26)
 
     def become(self, other: "Position") -> None:
         self.tableau, self.founded, self.bottoms = other.tableau, other.founded, other.bottoms
-        self.waste = other.waste
+        self.across, self.waste = other.across, other.waste
         self.under[:] = other.under
         self.heights[:] = other.heights
 
@@ -72,18 +70,18 @@ class Position:
     def start_pile(self, card: int) -> None:
         self.tableau |= only(card)
         self.bottoms |= only(card)
-        self.under[card] = -1
+        self._lay(card, -1)
 
     def build(self, card: int, under: int) -> None:
         """Make a card a built one. Whatever lies on it comes along."""
         self.tableau |= only(card)
         self.bottoms &= ~only(card)
-        self.under[card] = under
+        self._lay(card, under)
 
     def lift(self, card: int) -> None:
         self.tableau &= ~only(card)
         self.bottoms &= ~only(card)
-        self.under[card] = -1
+        self._lay(card, -1)
 
     def send_up(self, card: int) -> None:
         self.lift(card)
@@ -97,7 +95,15 @@ class Position:
             self.tableau ^= only(card) | only(twin)
         if has(self.bottoms, card) != has(self.bottoms, twin):
             self.bottoms ^= only(card) | only(twin)
-        self.under[card], self.under[twin] = self.under[twin], self.under[card]
+        under_card = self.under[card]
+        self._lay(card, self.under[twin])
+        self._lay(twin, under_card)
         for child in range((card + 25) % 26, 52, 26):
             if self.under[child] >= 0:
-                self.under[child] = twin_of(self.under[child])
+                self._lay(child, twin_of(self.under[child]))
+
+    def _lay(self, card: int, under: int) -> None:
+        self.under[card] = under
+        self.across &= ~only(card)
+        if under >= 0 and (under < 26) != (card < 26):
+            self.across |= only(card)

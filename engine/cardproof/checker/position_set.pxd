@@ -1,6 +1,6 @@
 cimport cython
 
-from cardproof.checker.intrinsics cimport Int, Word, empty, least, only, scramble, size
+from cardproof.checker.intrinsics cimport Int, Word, empty, least, only, scramble, size, warm
 from cardproof.checker.position cimport card_at
 
 @cython.final
@@ -13,6 +13,7 @@ cdef class PositionSet:
     @cython.locals(second=Word)
     cpdef bint add(self, Word[::1] records, Int at) noexcept
     cpdef Word wastes(self, Word[::1] records, Int at) noexcept
+    cdef void expect(self, Word[::1] records, Int start, Int stop) noexcept
     @cython.locals(heights=Word, bottom=Word)
     cpdef bint fetch(self, Word slot, Word[::1] record) noexcept
     cdef bint _is_well_formed(self, Word[::1] records, Int at) noexcept

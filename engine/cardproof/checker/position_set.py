@@ -12,7 +12,7 @@ from contextlib import suppress
 import cython
 
 if not cython.compiled:
-    from cardproof.checker.intrinsics import empty, least, only, scramble, size
+    from cardproof.checker.intrinsics import empty, least, only, scramble, size, warm
     from cardproof.checker.position import card_at
 
 
@@ -53,6 +53,13 @@ class PositionSet:
                 sizes |= only(second >> 54 & 63)
             slot = slot + 1 if slot + 1 < self.slots else 0
         return sizes
+
+    def expect(self, records: memoryview, start: int, stop: int) -> None:
+        """A hint that the records numbered in this range are about to be added or looked up."""
+        for index in range(start, stop):
+            slot = self._home(records, 4 * index)
+            warm(self.words, 2 * slot)
+            warm(self.words, 2 * min(slot + 4, self.slots - 1))
 
     def fetch(self, slot: int, record: memoryview) -> bool:
         """Write out the record in a slot, if it has one."""
