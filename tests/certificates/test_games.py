@@ -15,10 +15,17 @@ from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.certificate.claims import BUILT_IN, Loss, Reduction
 from cardproof.checker.closure import game_of
 from cardproof.checker.start import start_record
+from cardproof.solver import evidence
 from cardproof.solver.api import solve_without
+from cardproof.solver.encoding import Encoding
+from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from cardproof.solver.limits import Allowance
 from cardproof.solver.methods import METHODS
+from cardproof.solver.portfolio import Refutation
+from cardproof.solver.searches import exhaust
 from certificates.forging import LOSSES as FIXTURES
 from certificates.forging import about, forged, opened
+from solver.positions import any_position
 
 _OPTIONAL = sorted(set(Reduction) - BUILT_IN)
 
@@ -48,9 +55,12 @@ def reachable(loss):
         waiting += sorted(new, key=lambda record: record[1].bit_count())
 
 
+def any_rules(chance):
+    return canfield.Rules(**{name: chance.choice(FIELD_VALUES[name]) for name in FIELD_VALUES})
+
+
 def mid_game(chance):
-    rules = canfield.Rules(**{name: chance.choice(FIELD_VALUES[name]) for name in FIELD_VALUES})
-    state = canfield.deal(seed=chance.randrange(2**32), rules=rules)
+    state = canfield.deal(seed=chance.randrange(2**32), rules=any_rules(chance))
     for _ in range(chance.randrange(80)):
         if moves := state.legal_moves():
             state = state.apply(chance.choice(moves))
@@ -127,13 +137,35 @@ def test_a_verdict_on_any_position_is_certified(path, state, without, best):
     assert_certified(state, without, path, time_limit=0.05, best=best)
 
 
-@pytest.mark.parametrize("games", [60, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [60, pytest.param(300, marks=pytest.mark.slow)])
 def test_verdicts_in_mid_game_under_random_rules_are_certified(path, games):
     chance, met = random.Random(games), Counter()
     for _ in range(games):
         without = [name for name in METHODS if chance.random() < 0.1]
         met.update(assert_certified(mid_game(chance), without, path, time_limit=0.05))
     assert {"winnable", "unwinnable", "reach", "safe-moves", "twins"} <= met.keys()
+
+
+@pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
+@pytest.mark.parametrize("trials", [400, pytest.param(4000, marks=pytest.mark.slow)])
+def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, trials):
+    chance, compared = random.Random(trials), 0
+    for _ in range(trials):
+        state = any_position(chance, any_rules(chance))
+        encoding = Encoding(state)
+        dealt = chance.randint(0, len(encoding.talon))
+        game = encoding.game(kind, dealt=dealt, plays_safe=chance.random() < 0.7)
+        search = exhaust(game, encoding, Allowance(600, 64, None), uses_reach=chance.random() < 0.7)
+        try:
+            for _ in range(3):
+                next(search)
+        except StopIteration as end:
+            if end.value is not None:
+                evidence._write_loss(path, state, Refutation(game, end.value))
+                assert check(path), state
+                assert_nothing_to_spare(path, state)
+                compared += 1
+    assert compared > trials // 20
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError, Verdict, canfield, check, solve
 from cardproof.certificate.header import MOST_POSITIONS
-from certificates.forging import LOSSES, WIN, about, forged, opened
+from certificates.forging import FIXTURES, LOSSES, WIN, about, forged, opened
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=lambda path: path.stem)
 
@@ -47,6 +47,12 @@ def test_a_loss_without_a_needed_position_does_not_hold(loss, path):
         assert not found.holds
         reasons.add(found.reason)
     assert reasons == {"a move leads out of its set", "its set does not have the starting position"}
+
+
+def test_the_same_cards_with_less_in_reach_do_not_stand_in(path):
+    header, records = opened(FIXTURES / "v1-loss-layout.cert")
+    undealt = [(*record[:3], record[3] % 2**32) for record in records]
+    assert check(forged(path, header, undealt)).reason == "a move leads out of its set"
 
 
 def test_a_win_with_a_move_changed_or_dropped_does_not_hold(path):
@@ -104,6 +110,12 @@ def test_only_the_named_reductions_are_used(name, path):
                 del header["dealt"]
             reliant.append(not check(forged(path, header, records)))
     assert any(reliant)
+
+
+def test_a_closed_set_with_a_win_in_it_does_not_hold(path):
+    header, records = opened(LOSSES[0])
+    won = (0, 2**52 - 1, 0, 0)
+    assert check(forged(path, header, [*records, won])).reason == "its set has a won position"
 
 
 def test_an_empty_reserve_is_a_win_where_the_certificate_says_so(path):
