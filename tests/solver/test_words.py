@@ -3,7 +3,6 @@
 import inspect
 
 import pytest
-import z3
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +13,7 @@ RULES = "twins pairs_of tally parents children successors next_up safe_cards cov
 
 
 def known(bits):
-    return Word(z3.BitVecVal(bits, WIDTH))
+    return Word(bool(bits >> place & 1) for place in range(WIDTH))
 
 
 def test_the_proofs_read_the_source_not_the_binary():
@@ -27,13 +26,21 @@ def test_each_bit_rule_gives_the_same_on_words_and_numbers(cards, others):
         rule = getattr(games, name)
         second = others & games.PAIRS if name == "covered" else others
         arguments = (cards, second)[: len(inspect.signature(rule).parameters)]
-        assert z3.simplify(rule(*map(known, arguments)).term).as_long() == rule(*arguments), name
+        assert rule(*map(known, arguments)).bits == known(rule(*arguments)).bits, name
+
+
+@given(SETS, SETS)
+def test_comparisons(cards, others):
+    for other in others, cards, cards | others:
+        assert (known(cards) == other) is (cards == other)
+        assert (known(cards) ^ other).bits == known(cards ^ other).bits
+        assert known(cards).lies_in(other) is (cards & ~other == 0)
+        assert known(cards).meets(other) is (cards & other != 0)
 
 
 @pytest.mark.parametrize("cards", [0, 1 << 51, 1 | 1 << 26, 0b111 << 24, 15 << 48, games.ALL])
 def test_counting_in_unary(cards):
-    counts = [z3.is_true(z3.simplify(z3.And(fact))) for fact in at_least(known(cards), 5)]
-    assert counts == [cards.bit_count() >= n for n in range(6)]
+    assert at_least(known(cards), 5) == [cards.bit_count() >= n for n in range(6)]
 
 
 @pytest.mark.parametrize("misuse", [bool, lambda word: word + 1, lambda word: word << WIDTH])

@@ -94,7 +94,7 @@ def _with_bottoms(buildable: Word) -> Claim:
 def _no_chain_helps(buildable: Word, allowed_starts: Word) -> list[Bool]:
     return [
         _LAGS,
-        _WANTED.has_one_bit_at_most(),
+        _WANTED.has_one_card_at_most(),
         one_link_longer(_STARTS, _ROOM, _HAND, buildable) == _STARTS,
         Not(allowed_starts.meets(_STARTS)),
     ]

@@ -55,7 +55,8 @@ def a_safe_card_leaves_the_twin_game_no_worse() -> Claim:
     left = tableau & ~card
     return Claim(
         given=[
-            card.has_one_bit(),
+            card != 0,
+            card.has_one_card_at_most(),
             card.lies_in(games.safe_cards(founded, BUILDABLE) & tableau),
             Not(tableau.meets(founded)),
             bottoms.lies_in(tableau),

@@ -7,12 +7,14 @@ from typing import Final
 from cardproof.solver.encoding import card_numbers
 from cardproof_proofs.canfield import bridge
 from cardproof_proofs.canfield.unknowns import RULES
-from cardproof_proofs.theorems.solver.models.words import Word, games
+from cardproof_proofs.theorems.solver.models.words import WIDTH, Word, games
 from cardproof_spec.canfield.cards import ACE, KING, PACK_SIZE, is_red, rank
 from cardproof_spec.logic import Bool
 
 CARDS: Final = range(PACK_SIZE)
-BUILDABLE: Final = Word.either(RULES.build_on_base, games.ALL, games.ALL & ~games.BASES)
+BUILDABLE: Final[Word] = (
+    Word([RULES.build_on_base] * WIDTH) & games.BASES | games.ALL & ~games.BASES
+)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The kernel's source, and a stand-in for the unsigned 64-bit words that it computes with."""
 
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, Final
@@ -9,7 +8,7 @@ from typing import Any, Final
 import z3
 
 from cardproof.solver import kernel
-from cardproof_spec.logic import And, Bool, If, Int, Not, Or
+from cardproof_spec.logic import And, Bool, If, Implies, Int, Not, Or
 
 WIDTH: Final = 64
 
@@ -28,58 +27,62 @@ def _from_source(name: str) -> Any:
 games: Final = _from_source("games")
 
 
-def _term(value: "Word | int") -> z3.BitVecRef:
-    return value.term if isinstance(value, Word) else z3.BitVecVal(value, WIDTH)
+def _bits(value: "Word | int") -> Sequence[Bool]:
+    if isinstance(value, Word):
+        return value.bits
+    return [bool(value >> place & 1) for place in range(WIDTH)]
 
 
-def _bitwise(operation: Callable[[Any, Any], Any]) -> Callable[["Word", "Word | int"], "Word"]:
-    return lambda left, right: Word(operation(left.term, _term(right)))
+def _same(left: Bool, right: Bool) -> Bool:
+    if isinstance(left, bool):
+        return right if left else Not(right)
+    return _same(right, left) if isinstance(right, bool) else left == right
 
 
-def _distance(places: int) -> int:
+def _bitwise(gate: Callable[[Bool, Bool], Bool]) -> Callable[["Word", "Word | int"], "Word"]:
+    return lambda left, right: Word(map(gate, left.bits, _bits(right)))
+
+
+def _zeros(places: int) -> list[Bool]:
     if not 0 <= places < WIDTH:
         raise ValueError(f"C does not define a shift by {places}")
-    return places
+    return [False] * places
 
 
 class Word:
-    """An unknown word. An operation that it lacks raises, and so fails the proof."""
+    """An unknown word. An operation that it lacks raises, and so fails the proof.
 
-    def __init__(self, term: z3.BitVecRef) -> None:
-        self.term = term
+    It is a formula for each bit, lowest first: cvc5 cannot finish the same queries on bit-vectors.
+    """
+
+    def __init__(self, bits: Iterable[Bool]) -> None:
+        self.bits = list(bits)
 
     @staticmethod
     def unknown(name: str, bits: int) -> "Word":
         """Any word below `2**bits`."""
-        return Word(z3.ZeroExt(WIDTH - bits, z3.BitVec(name, bits)))
+        number = z3.BitVec(name, bits)
+        return Word.of_bits({at: z3.Extract(at, at, number) == 1 for at in range(bits)})
 
     @staticmethod
     def of_bits(bits: Mapping[int, Bool]) -> "Word":
-        one, zero = z3.BitVecVal(1, 1), z3.BitVecVal(0, 1)
-        places = reversed(range(WIDTH))
-        return Word(
-            z3.Concat([z3.If(bits[at], one, zero) if at in bits else zero for at in places])
-        )
+        return Word(bits.get(place, False) for place in range(WIDTH))
 
-    @staticmethod
-    def either(condition: Bool, then: "Word | int", otherwise: "Word | int") -> "Word":
-        return Word(z3.If(condition, _term(then), _term(otherwise)))
-
-    __and__ = __rand__ = _bitwise(operator.and_)
-    __or__ = __ror__ = _bitwise(operator.or_)
-    __xor__ = __rxor__ = _bitwise(operator.xor)
+    __and__ = __rand__ = _bitwise(And)
+    __or__ = __ror__ = _bitwise(Or)
+    __xor__ = __rxor__ = _bitwise(lambda left, right: Not(_same(left, right)))
 
     def __invert__(self) -> "Word":
-        return Word(~self.term)
+        return Word(map(Not, self.bits))
 
     def __lshift__(self, places: int) -> "Word":
-        return Word(self.term << _distance(places))
+        return Word((_zeros(places) + self.bits)[:WIDTH])
 
     def __rshift__(self, places: int) -> "Word":
-        return Word(z3.LShR(self.term, _distance(places)))
+        return Word(self.bits[places:] + _zeros(places))
 
     def __eq__(self, other: "Word | int") -> Bool:  # type: ignore[override]
-        return self.term == _term(other)
+        return And(*map(_same, self.bits, _bits(other)))
 
     def __ne__(self, other: "Word | int") -> Bool:  # type: ignore[override]
         return Not(self == other)
@@ -88,22 +91,19 @@ class Word:
         raise TypeError("a bit rule may not branch on a word")
 
     def has(self, place: int) -> Bool:
-        return z3.Extract(place, place, self.term) == 1
+        return self.bits[place]
 
     def cards_in(self, pair: int) -> Int:
         return If(self.has(pair), 1, 0) + If(self.has(pair + 26), 1, 0)
 
     def lies_in(self, other: "Word | int") -> Bool:
-        return (self & ~other) == 0
+        return And(*map(Implies, self.bits, _bits(other)))
 
     def meets(self, other: "Word | int") -> Bool:
-        return (self & other) != 0
+        return Or(*(self & other).bits)
 
-    def has_one_bit_at_most(self) -> Bool:
-        return (Word(self.term - 1) & self) == 0
-
-    def has_one_bit(self) -> Bool:
-        return And(self != 0, self.has_one_bit_at_most())
+    def has_one_card_at_most(self) -> Bool:
+        return Not(at_least(self, 2)[2])
 
 
 def at_least(cards: Word, most: int) -> list[Bool]:
