@@ -9,7 +9,8 @@ from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Mo
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import height
 from cardproof.cards import PACK, Card
-from cardproof.solver.kernel.games import LayoutGame, Game
+from cardproof.solver.kernel.digging import Digger
+from cardproof.solver.kernel.games import Game, LayoutGame
 from cardproof.solver.kernel.lines import LineWriter
 
 Position = tuple[int, int, int, int]
@@ -65,9 +66,12 @@ class Encoding:
         goal: int = 52,
         plays_safe: bool = True,
         stops_at_empty_reserve: bool = False,
+        digs: bool = False,
     ) -> GameType:
         """A game in which the talon's first `dealt` cards are dealt and the others are at hand."""
         rules = self.state.rules
+        # Digging speaks only of winning a single pass with every card dealt.
+        digs = digs and rules.passes == 1 and dealt >= len(self.talon) and goal == 52
         return kind(
             reserve=self.reserve,
             dealt=self.talon[:dealt],
@@ -81,6 +85,7 @@ class Encoding:
             plays_safe=plays_safe,
             goal=goal,
             stops_at_empty_reserve=stops_at_empty_reserve,
+            digger=Digger(self.reserve, self.talon) if digs else None,
         )
 
     def start(self, game: Game) -> Position:

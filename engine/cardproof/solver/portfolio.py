@@ -4,105 +4,186 @@ The searches take turns by states, not by the clock, so the same input gives the
 line unless a limit cuts it short.
 """
 
-from collections.abc import Generator, Iterator, Set
-from contextlib import closing
+from collections.abc import Generator, Set
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 
 from cardproof.canfield.state import State
-from cardproof.canfield.transition import PACK_SIZE
+from cardproof.canfield.transition import PACK_SIZE, STOCK_SIZE
 from cardproof.solver.encoding import Encoding, Line
-from cardproof.solver.kernel.games import LayoutGame, Game, TwinGame
+from cardproof.solver.kernel.games import Game, LayoutGame, TwinGame
+from cardproof.solver.kernel.style import Style
 from cardproof.solver.kernel.table import Table
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
-from cardproof.solver.searches import Style, exhaust, hunt
+from cardproof.solver.plans import PAYOUT_STYLES, plan_for, twins_are_exact
+from cardproof.solver.searches import HUNT_BYTES_PER_STATE, OnLine, exhaust, hunt
 
 Lane = Generator[None, None, None]
+"""A series of searches, which pauses after each slice of work."""
 
-STYLES = [
-    Style((10, -40, 30, 0, 0), merging=1, novelty=30),
-    Style((10, -40, 30, -5, -40), merging=1, novelty=100),
-    Style((60, -50, 35, 0, -5, -15, 18, -22, -7), is_beam=True, novelty=100, repeat=35),
-]
+_CARDS_PER_RUNG = 4
+_FIRST_HUNT_STATES = 2000
+_HUNT_ROUNDS = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Refutation:
-    """A game in which no position reaches the goal, and all its positions."""
+    """A game in which no position is won, and all its positions."""
 
     game: Game
     table: Table
 
 
 class Portfolio:
+    """Closes the gap between `cards`, which `line` reaches, and `ceiling`, which no line passes."""
+
     def __init__(self, state: State, allowance: Allowance, methods: Set[str]) -> None:
         self.encoding = Encoding(state)
-        self.cards = state.foundation_cards
+        self.cards, self.ceiling = state.foundation_cards, PACK_SIZE
         self.line: Line = ()
-        self.ceiling = PACK_SIZE
-        """No line puts more cards than this on the foundations."""
         self.refutation: Refutation | None = None
         self.method = "no search needed"
-        self._allowance, self._methods, self._rules = allowance, methods, state.rules
-        rules = state.rules
-        twins_are_exact = (
-            rules.groups == "any" and rules.tableau_to_space and not rules.build_on_base
-        )
-        self._real = TwinGame if twins_are_exact and "twins" in methods else LayoutGame
-        self._goal = PACK_SIZE
-        self._seeks_best = False
+        self._allowance, self._methods, self._plan = allowance, methods, plan_for(state.rules)
+        self._single_pass = state.rules.passes == 1
+        is_exact = twins_are_exact(state.rules) and "twins" in methods
+        self._real: type[Game] = TwinGame if is_exact else LayoutGame
+        self._most_hunt_states = allowance.bytes_left // (3 * HUNT_BYTES_PER_STATE)
+        self._seeks_payout = False
 
     def run(self, *, best: bool) -> None:
         """Search until the position is decided and, with `best`, its payout too."""
-        lanes = {self._exact(): 2}
+        limit = "memory"
         try:
-            self._take_turns(lanes | self._side_lanes())
+            self._take_turns()
             if best and self.ceiling < PACK_SIZE:
-                self._seeks_best = True
-                self._take_turns(lanes | self._side_lanes())
+                self._seeks_payout = True
+                self._take_turns()
         except OutOfTime:
-            self._gave_up("time")
-        else:
-            self._gave_up("memory")
-
-    @property
-    def _target(self) -> int:
-        """The foundation cards that the searches are trying to reach or to rule out."""
-        return self.cards + 1 if self._seeks_best else PACK_SIZE
-
-    @property
-    def _is_settled(self) -> bool:
-        return self.cards == self.ceiling or self.ceiling < self._target
-
-    def _gave_up(self, limit: str) -> None:
+            limit = "time"
         if self.cards < self.ceiling == PACK_SIZE:
             self.method = f"{limit} limit"
 
-    def _take_turns(self, lanes: dict[Lane, int]) -> None:
+    @property
+    def _goal(self) -> int:
+        """The foundation cards that the searches are trying to reach or to rule out."""
+        return self.cards + 1 if self._seeks_payout else PACK_SIZE
+
+    @property
+    def _is_settled(self) -> bool:
+        return self.cards == self.ceiling or self.ceiling < self._goal
+
+    def _take_turns(self) -> None:
         """Give each lane its share of slices in turn, until one settles the question or all end."""
-        while lanes:
-            for lane, share in list(lanes.items()):
-                try:
-                    for _ in range(share):
-                        if self._is_settled:
-                            return
-                        next(lane)
-                        self._allowance.check_time()
-                except (StopIteration, OutOfMemory):
-                    del lanes[lane]
+        plan = self._plan
+        lanes = {
+            self._exact(): plan.exact,
+            self._ladder(TwinGame): plan.twin_ladder,
+            self._hunts(PAYOUT_STYLES if self._seeks_payout else plan.styles): plan.hunts,
+            self._ladder(LayoutGame): plan.layout_ladder,
+        }
+        try:
+            while any(lanes.values()):
+                for lane, share in lanes.items():
+                    try:
+                        for _ in range(share):
+                            if self._is_settled:
+                                return
+                            next(lane)
+                            self._allowance.check_time()
+                    except (StopIteration, OutOfMemory):
+                        lanes[lane] = 0
+        finally:
+            for lane in lanes:
+                lane.close()
 
-    def _side_lanes(self) -> dict[Lane, int]:
-        lanes = {}
-        if {"twins", "at-hand"} <= self._methods:
-            lanes[self._ladder()] = 2
-        if "twins" in self._methods and self._real is LayoutGame:
-            lanes[self._relaxed(34)] = 1
-        lanes[self._hunts()] = 2
-        return lanes
+    def _exact(self) -> Lane:
+        game = self._game(self._real)
+        table = yield from self._exhaust(game, partial(self._found, "exact search"))
+        if table is not None:
+            # Digging drops positions that cannot win, though they may pay more.
+            self._bound(
+                self.cards if game.digger is None else PACK_SIZE - 1, "exact search", game, table
+            )
 
-    def _game(self, kind: type[Game], **options: int) -> Game:
-        return self.encoding.game(kind, plays_safe="safe-moves" in self._methods, **options)
+    def _ladder(self, kind: type[Game]) -> Lane:
+        """Relaxed games, each stricter than the last. A higher goal starts the climb again."""
+        if kind is TwinGame and "twins" not in self._methods:
+            return
+        goal = 0
+        while goal != self._goal:
+            goal = self._goal
+            for dealt, stops in self._rungs(kind):
+                game = self._game(kind, dealt=dealt, goal=goal, stops=stops)
+                table = yield from self._exhaust(game, None)
+                if table is not None:
+                    name = "twin game" if game.forgets_layout else "layout game"
+                    self._bound(
+                        goal - 1, f"{name}, {game.free.bit_count()} cards at hand", game, table
+                    )
+                    return
+                if goal != self._goal:
+                    break
+
+    def _rungs(self, kind: type[Game]) -> list[tuple[int, bool]]:
+        """For each relaxed game: the cards that it deals, and whether an empty reserve wins it."""
+        levels = list(range(0, len(self.encoding.talon), _CARDS_PER_RUNG))
+        # In a single pass, digging refutes far more than any game with cards at hand.
+        if "at-hand" not in self._methods or (self._single_pass and self._digs):
+            levels = []
+        rungs = [(dealt, False) for dealt in levels]
+        if "empty-reserve" in self._methods and not (self._seeks_payout or self._single_pass):
+            rungs = [(dealt, True) for dealt in levels] + rungs
+        return rungs if kind is self._real else [*rungs, (STOCK_SIZE, False)]
+
+    def _hunts(self, styles: tuple[Style, ...]) -> Lane:
+        styles = tuple(
+            style if "lookahead" in self._methods else style._replace(lookahead=None)
+            for style in styles
+            if _hunt_name(style) in self._methods
+        )
+        game = self._game(self._real)
+        for turn in range(_HUNT_ROUNDS):
+            states = max(
+                min(_FIRST_HUNT_STATES * 3**turn, self._most_hunt_states), _FIRST_HUNT_STATES
+            )
+            for style in styles:
+                on_line = partial(self._found, f"{_hunt_name(style)} hunt")
+                yield from hunt(
+                    game,
+                    self.encoding,
+                    self._allowance,
+                    on_line,
+                    style=style,
+                    states=states,
+                    salt=turn,
+                )
+                yield
+
+    @property
+    def _digs(self) -> bool:
+        return "digging" in self._methods and not self._seeks_payout
+
+    def _game(
+        self,
+        kind: type[Game],
+        *,
+        dealt: int = STOCK_SIZE,
+        goal: int = PACK_SIZE,
+        stops: bool = False,
+    ) -> Game:
+        return self.encoding.game(
+            kind,
+            dealt=dealt,
+            goal=goal,
+            stops_at_empty_reserve=stops,
+            plays_safe="safe-moves" in self._methods,
+            digs=self._digs,
+        )
+
+    def _exhaust(self, game: Game, on_line: OnLine | None) -> Generator[None, None, Table | None]:
+        return exhaust(
+            game, self.encoding, self._allowance, on_line, uses_reach="reach" in self._methods
+        )
 
     def _found(self, method: str, cards: int, line: Line) -> None:
         if cards > self.cards:
@@ -110,52 +191,12 @@ class Portfolio:
             if cards == PACK_SIZE:
                 self.method = method
 
-    def _ruled_out(self, method: str, cards: int, game: Game, table: Table) -> None:
-        if self.ceiling == PACK_SIZE:
+    def _bound(self, ceiling: int, method: str, game: Game, table: Table) -> None:
+        if self.refutation is None:
             self.method, self.refutation = method, Refutation(game, table)
-        self.ceiling = min(self.ceiling, cards - 1)
+            self._allowance.bytes_left -= table.nbytes  # it outlives its search
+        self.ceiling = min(self.ceiling, ceiling)
 
-    def _exact(self) -> Lane:
-        game = self._game(self._real)
-        on_line = partial(self._found, "exact search")
-        table = yield from exhaust(
-            game, self.encoding, self._allowance, on_line, uses_reach="reach" in self._methods
-        )
-        if table is not None:
-            self._ruled_out("exact search", self.cards + 1, game, table)
 
-    def _relaxed(self, dealt: int) -> Lane:
-        goal = self._target
-        stops = (
-            goal == PACK_SIZE
-            and dealt < 34
-            and self._rules.passes is None
-            and "empty-reserve" in self._methods
-        )
-        game = self._game(TwinGame, dealt=dealt, goal=goal, stops_at_empty_reserve=stops)
-        table = yield from exhaust(
-            game, self.encoding, self._allowance, uses_reach="reach" in self._methods
-        )
-        if table is not None:
-            self._ruled_out(f"twin game, {dealt} cards dealt", goal, game, table)
-
-    def _ladder(self) -> Lane:
-        for dealt in range(0, len(self.encoding.talon), 3):
-            yield from self._relaxed(dealt)
-            if self._is_settled:
-                return
-
-    def _hunts(self) -> Lane:
-        game = self._game(self._real)
-        for turn in count():
-            for style in STYLES:
-                on_line = partial(self._found, "beam" if style.is_beam else "novelty")
-                yield from hunt(
-                    game,
-                    self.encoding,
-                    self._allowance,
-                    on_line,
-                    style=style,
-                    states=2000 * 3**turn,
-                    salt=turn,
-                )
+def _hunt_name(style: Style) -> str:
+    return "beam" if style.is_beam else "novelty"

@@ -1,20 +1,25 @@
 """The kernel's searches as generators that pause after each slice of work, and own their memory."""
 
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from contextlib import ExitStack
 
 from cardproof.solver.encoding import Encoding, Line
 from cardproof.solver.kernel.depth_first import DepthFirst
-from cardproof.solver.kernel.games import Game
-from cardproof.solver.kernel.hunt import MOST_NODES, QUEUES, Hunt
+from cardproof.solver.kernel.games import Game, TwinGame
+from cardproof.solver.kernel.hunt import LAYERS, MOST_NODES, QUEUES_PER_LAYER, Hunt
+from cardproof.solver.kernel.lookahead import Lookahead
 from cardproof.solver.kernel.scoring import Scorer
+from cardproof.solver.kernel.style import Style
 from cardproof.solver.kernel.table import Table
 from cardproof.solver.limits import Allowance, OutOfMemory
 
 OnLine = Callable[[int, Line], None]
 """Told the foundation cards and the line, each time that a search does better."""
 
+HUNT_BYTES_PER_STATE = 256
+
 _SLICE = 512
+_LAYERS_SPANNED = 100
 _SLOT_BYTES = 16
 _FIRST_TABLE_BYTES = 1 << 16
 _FIRST_STACK_BYTES = 1 << 15
@@ -43,9 +48,7 @@ def exhaust(
             if search.table_is_full:
                 blocks[0] = _grow_table(search, blocks[0], allowance)
             if search.stack_is_full:
-                old, blocks[1] = blocks[1], allowance.take(4 * blocks[1].nbytes, sparse=True)
-                search.move_stack(blocks[1].cast("Q"))
-                allowance.give_back(old)
+                blocks[1] = _grow_stack(search, blocks[1], allowance)
             before = search.states
             search.run(pause - before)
             allowance.states += search.states - before
@@ -61,6 +64,13 @@ def exhaust(
     finally:
         for block in blocks:
             allowance.give_back(block)
+
+
+def _grow_stack(search: DepthFirst, block: memoryview, allowance: Allowance) -> memoryview:
+    larger = allowance.take(4 * block.nbytes, sparse=True)
+    search.move_stack(larger.cast("Q"))
+    allowance.give_back(block)
+    return larger
 
 
 def _grow_table(search: DepthFirst, block: memoryview, allowance: Allowance) -> memoryview:
@@ -79,18 +89,6 @@ def _grow_table(search: DepthFirst, block: memoryview, allowance: Allowance) -> 
     return larger
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
-    """How a hunt ranks and merges positions."""
-
-    weights: tuple[int, ...]
-    is_beam: bool = False
-    merging: int = 0
-    novelty: int = 0
-    repeat: int = 0
-    noise: int = 4
-
-
 def hunt(
     game: Game,
     encoding: Encoding,
@@ -100,27 +98,34 @@ def hunt(
     style: Style,
     states: int,
     salt: int = 0,
-) -> Iterator[None]:
+) -> Generator[None, None, None]:
     """Look for better lines among about that many positions."""
-    nodes = min(4 * states + 1024, MOST_NODES)
-    blocks: list[memoryview] = []
-    try:
-        for size in 40 * nodes, 16 * (8 * states + 1024), 8 * states + 1024:
-            blocks.append(allowance.take(size))
-        blocks.append(allowance.take(4 * QUEUES, sparse=True))
+    with ExitStack() as blocks:
+
+        def take(size: int, *, sparse: bool = False) -> memoryview:
+            block = allowance.take(size, sparse=sparse)
+            blocks.callback(allowance.give_back, block)
+            return block
+
+        lookahead = None
+        if style.lookahead is not None:
+            relaxed = encoding.game(
+                TwinGame, dealt=style.lookahead, stops_at_empty_reserve=game.redeals, digs=True
+            )
+            lookahead = Lookahead(relaxed, take(32 * states).cast("Q"))
         search = Hunt(
             game,
             encoding.start(game),
             Scorer(game, encoding.talon, style.weights),
-            nodes=blocks[0].cast("Q"),
-            seen=blocks[1].cast("Q"),
-            visits=blocks[2].cast("I"),
-            queues=blocks[3].cast("I"),
-            width=states // 100 if style.is_beam else 0,
-            merging=style.merging,
-            novelty=style.novelty,
-            repeat=style.repeat,
-            noise=style.noise,
+            lookahead,
+            style,
+            nodes=take(40 * min(3 * states + 1024, MOST_NODES)).cast("Q"),
+            seen=take(8 * (12 * states + 2048)).cast("Q"),
+            visits=take(8 * states).cast("I"),
+            queues=take(4 * QUEUES_PER_LAYER * (LAYERS if style.is_beam else 1), sparse=True).cast(
+                "I"
+            ),
+            width=states // _LAYERS_SPANNED if style.is_beam else 0,
             salt=salt,
         )
         best, pause = search.best, _SLICE
@@ -131,9 +136,6 @@ def hunt(
             if search.best > best:
                 best = search.best
                 on_line(best, search.line())
-            if search.states == pause:
+            while search.states >= pause:
                 pause += _SLICE
                 yield
-    finally:
-        for block in blocks:
-            allowance.give_back(block)

@@ -1,4 +1,4 @@
-"""Exhaustive search. When it ends, its table holds a set of positions that is closed under moves."""
+"""Exhaustive search. When it ends, the positions in its table are closed under moves."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ _MOST_WORDS_PUSHED = 2560
 
 
 class DepthFirst:
-    """The stack holds positions of four words. Bit 63 of the first marks those on the current line."""
+    """The stack holds positions. Bit 63 of the first word marks those on the current line."""
 
     def __init__(
         self, game: "Game", start: Sequence[int], table: "Table", stack: memoryview

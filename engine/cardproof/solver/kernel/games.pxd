@@ -1,5 +1,6 @@
 cimport cython
 
+from cardproof.solver.kernel.digging cimport Digger
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
 
 cdef u64 PAIRS, ALL, BASES, HIGHEST, _LAST_PAIR, _FIRST_PAIR, _LOW_TWELVE
@@ -31,6 +32,7 @@ cdef class Game:
     cdef u64 found[2560]
     cdef u64 chains[8]
     cdef i64 size
+    cdef readonly Digger digger
     cdef u64 tableau, founded, bottoms, rest
 
     cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
@@ -38,7 +40,7 @@ cdef class Game:
     cdef void _generate(self) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil
     cdef inline void _send_all_up(self, u64 playable) noexcept nogil
-    cdef inline void _emit(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
+    cdef void _emit(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
     cdef inline u64 _top_of_reserve(self, u64 rest) noexcept nogil
     cdef inline u64 _dealable(self, u64 wanted) noexcept nogil
     cdef inline u64 _after_taking(self, i64 card, i64 target) noexcept nogil

@@ -22,6 +22,7 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
+    from cardproof.solver.kernel.digging import Digger
     from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
 
 PAIRS = 2**26 - 1
@@ -131,6 +132,7 @@ class Game:
         plays_safe: bool,
         goal: int,
         stops_at_empty_reserve: bool,
+        digger: "Digger | None",
     ) -> None:
         if not cython.compiled:
             self.reserve_top = [0] * 14
@@ -144,7 +146,7 @@ class Game:
         self.buildable = ALL if build_on_base else ALL & ~BASES
         self.plays_safe, self.forgets_layout = plays_safe, isinstance(self, TwinGame)
         self.goal, self.stops_at_empty_reserve = goal, stops_at_empty_reserve
-        self.free = free
+        self.free, self.digger = free, digger
         for index in range(len(reserve)):
             self.reserve_top[index + 1] = bit(reserve[index])
         self.dealt = 0
@@ -170,7 +172,10 @@ class Game:
         self.tableau, self.founded, self.bottoms = tableau, founded, bottoms
         self.rest = rest & ALL
         self.size = 0
-        self._generate()
+        if self.digger is None or not self.digger.is_buried(
+            tableau | founded, founded, number(rest >> 46 & 63), number(rest >> 42 & 15)
+        ):
+            self._generate()
         return self.size
 
     def worth(self, tableau: int, founded: int, rest: int) -> int:
@@ -251,7 +256,7 @@ class Game:
         return reached
 
     def _after_taking(self, card: int, target: int) -> int:
-        """`rest` with the move noted, and the card taken from the reserve or talon if it is there."""
+        """`rest` with the move noted, and a card of the reserve or talon taken off it."""
         rest = self.rest | word(card + 64 * target) << 52
         talon = self.dealt & ~(self.tableau | self.founded)
         if bit(card) & talon:
@@ -358,7 +363,7 @@ class LayoutGame(Game):
 class TwinGame(Game):
     """Canfield with the tableau's layout forgotten, and the `free` cards always at hand.
 
-    docs/certificates.md defines this game and argues that it loses no real win.
+    docs/relaxations.md defines this game and argues that it loses no real win.
     """
 
     def _generate(self) -> None:

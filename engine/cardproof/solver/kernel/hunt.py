@@ -8,15 +8,18 @@ from collections.abc import Sequence
 
 import cython
 
+from cardproof.solver.kernel.style import Style
+
 if not cython.compiled:
-    from cardproof.solver.kernel.games import Game, covered, pairs_of, pile_starts, tally
-    from cardproof.solver.kernel.intrinsics import bit, count, lowest, mix, number, prefetch, word
+    from cardproof.solver.kernel.games import Game, tally
+    from cardproof.solver.kernel.intrinsics import bit, count, mix, number, prefetch, word
+    from cardproof.solver.kernel.lookahead import Lookahead
     from cardproof.solver.kernel.scoring import Scorer
 
 _SCORES = 2**14
 _LAYERS = 136
 _LINK = 2**25 - 1
-QUEUES = _SCORES * _LAYERS
+QUEUES_PER_LAYER, LAYERS = _SCORES, _LAYERS  # Python cannot see the C variables
 MOST_NODES = 2**25
 
 
@@ -28,24 +31,23 @@ class Hunt:
         game: "Game",
         start: Sequence[int],
         scorer: "Scorer",
+        lookahead: "Lookahead | None",
+        style: Style,
         *,
         nodes: memoryview,
         seen: memoryview,
         queues: memoryview,
         visits: memoryview,
         width: int,
-        merging: int,
-        novelty: int,
-        repeat: int,
-        noise: int,
         salt: int,
     ) -> None:
         if not cython.compiled:
-            self.highest, self.least, self.keys = [0] * _LAYERS, [0] * _LAYERS, [0] * 256
-        self.game, self.scorer = game, scorer
+            self.highest, self.least, self.keys = [0] * _LAYERS, [0] * _LAYERS, [0] * 640
+        self.game, self.scorer, self.lookahead = game, scorer, lookahead
         self.nodes, self.seen, self.queues, self.visits = nodes, seen, queues, visits
-        self.width, self.merging, self.novelty, self.repeat = width, merging, novelty, repeat
-        self.noise, self.salt = noise, salt
+        self.width, self.salt = width, salt
+        self.variants, self.novelty, self.repeat = style.variants, style.novelty, style.repeat
+        self.merges_twins, self.merges_wastes = style.merges_twins, style.merges_wastes
         self.layer = self.taken = self.spare = self.stored = self.states = self.champion = 0
         self.unused, self.best = 1, -1  # node 0 stands for none
         self.is_finished = False
@@ -70,7 +72,7 @@ class Hunt:
 
     def _run(self, stop: int) -> None:
         while self.states < stop:
-            has_room = 5 * (self.unused + 256) < len(self.nodes) and 4 * (
+            has_room = 5 * (self.unused + 640) < len(self.nodes) and 4 * (
                 self.stored + 256
             ) < 3 * len(self.seen)
             node = self._next() if has_room else 0
@@ -79,19 +81,32 @@ class Hunt:
                 return
             at = 5 * node
             tableau, founded, rest = self.nodes[at], self.nodes[at + 1], self.nodes[at + 3]
+            self.states += 1
+            if self._is_hopeless(at):
+                continue
             self.visits[self._cell(rest)] += 1
             if self.repeat:
                 self.visits[self._family(tableau, rest)] += 1
-            self.states += 1
+            self.taken += 1
             self._add_new(self.game.expand(tableau, founded, self.nodes[at + 2], rest), node)
             if count(founded) > self.best:
                 self.best, self.champion = count(founded), node
                 if self.best >= self.game.goal:
                     return
 
+    def _is_hopeless(self, at: int) -> bool:
+        if self.lookahead is None:
+            return False
+        before = self.lookahead.states
+        answer = self.lookahead.is_hopeless(
+            self.nodes[at], self.nodes[at + 1], self.nodes[at + 2], self.nodes[at + 3]
+        )
+        self.states += self.lookahead.states - before
+        return answer
+
     def _next(self) -> int:
-        """Take the best node. Penalties only grow, so a queued priority is checked on the way out."""
-        while self.layer < _LAYERS:
+        """Take the best node. Penalties only grow, so its priority is checked on the way out."""
+        while self.layer < (_LAYERS if self.width else 1):
             priority = self.highest[self.layer]
             if priority < self.least[self.layer] or 0 < self.width <= self.taken:
                 self._close_layer()
@@ -104,7 +119,6 @@ class Hunt:
             self.queues[queue] = self.nodes[5 * node + 4] & _LINK
             now = self._priority(node)
             if now >= priority:
-                self.taken += 1
                 return node
             self._enqueue(node, self.layer, now)
         return 0
@@ -144,7 +158,7 @@ class Hunt:
                 self.game.found[at + 3],
             )
             score = self.scorer.score(tableau, founded, self.game.found[at + 2], rest)
-            score += number((key >> 16 & 255) * word(self.noise) >> 8) + _SCORES // 2
+            score += number(key >> 16 & 3) + _SCORES // 2
             self.nodes[5 * node + 4] = (
                 word(parent) << 25 | word(min(max(score, 0), _SCORES - 1)) << 50
             )
@@ -170,10 +184,11 @@ class Hunt:
     def _key(self, tableau: int, bottoms: int, rest: int) -> int:
         """A hash that positions share if they are to count as one."""
         whole = mix(mix(tableau, bottoms ^ self.salt), rest & (bit(52) - 1))
-        if not self.merging:
+        if not self.variants:
             return whole | 1
-        outline = mix(tally(tableau), bottoms ^ self.salt)
-        return mix(outline, rest >> 26 & 0xFFFFF | (whole >> 40) % word(self.merging) << 20) | 1
+        outline = mix(tally(tableau) if self.merges_twins else tableau, bottoms ^ self.salt)
+        fields = rest >> 26 & (0xFFFFF if self.merges_wastes else 0x3FFFFFF)
+        return mix(outline, fields | (whole >> 40) % word(self.variants) << 26) | 1
 
     def _layer_of(self, tableau: int, founded: int, rest: int) -> int:
         """A count of progress that no move lowers."""

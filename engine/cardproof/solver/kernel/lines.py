@@ -17,7 +17,7 @@ _RESERVE = 4
 _TALON = 5
 _GONE = 6
 
-_MOST_TRIALS = 5_000_000
+_MOST_TRIALS = 1_000_000
 
 # A finished move is 5 * card + pile, with pile 4 for the foundation, or one of these.
 DEAL = 260
@@ -25,7 +25,7 @@ REDEAL = 261
 
 
 class Board:
-    """A position with its piles in order. `SPACE` stands for no card in `top`, `over` and `under`."""
+    """A position with its piles in order. In `top`, `over` and `under`, `SPACE` means no card."""
 
     def __init__(
         self, game: "Game", piles: Sequence[Sequence[int]], position: Sequence[int]
@@ -205,7 +205,7 @@ class LineWriter:
         return 0
 
     def _top_for(self, card: int) -> int:
-        """A top card that `card` fits, or else a space, for which two piles may have to be joined."""
+        """A top card that `card` fits, or else a space, made by joining two piles if need be."""
         board = self.board
         pile = board.pile_for(card, TABLEAU)
         if pile >= 0:

@@ -4,51 +4,51 @@ from collections.abc import Sequence
 
 import cython
 
+from cardproof.solver.kernel.style import Weights
+
 if not cython.compiled:
     from cardproof.solver.kernel.games import Game, pile_starts
-    from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
+    from cardproof.solver.kernel.intrinsics import bit, count, number, word
 
 
 class Scorer:
-    def __init__(self, game: "Game", talon: Sequence[int], weights: Sequence[int]) -> None:
+    def __init__(self, game: "Game", talon: Sequence[int], weights: Weights) -> None:
         if not cython.compiled:
-            self.weights, self.order, self.lower_in_suit = [0] * 32, [0] * 34, [0] * 52
-        self.game, self.size = game, len(talon)
-        for index in range(len(weights)):
-            self.weights[index] = weights[index]
+            self.order, self.lower_in_suit = [0] * 34, [0] * 52
+        self.game = game
+        self.founded, self.reserve, self.spaces = weights.founded, weights.reserve, weights.spaces
+        self.talon, self.piles_needed = weights.talon, weights.piles_needed
+        self.waste, self.lowest_foundation = weights.waste, weights.lowest_foundation
+        self.waste_over_lower, self.waste_lowness = weights.waste_over_lower, weights.waste_lowness
         for index in range(len(talon)):
             self.order[index] = talon[index]
         for card in range(52):
-            below = card
-            for _ in range(card % 13):
-                below = below // 26 * 26 + (below + 12) % 26
-                self.lower_in_suit[card] |= bit(below)
+            for drop in range(1, card % 13 + 1):
+                self.lower_in_suit[card] |= bit(card // 26 * 26 + (card + 12 * drop) % 26)
 
     def score(self, tableau: int, founded: int, bottoms: int, rest: int) -> int:
         talon = self.game.dealt & ~(tableau | founded)
         piles = count(pile_starts(tableau, self.game.buildable))
-        score = (
-            self.weights[0] * count(founded)
-            + self.weights[1] * number(rest >> 42 & 15)
-            + self.weights[2] * (4 - (count(bottoms) if bottoms else piles))
-            + self.weights[3] * count(talon)
-            + self.weights[4] * piles
+        lowest = min(rest >> 26 & 15, rest >> 30 & 15, rest >> 34 & 15, rest >> 38 & 15)
+        return (
+            self.founded * count(founded)
+            + self.reserve * number(rest >> 42 & 15)
+            + self.spaces * (4 - (count(bottoms) if bottoms else piles))
+            + self.talon * count(talon)
+            + self.piles_needed * piles
+            + self.lowest_foundation * number(lowest)
+            + (self._score_waste(talon, number(rest >> 46 & 63)) if self.waste else 0)
         )
-        if not self.weights[5]:
-            return score
-        waste = number(rest >> 46 & 63)
-        score += self.weights[5] * waste
-        score += self.weights[6] * number(
-            min(rest >> 26 & 15, rest >> 30 & 15, rest >> 34 & 15, rest >> 38 & 15)
-        )
-        under = word(0)
-        for index in range(self.size):
+
+    def _score_waste(self, talon: int, size: int) -> int:
+        score, under, index = self.waste * size, word(0), number(0)
+        while size:
             card = self.order[index]
-            if not waste:
-                break
+            index += 1
             if talon & bit(card):
-                waste -= 1
-                score += self.weights[7] * (under & self.lower_in_suit[card] != 0)
-                score += self.weights[8] * (12 - card % 13)
+                size -= 1
+                score += self.waste_lowness * (12 - card % 13)
+                if under & self.lower_in_suit[card]:
+                    score += self.waste_over_lower
                 under |= bit(card)
         return score

@@ -23,6 +23,10 @@ class Table:
         self.draw, self.redeals, self.uses_reach = draw, redeals, uses_reach
         self.key_bits = bit(56) - 1 if uses_reach else bit(62) - 1
 
+    @property
+    def nbytes(self) -> int:
+        return 16 * self.slots
+
     def stage(self, at: int, tableau: int, bottoms: int, rest: int) -> None:
         """Work out a position's key and start to fetch its slot, for `admit(at)`."""
         packed = word(0)
@@ -67,12 +71,12 @@ class Table:
         return True
 
     def copy_from(self, old: "Table", start: int, stop: int) -> None:
-        """Take over some slots of a smaller table. A large one moves in steps, to stay responsive."""
+        """Take over some slots of a smaller table. Moving in steps keeps Ctrl-C prompt."""
         with cython.nogil:
             self._copy(old, start, stop)
 
     def export(self, start: int, stop: int, records: memoryview) -> int:
-        """Write the positions in some slots as a certificate's records; return the words written."""
+        """Write some slots as a certificate's records, and return the words written."""
         at = number(0)
         for slot in range(start, stop):
             at = self._export(slot, records, at)

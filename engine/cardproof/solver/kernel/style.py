@@ -1,0 +1,36 @@
+"""The settings of a hunt."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """What a position scores for each of these."""
+
+    founded: int = 0
+    reserve: int = 0
+    spaces: int = 0
+    talon: int = 0
+    piles_needed: int = 0
+    waste: int = 0
+    lowest_foundation: int = 0
+    waste_over_lower: int = 0
+    """Waste cards that lie over a lower card of their suit."""
+    waste_lowness: int = 0
+    """The ranks between each waste card and the end of its foundation."""
+
+
+class Style(NamedTuple):
+    weights: Weights
+    is_beam: bool = False
+    novelty: int = 0
+    """The penalty each time that the effort spent on one reserve and foundations doubles."""
+    repeat: int = 0
+    """The penalty for each layout of the same cards that has been expanded."""
+    variants: int = 0
+    """How many layouts of the same cards and bottoms are kept; 0 keeps them all."""
+    merges_twins: bool = False
+    """Twins count as the same card among those variants."""
+    merges_wastes: bool = False
+    """So do different waste sizes."""
+    lookahead: int | None = None
+    """Drop positions that are lost in the twin game with this many cards dealt."""
