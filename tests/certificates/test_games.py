@@ -14,6 +14,7 @@ from cardproof import Verdict, canfield, check, solve, testing
 from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.certificate.claims import BUILT_IN, Loss, Reduction
 from cardproof.checker.closure import game_of
+from cardproof.checker.digging import Digging
 from cardproof.checker.start import start_record
 from cardproof.solver import evidence
 from cardproof.solver.api import solve_without
@@ -25,9 +26,10 @@ from cardproof.solver.portfolio import Refutation
 from cardproof.solver.searches import exhaust
 from certificates.forging import LOSSES as FIXTURES
 from certificates.forging import about, forged, opened
-from solver.positions import any_position
+from solver.positions import ALL_RULES, any_position
 
 _OPTIONAL = sorted(set(Reduction) - BUILT_IN)
+_SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +49,13 @@ def reachable(loss):
     game = game_of(loss)
     seen = results(game, start_record(loss), lambda game: game.stay())
     waiting = list(seen)
+    digging = Digging(game) if Reduction.DIGGING in loss.reductions else None
     while waiting:
         record = waiting.pop()
         new = results(game, record, lambda game: game.move()) - seen
         yield record, game.is_won()
+        if digging and digging.drops():
+            continue
         seen |= new
         waiting += sorted(new, key=lambda record: record[1].bit_count())
 
@@ -90,6 +95,8 @@ def test_the_layout_game_has_exactly_the_engines_moves(state):
 )
 def test_no_game_of_the_checker_refutes_a_position_with_a_replayed_win(path, state, named, dealt):
     result = solve(state, time_limit=1)
+    if state.rules.passes != 1 or Reduction.AT_HAND in named:
+        named = named - {Reduction.DIGGING}
     at_hand = {"dealt": dealt} if Reduction.AT_HAND in named else {}
     loss = Loss(state, BUILT_IN | named, at_hand.get("dealt"), 0)
     records = []
@@ -147,14 +154,16 @@ def test_verdicts_in_mid_game_under_random_rules_are_certified(path, games):
 
 
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
+@pytest.mark.parametrize("digs", [False, True])
 @pytest.mark.parametrize("trials", [400, pytest.param(4000, marks=pytest.mark.slow)])
-def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, trials):
+def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, digs, trials):
     chance, compared = random.Random(trials), 0
     for _ in range(trials):
-        state = any_position(chance, any_rules(chance))
+        state = any_position(chance, chance.choice(_SINGLE_PASS) if digs else any_rules(chance))
         encoding = Encoding(state)
-        dealt = chance.randint(0, len(encoding.talon))
-        game = encoding.game(kind, dealt=dealt, plays_safe=chance.random() < 0.7)
+        dealt = len(encoding.talon) if digs else chance.randint(0, len(encoding.talon))
+        game = encoding.game(kind, dealt=dealt, plays_safe=chance.random() < 0.7, digs=digs)
+        assert (game.digger is not None) == digs
         search = exhaust(game, encoding, Allowance(600, 64, None), uses_reach=chance.random() < 0.7)
         try:
             for _ in range(3):

@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, Verdict, canfield, check, solve
+from cardproof.certificate.claims import BUILT_IN, Loss, Reduction
 from cardproof.certificate.header import MOST_POSITIONS
+from cardproof.checker.start import start_record
 from certificates.forging import FIXTURES, LOSSES, WIN, about, forged, opened
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=lambda path: path.stem)
@@ -31,7 +33,7 @@ def test_the_version_1_fixtures_hold_and_use_every_reduction(path):
     assert (check(WIN).holds, check(WIN).verdict) == (True, "winnable")
     findings = [check(loss) for loss in LOSSES]
     assert all(found.holds and found.verdict == "unwinnable" for found in findings)
-    assert len({name for found in findings for name in found.reductions}) == 7
+    assert len({name for found in findings for name in found.reductions}) == 8
     assert all(check(forged(path, *opened(loss))) for loss in LOSSES)
 
 
@@ -101,7 +103,7 @@ def test_a_loss_does_not_carry_over_to_rules_under_which_the_deal_is_won(path):
     assert tried
 
 
-@pytest.mark.parametrize("name", ["reach", "safe-moves", "twins", "at-hand"])
+@pytest.mark.parametrize("name", ["reach", "safe-moves", "twins", "at-hand", "digging"])
 def test_only_the_named_reductions_are_used(name, path):
     reliant = []
     for header, records in map(opened, LOSSES):
@@ -110,6 +112,26 @@ def test_only_the_named_reductions_are_used(name, path):
                 del header["dealt"]
             reliant.append(not check(forged(path, header, records)))
     assert any(reliant)
+
+
+def test_digging_with_redeals_or_cards_at_hand_does_not_hold(path):
+    header, records = opened(FIXTURES / "v1-loss-layout-digging.cert")
+    at_hand = {"reductions": header["reductions"] | {"at-hand": 1}, "dealt": 34}
+    for changes in at_hand, {"rules": header["rules"] | {"passes": None}}:
+        found = check(forged(path, header, records, **changes))
+        assert not found and "digging needs a single pass, without at-hand" in found.reason
+
+
+def test_a_loss_relabelled_with_digging_does_not_pass_for_a_winnable_deal(path):
+    header, records = opened(FIXTURES / "v1-loss-layout-digging.cert")
+    deals = (canfield.deal(seed=seed, rules="antic-draw1") for seed in range(1, 100))
+    winnable = (deal for deal in deals if solve(deal, time_limit=0.1).verdict is Verdict.WINNABLE)
+    reductions = BUILT_IN | {Reduction.DIGGING}
+    header["reductions"] = dict.fromkeys(reductions, 1)
+    for state in next(winnable), next(winnable):
+        start = tuple(start_record(Loss(state, reductions, None, 0)))
+        found = check(forged(path, header, [start, *records], **about(state)))
+        assert found.reason == "a move leads out of its set"
 
 
 def test_a_closed_set_with_a_win_in_it_does_not_hold(path):

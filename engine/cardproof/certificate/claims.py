@@ -26,6 +26,7 @@ class Reduction(StrEnum):
     TWINS = "twins"
     AT_HAND = "at-hand"
     EMPTY_RESERVE = "empty-reserve"
+    DIGGING = "digging"
 
     @property
     def version(self) -> int:

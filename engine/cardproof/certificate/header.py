@@ -105,6 +105,8 @@ def _claim(fields: Mapping[str, object]) -> Win | Loss:
             raise InvalidInputError(f"at most {STOCK_SIZE} cards can be dealt")
     elif "dealt" in fields:
         raise InvalidInputError(f'"dealt" needs the reduction {Reduction.AT_HAND}')
+    if Reduction.DIGGING in reductions and (state.rules.passes != 1 or dealt is not None):
+        raise InvalidInputError(f"{Reduction.DIGGING} needs a single pass, without at-hand")
     _allow_only(fields, "reductions", "dealt", "positions")
     return Loss(state, reductions, dealt, _within_limit(_number(fields, "positions", least=0)))
 

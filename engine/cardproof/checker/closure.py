@@ -10,6 +10,7 @@ from cardproof.checker.start import start_record
 from cardproof.checker.twin_game import TwinGame
 
 if not cython.compiled:
+    from cardproof.checker.digging import Digging
     from cardproof.checker.game import Game
     from cardproof.checker.intrinsics import empty, has, least, only
     from cardproof.checker.position_set import PositionSet
@@ -27,6 +28,7 @@ class Closure:
         self.positions = PositionSet(loss.positions)
         self.slots = self.positions.slots
         self.uses_reach = Reduction.REACH in loss.reductions
+        self.digging = Digging(self.game) if Reduction.DIGGING in loss.reductions else None
         self.record = memoryview(array("Q", [0] * 4))
 
     def add(self, records: memoryview) -> None:
@@ -53,8 +55,11 @@ class Closure:
             if self.game.is_won():
                 raise Flaw("its set has a won position")
             self.game.move()
-            if not self._has_every_result():
+            if not (self._has_every_result() or self._is_dropped()):
                 raise Flaw("a move leads out of its set")
+
+    def _is_dropped(self) -> bool:
+        return self.digging is not None and self.digging.drops()
 
     def _has_every_result(self) -> bool:
         self.positions.expect(self.game.results, 0, self.game.result_count)

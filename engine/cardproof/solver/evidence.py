@@ -73,6 +73,7 @@ def _write_loss(path: FilePath, state: State, refutation: Refutation) -> None:
         Reduction.TWINS: game.forgets_layout,
         Reduction.AT_HAND: game.free != 0,
         Reduction.EMPTY_RESERVE: game.stops_at_empty_reserve,
+        Reduction.DIGGING: game.digger is not None,
     }
     reductions = BUILT_IN | {reduction for reduction in is_used if is_used[reduction]}
     dealt = game.dealt.bit_count() if game.free else None
