@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from cardproof.canfield import Rules, State, deal
+from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from solver.positions import ALL_RULES, any_position, position, sweeps
 from solver.reference import known
@@ -21,7 +22,7 @@ def assert_none_refutes(rng, state, cards):
     talon, tally = len(state.waste + state.stock), Counter()
     for kind in KINDS:
         for dealt in {0, rng.randint(0, talon), max(0, talon - 1), 34}:
-            options = {"dealt": dealt, "plays_safe": rng.random() < 0.8}
+            options = {"dealt": dealt, "plays_safe": rng.random() < 0.8, "digs": rng.random() < 0.8}
             stops = cards == 52 and rng.random() < 0.3  # it gives no bound on a lower goal
             with suppress(TooLarge):
                 assert not refutes(
@@ -52,6 +53,25 @@ def test_a_position_one_move_from_a_loss_is_never_refuted(rng):
             assert_none_refutes(rng, state, 52)
             found += 1
     assert found > 5
+
+
+@sweeps(4)
+def test_digging_drops_no_position_on_a_winning_line(rng):
+    verdicts = Counter()
+    for rules in ALL_RULES:
+        state = position(rng, replace(rules, passes=1), rng.randint(12, 42))
+        moves, cards = best_line(state, _BUDGET)
+        verdicts[cards == 52, is_dropped_by_digging(state)] += 1
+        for move in moves if cards == 52 else ():
+            assert not is_dropped_by_digging(state), state
+            state = state.apply(move)
+    assert verdicts[True, False] and verdicts[False, True]
+
+
+def is_dropped_by_digging(state):
+    encoding = Encoding(state)
+    digging, plain = (encoding.game(LayoutGame, digs=digs) for digs in (True, False))
+    return digging.moves_from(encoding.start(digging)) != plain.moves_from(encoding.start(plain))
 
 
 def barely_winnable(rng, state):

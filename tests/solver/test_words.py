@@ -30,10 +30,11 @@ def test_each_bit_rule_gives_the_same_on_words_and_numbers(cards, others):
 
 
 @given(SETS, SETS)
-def test_comparisons(cards, others):
+def test_sums_and_comparisons(cards, others):
     for other in others, cards, cards | others:
         assert (known(cards) == other) is (cards == other)
         assert (known(cards) ^ other).bits == known(cards ^ other).bits
+        assert (known(cards) + known(other)).bits == known(cards + other).bits
         assert known(cards).lies_in(other) is (cards & ~other == 0)
         assert known(cards).meets(other) is (cards & other != 0)
 
@@ -43,7 +44,7 @@ def test_counting_in_unary(cards):
     assert at_least(known(cards), 5) == [cards.bit_count() >= n for n in range(6)]
 
 
-@pytest.mark.parametrize("misuse", [bool, lambda word: word + 1, lambda word: word << WIDTH])
+@pytest.mark.parametrize("misuse", [bool, lambda word: word * 2, lambda word: word << WIDTH])
 def test_what_the_stand_in_cannot_follow_raises(misuse):
     with pytest.raises((TypeError, ValueError)):
         misuse(known(1))

@@ -25,6 +25,7 @@ def _from_source(name: str) -> Any:
 
 
 games: Final = _from_source("games")
+digging: Final = _from_source("digging")
 
 
 def _bits(value: "Word | int") -> Sequence[Bool]:
@@ -71,6 +72,12 @@ class Word:
     __and__ = __rand__ = _bitwise(And)
     __or__ = __ror__ = _bitwise(Or)
     __xor__ = __rxor__ = _bitwise(lambda left, right: Not(_same(left, right)))
+
+    def __add__(self, other: "Word") -> "Word":
+        carries: list[Bool] = [False]
+        for left, right in zip(self.bits[:-1], other.bits[:-1], strict=True):
+            carries.append(Or(And(left, right), And(carries[-1], Or(left, right))))
+        return self ^ other ^ Word(carries)
 
     def __invert__(self) -> "Word":
         return Word(map(Not, self.bits))
