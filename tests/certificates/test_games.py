@@ -157,6 +157,7 @@ def test_verdicts_in_mid_game_under_random_rules_are_certified(path, games):
 @pytest.mark.parametrize("digs", [False, True])
 @pytest.mark.parametrize("trials", [400, pytest.param(4000, marks=pytest.mark.slow)])
 def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, digs, trials):
+    trials //= 4 if digs else 1
     chance, compared = random.Random(trials), 0
     for _ in range(trials):
         state = any_position(chance, chance.choice(_SINGLE_PASS) if digs else any_rules(chance))

@@ -1,0 +1,125 @@
+"""Digging, in the kernel and in the checker, against replayed wins and against its definition."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import accumulate
+
+from cardproof import Verdict
+from cardproof.canfield import State
+from cardproof.certificate.claims import BUILT_IN, Loss
+from cardproof.checker.closure import game_of
+from cardproof.checker.digging import Digging, is_playable
+from cardproof.checker.start import start_record
+from cardproof.solver.api import solve_without
+from cardproof.solver.encoding import Encoding
+from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from solver.positions import ALL_RULES, position, sweeps
+from solver.searching import TooLarge, best_line, refutes
+
+SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
+_BUDGET = 3000
+
+
+def is_dropped(state):
+    """The checker's answer, with which the kernel must agree."""
+    loss = Loss(state, BUILT_IN, None, 0)
+    game = game_of(loss)
+    assert game.enter(start_record(loss), 0)
+    drops = Digging(game).drops()
+    encoding = Encoding(state)
+    digging, plain = (encoding.game(LayoutGame, digs=digs) for digs in (True, False))
+    start = encoding.start(plain)
+    assert digging.moves_from(start) == ([] if drops else plain.moves_from(start)), state
+    return drops
+
+
+def winning_line(state):
+    """The positions along a win that was found without digging, or none."""
+    moves, cards = best_line(state, _BUDGET)
+    return list(accumulate(moves, State.apply, initial=state)) if cards == 52 else []
+
+
+def tightened(rng, state):
+    """Play at random, off the foundations where possible, for as long as a win is still found."""
+    for _ in range(30):
+        moves = [move for move in state.legal_moves() if move.kind != "foundation"]
+        if moves and winning_line(after := state.apply(rng.choice(moves))):
+            state = after
+    return state
+
+
+@sweeps(2)
+def test_no_position_along_a_replayed_win_is_dropped(rng):
+    wins = near_misses = 0
+    for rules in SINGLE_PASS:
+        state = position(rng, rules, rng.randint(14, 32))
+        if not winning_line(state):
+            continue
+        wins += 1
+        tight = tightened(rng, state)
+        near_misses += any(is_dropped(tight.apply(move)) for move in tight.legal_moves())
+        for line in winning_line(state), winning_line(tight):
+            assert line[-1].is_won
+            assert not any(map(is_dropped, line)), line[0]
+    assert wins > 5 and near_misses
+
+
+@sweeps(4)
+def test_each_game_is_refuted_with_digging_only_if_it_has_no_real_win(rng):
+    met = Counter()
+    for rules in SINGLE_PASS * 2:
+        state = position(rng, rules, rng.randint(14, 44))
+        options = {"plays_safe": rng.random() < 0.7, "uses_reach": rng.random() < 0.7}
+        with suppress(TooLarge):
+            is_lost = refutes(state, LayoutGame, budget=_BUDGET, **options)
+            assert refutes(state, LayoutGame, budget=_BUDGET, digs=True, **options) == is_lost
+            assert is_lost or not refutes(state, TwinGame, budget=_BUDGET, digs=True, **options)
+            met[is_lost, is_dropped(state)] += 1
+    assert met.keys() == {(False, False), (True, False), (True, True)}
+
+
+@sweeps(2)
+def test_verdicts_and_payouts_are_the_same_without_digging(rng):
+    met = Counter()
+    for rules in SINGLE_PASS:
+        state = position(rng, rules, rng.randint(14, 32))
+        on, off = (solve_without(state, names, best=True) for names in ((), ["digging"]))
+        assert (on.verdict, on.foundation_cards) == (off.verdict, off.foundation_cards), state
+        met[on.verdict] += 1
+    assert met.keys() == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+
+
+@sweeps(2)
+def test_playable_is_as_defined_by_fillings(rng):
+    met = Counter()
+    for _ in range(300):
+        card, density = rng.randrange(52), rng.choice((0.3, 0.6, 0.8, 0.97))
+        allowed = {other for other in range(52) if other != card and rng.random() < density}
+        needed = set(rng.sample(sorted(allowed), min(len(allowed), rng.randint(2, 12))))
+        piles = _fewest_piles_by_counts(allowed, needed, card % 26)
+        fewest = min(piles.values())
+        has_parent = any(above > own and piles[own, above] == 4 for own, above in piles)
+        sets = [sum(1 << member for member in cards) for cards in (allowed, needed)]
+        assert is_playable(card, *sets, False) == (fewest <= 4)
+        assert is_playable(card, *sets, True) == (fewest < 4 or has_parent)
+        met[fewest, has_parent] += 1
+    assert met[4, True] and met[4, False]
+
+
+def _fewest_piles_by_counts(allowed, needed, pair):
+    """For each `(n[pair], n[pair + 1])`, the fewest piles of a filling, found pair by pair."""
+
+    def counts(pair):
+        twins = {pair % 26, pair % 26 + 26}
+        return range(len(twins & needed), len(twins & allowed) + 1)
+
+    fewest = {}
+    for above in counts(pair + 1):
+        piles = {above: 0}
+        for step in range(2, 27):
+            piles = {
+                count: min(piles[last] + max(0, last - count) for last in piles)
+                for count in counts(pair + step)
+            }
+        fewest |= {(own, above): piles[own] + max(0, own - above) for own in piles}
+    return fewest
