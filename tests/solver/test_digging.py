@@ -48,10 +48,10 @@ def tightened(rng, state):
     return state
 
 
-@sweeps(2)
+@sweeps(1)
 def test_no_position_along_a_replayed_win_is_dropped(rng):
     wins = near_misses = 0
-    for rules in SINGLE_PASS:
+    for rules in SINGLE_PASS * 4:
         state = position(rng, rules, rng.randint(14, 32))
         if not winning_line(state):
             continue
@@ -92,7 +92,7 @@ def test_verdicts_and_payouts_are_the_same_without_digging(rng):
 @sweeps(2)
 def test_playable_is_as_defined_by_fillings(rng):
     met = Counter()
-    for _ in range(300):
+    for _ in range(600):
         card, density = rng.randrange(52), rng.choice((0.3, 0.6, 0.8, 0.97))
         allowed = {other for other in range(52) if other != card and rng.random() < density}
         needed = set(rng.sample(sorted(allowed), min(len(allowed), rng.randint(2, 12))))
