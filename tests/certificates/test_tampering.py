@@ -130,7 +130,8 @@ def test_a_loss_relabelled_with_digging_does_not_pass_for_a_winnable_deal(path):
     header["reductions"] = dict.fromkeys(reductions, 1)
     for state in next(winnable), next(winnable):
         start = tuple(start_record(Loss(state, reductions, None, 0)))
-        found = check(forged(path, header, [start, *records], **about(state)))
+        assert not check(forged(path, header, [start, *records], **about(state)))
+        found = check(forged(path, header, [start], **about(state)))
         assert found.reason == "a move leads out of its set"
 
 
