@@ -15,6 +15,7 @@ from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowanc
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
 from cardproof.solver.result import Result, Verdict
+from cardproof.solver.tidying import tidied
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
 
@@ -74,6 +75,8 @@ def solve_without(
     portfolio = Portfolio(state, allowance, METHODS.keys() - names)
     portfolio.run(best=best)
     moves = portfolio.encoding.moves(portfolio.line)
+    if portfolio.cards == PACK_SIZE:
+        moves = tidied(state, moves, allowance)
     cards = _replay(state, moves)
     if not portfolio.cards == cards <= portfolio.ceiling:
         raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")

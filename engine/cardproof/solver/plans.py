@@ -16,21 +16,56 @@ class Plan(NamedTuple):
     styles: tuple[Style, ...]
 
 
-_KEEP_STOCK = Weights(founded=10, reserve=-40, spaces=30, talon=10, piles_needed=-40)
-_SPEND_STOCK = Weights(founded=10, reserve=-40, spaces=30, talon=-5, piles_needed=-40)
-_SHALLOW_WASTE = Weights(60, -50, 35, 0, -5, -15, 18, -22, -7)
+def _merged(
+    weights: Weights, *, novelty: int, variants: int, lookahead: int | None = None
+) -> Style:
+    return Style(
+        weights,
+        novelty=novelty,
+        variants=variants,
+        merges_twins=True,
+        merges_wastes=True,
+        lookahead=lookahead,
+    )
 
-_REDEAL_STYLES = (
-    Style(_SPEND_STOCK, novelty=100, variants=1, merges_twins=True, merges_wastes=True),
-    Style(_KEEP_STOCK, novelty=100, variants=1, merges_wastes=True),
-    Style(_KEEP_STOCK._replace(talon=5), novelty=100, variants=1, lookahead=0),
-)
-_SINGLE_PASS_STYLES = (
-    Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35),
-    Style(_SHALLOW_WASTE, novelty=100, lookahead=34),
+
+_FEW_PILES = Weights(reserve=-40, talon=5, piles_needed=-70, wraps=-20)
+_KEEP_STOCK = Weights(reserve=-40, spaces=30, talon=20)
+_MAKE_SPACES = Weights(reserve=-60, spaces=30, piles_needed=-60)
+_SHALLOW_WASTE = Weights(
+    founded=60,
+    reserve=-50,
+    spaces=35,
+    piles_needed=-5,
+    waste=-15,
+    lowest_foundation=18,
+    waste_over_lower=-22,
+    waste_lowness=-7,
 )
 
-PAYOUT_STYLES = (Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35),)
+_WRAPPING_STYLES = (
+    _merged(Weights(reserve=-40, piles_needed=-40), novelty=100, variants=1),
+    _merged(_FEW_PILES, novelty=100, variants=2),
+    Style(_FEW_PILES._replace(talon=10, wraps=0), novelty=100, variants=1, merges_twins=True),
+    _merged(_MAKE_SPACES, novelty=150, variants=2, lookahead=0),
+    Style(Weights(reserve=-40, talon=-5), novelty=200, variants=4, merges_wastes=True),
+)
+_PLAIN_STYLES = (
+    _merged(_KEEP_STOCK, novelty=200, variants=2),
+    _merged(_MAKE_SPACES, novelty=150, variants=2, lookahead=0),
+    Style(_KEEP_STOCK._replace(reserve=-60), novelty=200, variants=1, merges_wastes=True),
+)
+_BEAM = Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35)
+_SINGLE_PASS_STYLES = (_BEAM, Style(_SHALLOW_WASTE, novelty=100, lookahead=34))
+
+PAYOUT_STYLES = (_BEAM,)
+# Wins are short if the piles do not wrap: first try hard for none, then settle for few.
+UNWRAPPED_STYLE = _merged(
+    Weights(founded=10, reserve=-40, spaces=30, talon=15, wraps=-200), novelty=200, variants=1
+)
+ENDING_STYLE = _merged(
+    Weights(founded=20, reserve=-40, piles_needed=-40, wraps=-60), novelty=100, variants=1
+)
 
 
 def twins_are_exact(rules: Rules) -> bool:
@@ -39,9 +74,9 @@ def twins_are_exact(rules: Rules) -> bool:
 
 def plan_for(rules: Rules) -> Plan:
     if rules.passes == 1:
-        return Plan(2, 2, 0, 2, _SINGLE_PASS_STYLES)
+        return Plan(exact=2, twin_ladder=2, layout_ladder=0, hunts=2, styles=_SINGLE_PASS_STYLES)
     if twins_are_exact(rules):
-        return Plan(2, 1, 0, 1, _REDEAL_STYLES)
-    if rules.groups == "pile":
-        return Plan(2, 1, 2, 1, _REDEAL_STYLES)
-    return Plan(1, 1, 1, 2, _REDEAL_STYLES)
+        return Plan(exact=2, twin_ladder=1, layout_ladder=0, hunts=1, styles=_PLAIN_STYLES)
+    if not rules.build_on_base:
+        return Plan(exact=4, twin_ladder=1, layout_ladder=2, hunts=1, styles=_PLAIN_STYLES)
+    return Plan(exact=1, twin_ladder=1, layout_ladder=1, hunts=3, styles=_WRAPPING_STYLES)

@@ -136,6 +136,8 @@ def hunt(
             if search.best > best:
                 best = search.best
                 on_line(best, search.line())
+            if best >= game.goal:
+                return
             while search.states >= pause:
                 pause += _SLICE
                 yield

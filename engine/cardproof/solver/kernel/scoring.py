@@ -7,7 +7,7 @@ import cython
 from cardproof.solver.kernel.style import Weights
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import Game, pile_starts
+    from cardproof.solver.kernel.games import HIGHEST, Game, pile_starts
     from cardproof.solver.kernel.intrinsics import bit, count, number, word
 
 
@@ -15,7 +15,7 @@ class Scorer:
     def __init__(self, game: "Game", talon: Sequence[int], weights: Weights) -> None:
         if not cython.compiled:
             self.order, self.lower_in_suit = [0] * 34, [0] * 52
-        self.game = game
+        self.game, self.wraps = game, weights.wraps
         self.founded, self.reserve, self.spaces = weights.founded, weights.reserve, weights.spaces
         self.talon, self.piles_needed = weights.talon, weights.piles_needed
         self.waste, self.lowest_foundation = weights.waste, weights.lowest_foundation
@@ -30,12 +30,17 @@ class Scorer:
         talon = self.game.dealt & ~(tableau | founded)
         piles = count(pile_starts(tableau, self.game.buildable))
         lowest = min(rest >> 26 & 15, rest >> 30 & 15, rest >> 34 & 15, rest >> 38 & 15)
+        wraps = count(HIGHEST & tableau & ~bottoms)
+        # With redeals, an empty reserve nearly always wins. What is left is to do it in few moves.
+        is_endgame = self.game.redeals and rest >> 42 & 15 == 0
         return (
-            self.founded * count(founded)
+            (30 * count(founded) - 60 * wraps if is_endgame else 0)
+            + self.founded * count(founded)
             + self.reserve * number(rest >> 42 & 15)
             + self.spaces * (4 - (count(bottoms) if bottoms else piles))
             + self.talon * count(talon)
             + self.piles_needed * piles
+            + self.wraps * wraps
             + self.lowest_foundation * number(lowest)
             + (self._score_waste(talon, number(rest >> 46 & 63)) if self.waste else 0)
         )

@@ -11,6 +11,8 @@ class Weights(NamedTuple):
     spaces: int = 0
     talon: int = 0
     piles_needed: int = 0
+    wraps: int = 0
+    """Cards built on a base card."""
     waste: int = 0
     lowest_foundation: int = 0
     waste_over_lower: int = 0
