@@ -70,7 +70,8 @@ class Encoding:
     ) -> GameType:
         """A game in which the talon's first `dealt` cards are dealt and the others are at hand."""
         rules = self.state.rules
-        # Digging speaks only of winning a single pass with every card dealt.
+        # These two speak only of winning, and digging only of a single pass with every card dealt.
+        stops_at_empty_reserve = stops_at_empty_reserve and goal == 52
         digs = digs and rules.passes == 1 and dealt >= len(self.talon) and goal == 52
         return kind(
             reserve=self.reserve,

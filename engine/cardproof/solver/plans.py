@@ -10,6 +10,8 @@ class Plan(NamedTuple):
     """The slices that each lane gets in a round, and the hunts that take turns in theirs."""
 
     exact: int
+    late_exact: int
+    """The exact search's share once a deal has proved hard."""
     twin_ladder: int
     layout_ladder: int
     hunts: int
@@ -17,7 +19,7 @@ class Plan(NamedTuple):
 
 
 def _merged(
-    weights: Weights, *, novelty: int, variants: int, lookahead: int | None = None
+    weights: Weights, *, novelty: int, variants: int, lookahead: tuple[int, ...] = ()
 ) -> Style:
     return Style(
         weights,
@@ -44,19 +46,18 @@ _SHALLOW_WASTE = Weights(
 )
 
 _WRAPPING_STYLES = (
-    _merged(Weights(reserve=-40, piles_needed=-40), novelty=100, variants=1),
+    _merged(_MAKE_SPACES, novelty=150, variants=2),
     _merged(_FEW_PILES, novelty=100, variants=2),
     Style(_FEW_PILES._replace(talon=10, wraps=0), novelty=100, variants=1, merges_twins=True),
-    _merged(_MAKE_SPACES, novelty=150, variants=2, lookahead=0),
+    _merged(_MAKE_SPACES, novelty=150, variants=4, lookahead=(0, 4)),
     Style(Weights(reserve=-40, talon=-5), novelty=200, variants=4, merges_wastes=True),
 )
 _PLAIN_STYLES = (
-    _merged(_KEEP_STOCK, novelty=200, variants=2),
-    _merged(_MAKE_SPACES, novelty=150, variants=2, lookahead=0),
-    Style(_KEEP_STOCK._replace(reserve=-60), novelty=200, variants=1, merges_wastes=True),
+    Style(_KEEP_STOCK, novelty=200, lookahead=(3, 9)),
+    _merged(_KEEP_STOCK, novelty=200, variants=2, lookahead=(3,)),
 )
 _BEAM = Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35)
-_SINGLE_PASS_STYLES = (_BEAM, Style(_SHALLOW_WASTE, novelty=100, lookahead=34))
+_SINGLE_PASS_STYLES = (_BEAM, Style(_SHALLOW_WASTE, novelty=100, lookahead=(34,)))
 
 PAYOUT_STYLES = (_BEAM,)
 # Wins are short if the piles do not wrap: first try hard for none, then settle for few.
@@ -74,9 +75,9 @@ def twins_are_exact(rules: Rules) -> bool:
 
 def plan_for(rules: Rules) -> Plan:
     if rules.passes == 1:
-        return Plan(exact=2, twin_ladder=2, layout_ladder=0, hunts=2, styles=_SINGLE_PASS_STYLES)
+        return Plan(1, 2, twin_ladder=2, layout_ladder=0, hunts=2, styles=_SINGLE_PASS_STYLES)
     if twins_are_exact(rules):
-        return Plan(exact=2, twin_ladder=1, layout_ladder=0, hunts=1, styles=_PLAIN_STYLES)
+        return Plan(1, 8, twin_ladder=1, layout_ladder=0, hunts=2, styles=_PLAIN_STYLES)
     if not rules.build_on_base:
-        return Plan(exact=4, twin_ladder=1, layout_ladder=2, hunts=1, styles=_PLAIN_STYLES)
-    return Plan(exact=1, twin_ladder=1, layout_ladder=1, hunts=3, styles=_WRAPPING_STYLES)
+        return Plan(2, 8, twin_ladder=1, layout_ladder=2, hunts=1, styles=_PLAIN_STYLES)
+    return Plan(1, 3, twin_ladder=1, layout_ladder=1, hunts=3, styles=_WRAPPING_STYLES)

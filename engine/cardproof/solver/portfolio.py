@@ -24,6 +24,7 @@ Lane = Generator[None, None, None]
 _CARDS_PER_RUNG = 4
 _FIRST_HUNT_STATES = 2000
 _HUNT_ROUNDS = 40
+_HARD_DEAL_STATES = 400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,15 +75,17 @@ class Portfolio:
 
     def _take_turns(self) -> None:
         """Give each lane its share of slices in turn, until one settles the question or all end."""
-        plan = self._plan
+        plan, exact = self._plan, self._exact()
         lanes = {
-            self._exact(): plan.exact,
+            exact: plan.exact,
             self._ladder(TwinGame): plan.twin_ladder,
             self._hunts(PAYOUT_STYLES if self._seeks_payout else plan.styles): plan.hunts,
             self._ladder(LayoutGame): plan.layout_ladder,
         }
         try:
             while any(lanes.values()):
+                if lanes[exact] and self._allowance.states > _HARD_DEAL_STATES:
+                    lanes[exact] = plan.late_exact
                 for lane, share in lanes.items():
                     try:
                         for _ in range(share):
@@ -137,7 +140,7 @@ class Portfolio:
 
     def _hunts(self, styles: tuple[Style, ...]) -> Lane:
         styles = tuple(
-            style if "lookahead" in self._methods else style._replace(lookahead=None)
+            style if "lookahead" in self._methods else style._replace(lookahead=())
             for style in styles
             if _hunt_name(style) in self._methods
         )

@@ -108,11 +108,11 @@ def hunt(
             return block
 
         lookahead = None
-        if style.lookahead is not None:
+        for dealt in style.lookahead:
             relaxed = encoding.game(
-                TwinGame, dealt=style.lookahead, stops_at_empty_reserve=game.redeals, digs=True
+                TwinGame, dealt=dealt, stops_at_empty_reserve=game.redeals, digs=True
             )
-            lookahead = Lookahead(relaxed, take(32 * states).cast("Q"))
+            lookahead = Lookahead(relaxed, take(16 * states).cast("Q"), lookahead)
         search = Hunt(
             game,
             encoding.start(game),

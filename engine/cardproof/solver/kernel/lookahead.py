@@ -6,7 +6,7 @@ Its memory is hashed and forgetful, so it may be wrong. That can cost a hunt a w
 import cython
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import Game
+    from cardproof.solver.kernel.games import Game, both_twins, pairs_of, parents, renamed, tally
     from cardproof.solver.kernel.intrinsics import bit, count, mix, number, prefetch, word
 
 _OPEN = 1
@@ -18,14 +18,15 @@ _PATIENCE = 50_000  # states for one question, after which the position counts a
 class Lookahead:
     """`game` is a twin game, in which no position can repeat."""
 
-    def __init__(self, game: "Game", memory: memoryview) -> None:
+    def __init__(self, game: "Game", memory: memoryview, coarser: "Lookahead | None") -> None:
         if not cython.compiled:
             self.stack = [0] * _STACK_WORDS
-        self.game, self.memory = game, memory
+        self.game, self.memory, self.coarser = game, memory, coarser
         self.states = self.depth = 0
 
     def is_hopeless(self, tableau: int, founded: int, bottoms: int, rest: int) -> bool:
         waste = min(rest >> 46 & 63, word(count(self.game.dealt & ~(tableau | founded))))
+        tableau = self._stripped(tableau, founded, bottoms)
         self.game.size = self.depth = 0
         self.game._emit(tableau, founded, bottoms, (rest >> 26 & 0xFFFFF) << 26 | waste << 46)
         is_open = self._push_successors(4)
@@ -47,6 +48,12 @@ class Lookahead:
             self.states += 1
             if self.game.worth(tableau, founded, rest) >= self.game.goal:
                 break
+            if self.coarser is not None:
+                before = self.coarser.states
+                is_lost = self.coarser.is_hopeless(tableau, founded, self.stack[at + 2], rest)
+                self.states += self.coarser.states - before
+                if is_lost:
+                    continue
             is_open = self._push_successors(
                 self.game.expand(tableau, founded, self.stack[at + 2], rest)
             )
@@ -54,6 +61,17 @@ class Lookahead:
             if self.stack[at] >> 63:
                 self._remember(at, _OPEN)
         return not (is_open or self.depth)
+
+    def _stripped(self, tableau: int, founded: int, bottoms: int) -> int:
+        """Take uncovered free cards back into the hand, so that more questions are the same."""
+        while True:
+            room = pairs_of(tally(tableau) & ~parents(tally(tableau & ~bottoms)))
+            idle = tableau & self.game.free & ~bottoms & both_twins(room)
+            if not idle:
+                break
+            tableau ^= idle & ~(idle >> 26)
+        unnamed = self.game.free & ~(founded | bottoms)
+        return renamed(tableau, (unnamed & tableau) >> 26 & unnamed & ~tableau)
 
     def _push_successors(self, size: int) -> bool:
         """Push those that are not known to be hopeless. Returns whether one is known to be open."""

@@ -34,5 +34,5 @@ class Style(NamedTuple):
     """Twins count as the same card among those variants."""
     merges_wastes: bool = False
     """So do different waste sizes."""
-    lookahead: int | None = None
-    """Drop positions that are lost in the twin game with this many cards dealt."""
+    lookahead: tuple[int, ...] = ()
+    """Drop positions that are lost in the twin games with this many cards dealt, coarsest first."""
