@@ -139,28 +139,24 @@ class Portfolio:
         return rungs if kind is self._real else [*rungs, (STOCK_SIZE, False)]
 
     def _hunts(self, styles: tuple[Style, ...]) -> Lane:
-        styles = tuple(
-            style if "lookahead" in self._methods else style._replace(lookahead=())
+        """The styles in turn, each with three times the states of its last turn."""
+        budgets = {
+            style if "lookahead" in self._methods else style._replace(lookahead=()): _FIRST_HUNT_STATES
             for style in styles
             if _hunt_name(style) in self._methods
-        )
+        }
         game = self._game(self._real)
         for turn in range(_HUNT_ROUNDS):
-            states = max(
-                min(_FIRST_HUNT_STATES * 3**turn, self._most_hunt_states), _FIRST_HUNT_STATES
-            )
-            for style in styles:
+            for style, states in list(budgets.items()):
                 on_line = partial(self._found, f"{_hunt_name(style)} hunt")
-                yield from hunt(
-                    game,
-                    self.encoding,
-                    self._allowance,
-                    on_line,
-                    style=style,
-                    states=states,
-                    salt=turn,
+                used = yield from hunt(
+                    game, self.encoding, self._allowance, on_line, style=style, states=states, salt=turn
                 )
                 yield
+                if 5 * used >= states:
+                    budgets[style] = max(min(3 * states, self._most_hunt_states), states)
+                elif style.variants <= 1:
+                    del budgets[style]  # it ran out of positions, and would again
 
     @property
     def _digs(self) -> bool:

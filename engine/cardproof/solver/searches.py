@@ -98,8 +98,8 @@ def hunt(
     style: Style,
     states: int,
     salt: int = 0,
-) -> Generator[None, None, None]:
-    """Look for better lines among about that many positions."""
+) -> Generator[None, None, int]:
+    """Look for better lines among about that many positions, and return how many it took."""
     with ExitStack() as blocks:
 
         def take(size: int, *, sparse: bool = False) -> memoryview:
@@ -137,7 +137,8 @@ def hunt(
                 best = search.best
                 on_line(best, search.line())
             if best >= game.goal:
-                return
+                break
             while search.states >= pause:
                 pause += _SLICE
                 yield
+        return search.states
