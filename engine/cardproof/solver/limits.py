@@ -63,7 +63,11 @@ class Allowance:
         if size > self.bytes_left:
             raise OutOfMemory
         try:
-            block = bytearray(size) if size <= (_SMALL_BYTES if sparse else _HUGE_PAGE_BYTES) else _mapped(size, sparse)
+            block = (
+                bytearray(size)
+                if size <= (_SMALL_BYTES if sparse else _HUGE_PAGE_BYTES)
+                else _mapped(size, sparse)
+            )
         except (OSError, MemoryError) as error:
             raise OutOfMemory from error
         self.bytes_left -= size

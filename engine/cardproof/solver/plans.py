@@ -53,8 +53,8 @@ _WRAPPING_STYLES = (
     Style(Weights(reserve=-40, talon=-5), novelty=200, variants=4, merges_wastes=True),
 )
 _PLAIN_STYLES = (
+    _merged(_MAKE_SPACES._replace(founded=10, talon=-5), novelty=100, variants=1, lookahead=(3,)),
     Style(_KEEP_STOCK, novelty=200, lookahead=(3, 9)),
-    _merged(_KEEP_STOCK, novelty=200, variants=2, lookahead=(3,)),
 )
 _BEAM = Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35)
 _SINGLE_PASS_STYLES = (_BEAM, Style(_SHALLOW_WASTE, novelty=100, lookahead=(34,)))
@@ -77,7 +77,7 @@ def plan_for(rules: Rules) -> Plan:
     if rules.passes == 1:
         return Plan(1, 2, twin_ladder=2, layout_ladder=0, hunts=2, styles=_SINGLE_PASS_STYLES)
     if twins_are_exact(rules):
-        return Plan(1, 8, twin_ladder=1, layout_ladder=0, hunts=2, styles=_PLAIN_STYLES)
+        return Plan(2, 10, twin_ladder=2, layout_ladder=0, hunts=3, styles=_PLAIN_STYLES)
     if not rules.build_on_base:
         return Plan(2, 8, twin_ladder=1, layout_ladder=2, hunts=1, styles=_PLAIN_STYLES)
     return Plan(1, 3, twin_ladder=1, layout_ladder=1, hunts=3, styles=_WRAPPING_STYLES)

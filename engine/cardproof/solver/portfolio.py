@@ -119,10 +119,7 @@ class Portfolio:
                 game = self._game(kind, dealt=dealt, goal=goal, stops=stops)
                 table = yield from self._exhaust(game, None)
                 if table is not None:
-                    name = "twin game" if game.forgets_layout else "layout game"
-                    self._bound(
-                        goal - 1, f"{name}, {game.free.bit_count()} cards at hand", game, table
-                    )
+                    self._bound(goal - 1, _game_name(game), game, table)
                     return
                 if goal != self._goal:
                     break
@@ -141,7 +138,9 @@ class Portfolio:
     def _hunts(self, styles: tuple[Style, ...]) -> Lane:
         """The styles in turn, each with three times the states of its last turn."""
         budgets = {
-            style if "lookahead" in self._methods else style._replace(lookahead=()): _FIRST_HUNT_STATES
+            style
+            if "lookahead" in self._methods
+            else style._replace(lookahead=()): _FIRST_HUNT_STATES
             for style in styles
             if _hunt_name(style) in self._methods
         }
@@ -150,7 +149,13 @@ class Portfolio:
             for style, states in list(budgets.items()):
                 on_line = partial(self._found, f"{_hunt_name(style)} hunt")
                 used = yield from hunt(
-                    game, self.encoding, self._allowance, on_line, style=style, states=states, salt=turn
+                    game,
+                    self.encoding,
+                    self._allowance,
+                    on_line,
+                    style=style,
+                    states=states,
+                    salt=turn,
                 )
                 yield
                 if 5 * used >= states:
@@ -199,3 +204,8 @@ class Portfolio:
 
 def _hunt_name(style: Style) -> str:
     return "beam" if style.is_beam else "novelty"
+
+
+def _game_name(game: Game) -> str:
+    name = "twin game" if game.forgets_layout else "layout game"
+    return f"{name}, {game.free.bit_count()} cards at hand" if game.free else name
