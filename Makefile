@@ -45,7 +45,8 @@ clean:
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(INSTALL) 'setuptools>=77' -e .
-	touch $@ .venv/.kernel
+	touch $@
+	touch .venv/.kernel
 
 .venv/.dev: .venv/.installed
 	$(INSTALL) $$($(BIN)/python -c 'import tomllib; \

@@ -19,6 +19,7 @@ from cardproof_proofs.canfield.bridge import spec_move, spec_rules, spec_table
 from cardproof_spec.canfield import money
 from cardproof_spec.canfield.moves import is_legal
 from machines.opinions import OPINIONS, engine_opinion, is_valid
+from solver.successors import assert_kernel_agrees
 
 
 class CanfieldGame(RuleBasedStateMachine):
@@ -62,6 +63,7 @@ class CanfieldGame(RuleBasedStateMachine):
         assert len(state.legal_moves()) == len(expected), "a move is listed twice"
         for name, opinion in OPINIONS.items():
             assert opinion(state) == expected, name
+        assert_kernel_agrees(state)
         table = spec_table(state)
         assert is_valid(spec_rules(state.rules), table)
         assert (state.is_won, state.net) == (money.is_won(table), money.net(table))

@@ -110,7 +110,10 @@ def hunt(
         lookahead = None
         for dealt in style.lookahead:
             relaxed = encoding.game(
-                TwinGame, dealt=dealt, stops_at_empty_reserve=game.redeals, digs=True
+                TwinGame,
+                dealt=dealt,
+                stops_at_empty_reserve=game.redeals,
+                digs=game.digger is not None,
             )
             lookahead = Lookahead(relaxed, take(16 * states).cast("Q"), lookahead)
         search = Hunt(

@@ -12,7 +12,7 @@ if not cython.compiled:
 _OPEN = 1
 _HOPELESS = 2
 _STACK_WORDS = 16384
-_PATIENCE = 50_000  # states for one question, after which the position counts as open
+_PATIENCE = 5000  # states for one question, after which the position counts as open
 
 
 class Lookahead:
