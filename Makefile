@@ -18,7 +18,7 @@ lint: .venv/.dev .venv/.kernel
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 test: .venv/.dev .venv/.kernel ## The quick loop
 	$(BIN)/pytest -q -n auto -m "not slow" $(ARGS)
@@ -44,9 +44,9 @@ clean:
 
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	find engine -name '*.so' -delete
 	$(INSTALL) 'setuptools>=77' -e .
-	touch $@
-	touch .venv/.kernel
+	touch .venv/.kernel $@
 
 .venv/.dev: .venv/.installed
 	$(INSTALL) $$($(BIN)/python -c 'import tomllib; \
@@ -55,7 +55,8 @@ clean:
 	touch $@
 
 # A stale binary would shadow the edited source, so the old ones go first.
-.venv/.kernel: .venv/.installed setup.py $(KERNEL)
-	find engine -name '*.so' -delete
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	touch $@
+.venv/.kernel: setup.py $(KERNEL) | .venv/.installed
+	@if [ ! -e $@ ] || [ -n "$$(find $^ -newer $@)" ]; then \
+	  find engine -name '*.so' -delete && $(BIN)/python setup.py --quiet build_ext --inplace; \
+	fi
+	@touch $@

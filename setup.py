@@ -9,23 +9,30 @@ from setuptools.command.build_ext import build_ext
 
 ENGINE = Path("engine")
 PYTHON_ONLY = {"intrinsics"}  # its .pxd names C functions; its .py holds their Python twins
+RUNTIME = "cardproof._cython_runtime"  # Cython's own helpers, compiled once for all modules
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
 
+headers = [header for header in sorted(ENGINE.rglob("*.pxd")) if header.stem not in PYTHON_ONLY]
 extensions = cythonize(
     [
-        Extension(
-            ".".join(header.relative_to(ENGINE).with_suffix("").parts),
-            [str(header.with_suffix(".py"))],
-            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
-        )
-        for header in sorted(ENGINE.rglob("*.pxd"))
-        if header.stem not in PYTHON_ONLY
+        Extension(RUNTIME, ["build/cython/_cython_runtime.c"], extra_compile_args=FLAGS),
+        *(
+            Extension(
+                ".".join(header.relative_to(ENGINE).with_suffix("").parts),
+                [str(header.with_suffix(".py"))],
+                extra_compile_args=FLAGS,
+            )
+            for header in headers
+        ),
     ],
+    shared_utility_qualified_name=RUNTIME,
     build_dir="build/cython",
     include_path=[str(ENGINE)],
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,  # C types come from the .pxd files and from inference
         "infer_types": True,
+        "auto_pickle": False,
         "boundscheck": False,
         "wraparound": False,
         "initializedcheck": False,

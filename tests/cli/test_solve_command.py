@@ -7,7 +7,7 @@ from cardproof import __version__, canfield
 from cardproof.canfield.move_list import parse_moves
 from cardproof.cli.steps import steps_of
 
-HARD = "--seed 4 --rules antic-draw1 --time-limit 0.000001"
+HARD = "--seed 45 --rules antic-draw1 --time-limit 0.000001"
 
 
 def replay(state, moves):

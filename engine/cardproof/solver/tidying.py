@@ -22,9 +22,10 @@ def tidied(state: State, win: tuple[Move, ...], allowance: Allowance) -> tuple[M
     kept = 0
     with suppress(OutOfTime, OutOfMemory):
         for style, states in _TRIES:
-            if len(_card_moves(win)) <= _SHORT_ENOUGH:
+            excess = len(_card_moves(win)) // _SHORT_ENOUGH
+            if not excess:
                 break
-            ending = _hunted_win(state, allowance, style, states)
+            ending = _hunted_win(state, allowance, style, excess * states)
             if ending and len(_card_moves(ending)) < len(_card_moves(win[kept:])):
                 win = win[:kept] + ending
             stride = _card_moves(win[kept:])[: _CARD_MOVES_BETWEEN_TRIES + 1][-1]
