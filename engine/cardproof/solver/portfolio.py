@@ -137,12 +137,10 @@ class Portfolio:
 
     def _hunts(self, styles: tuple[Style, ...]) -> Lane:
         """The styles in turn, each with three times the states of its last turn."""
+        if "lookahead" not in self._methods:
+            styles = tuple(style._replace(lookahead=()) for style in styles)
         budgets = {
-            style
-            if "lookahead" in self._methods
-            else style._replace(lookahead=()): _FIRST_HUNT_STATES
-            for style in styles
-            if _hunt_name(style) in self._methods
+            style: _FIRST_HUNT_STATES for style in styles if _hunt_name(style) in self._methods
         }
         game = self._game(self._real)
         for turn in range(_HUNT_ROUNDS):
