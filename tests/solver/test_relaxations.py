@@ -48,10 +48,13 @@ def test_the_best_payout_is_never_refuted(rng):
 @sweeps(2)
 def test_a_position_one_move_from_a_loss_is_never_refuted(rng):
     found = 0
-    for rules in ALL_RULES:
-        if state := barely_winnable(rng, position(rng, rules, rng.randint(18, 36))):
-            assert_none_refutes(rng, state, 52)
-            found += 1
+    for _ in range(5):  # such positions are rare, and one round of the rules may hold too few
+        for rules in ALL_RULES:
+            if state := barely_winnable(rng, position(rng, rules, rng.randint(18, 36))):
+                assert_none_refutes(rng, state, 52)
+                found += 1
+        if found > 5:
+            break
     assert found > 5
 
 
