@@ -9,6 +9,10 @@ class InvalidInputError(CardproofError, ValueError):
     """A card, move, rule, limit, deal or file that is malformed or impossible."""
 
 
+class NeedsUpgradeError(InvalidInputError):
+    """Stored data that only a later release can read. It is not damaged, and must be left alone."""
+
+
 class FileError(CardproofError):
     """A file that cannot be read or written."""
 

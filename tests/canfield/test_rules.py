@@ -5,6 +5,7 @@ import pytest
 from cardproof import CardproofError
 from cardproof.canfield import PRESETS, Rules, deal
 from cardproof.canfield.rules import rule_fields, rules_from_fields
+from cardproof.errors import InvalidInputError, NeedsUpgradeError
 
 
 def test_the_presets():
@@ -57,7 +58,31 @@ def test_rules_cannot_change():
         PRESETS["antic"] = Rules(draw=1)
 
 
-def test_fields_read_back_only_when_complete():
+def test_fields_read_back():
     assert all(rules_from_fields(rule_fields(rules)) == rules for rules in PRESETS.values())
-    with pytest.raises(CardproofError, match="must give exactly"):
-        rules_from_fields({"draw": 3})
+
+
+def test_a_missing_key_takes_its_default():
+    assert rules_from_fields({"draw": 1}) == Rules(draw=1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"jokers": 2}, "'jokers'"),
+        ({"two\nlines": 2}, "'two.nlines'"),
+        ({"draw": 2}, "draw=2"),
+        ({"draw": True}, "draw=True"),
+        ({"groups": ["any"]}, r"groups=\['any'\]"),
+    ],
+)
+def test_an_unknown_key_or_value_asks_for_an_upgrade(fields, named):
+    with pytest.raises(NeedsUpgradeError, match=f"^the rule {named} .*; upgrade cardproof$"):
+        rules_from_fields(rule_fields(Rules()) | fields)
+
+
+@pytest.mark.parametrize("fields", [None, "antic", [], 3])
+def test_what_is_not_a_mapping_is_only_invalid(fields):
+    with pytest.raises(InvalidInputError) as refusal:
+        rules_from_fields(fields)
+    assert not isinstance(refusal.value, NeedsUpgradeError)

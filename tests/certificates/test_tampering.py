@@ -219,7 +219,7 @@ def test_any_value_in_the_header_gets_an_answer_or_a_refusal(path, whole, value,
         ({"positions": 1}, "more positions than"),
         ({"positions": 10**6}, "fewer positions than"),
         ({"positions": -1}, "whole number"),
-        ({"rules": {}}, "the rules must give"),
+        ({"rules": []}, "the rules must be"),
     ],
 )
 def test_a_wrong_header_does_not_hold(path, changes, words):

@@ -105,7 +105,7 @@ def other_database(db):
         (lambda db: db.write_bytes(db.read_bytes()[:5000]), "damaged"),
         (lambda db: db.write_bytes(db.read_bytes()[:-4096] + b"x" * 4096), "damaged"),
         (lambda db: edit(db, "DELETE FROM survey"), "damaged"),
-        (lambda db: edit(db, "UPDATE survey SET rule_fields = '{}'"), "damaged"),
+        (lambda db: edit(db, "UPDATE survey SET rule_fields = '[]'"), "damaged"),
         (lambda db: edit(db, "PRAGMA user_version = 99"), "upgrade"),
     ],
 )

@@ -1,53 +1,69 @@
 """The points on which Canfield programs disagree, and the named sets of answers."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
-from cardproof.errors import InvalidInputError, quoted
+from cardproof.canfield.rule_field import RuleField, declared_fields, rule
+from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 
 Groups = Literal["any", "top-or-pile", "pile"]
-
-FIELD_VALUES: Final[Mapping[str, tuple[object, ...]]] = {
-    "draw": (1, 3),
-    "passes": (1, None),
-    "groups": ("any", "top-or-pile", "pile"),
-    "autofill": (False, True),
-    "tableau_to_space": (False, True),
-    "build_on_base": (False, True),
-}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """One variant of Canfield. The defaults are the `antic` preset."""
 
-    draw: int = 3
-    """Cards turned by each deal: 1 or 3."""
-    passes: int | None = None
-    """Passes through the stock: 1, or None for unlimited."""
-    groups: Groups = "top-or-pile"
-    """What moves between piles: `any` run, the `top-or-pile`, or only the whole `pile`."""
-    autofill: bool = False
-    """The reserve fills a space at once."""
-    tableau_to_space: bool = True
-    """Tableau cards may go into a space."""
-    build_on_base: bool = True
-    """A card of the base rank can be built on in the tableau."""
+    # Flags, help, reports and files all follow these declarations. A new field goes last, since
+    # pickles hold the values in order, and its default is the game as it was played without it.
+    draw: int = rule("Cards turned by each deal.", {1: "deal 1", 3: "deal 3"}, default=3)
+    passes: int | None = rule(
+        "Passes through the stock.", {1: "one pass", None: "unlimited passes"}, default=None
+    )
+    groups: Groups = rule(
+        "What moves between piles: any run, the top card or whole pile, or the whole pile.",
+        {
+            "any": "any run moves",
+            "top-or-pile": "a top card or a whole pile moves",
+            "pile": "only a whole pile moves",
+        },
+        default="top-or-pile",
+    )
+    autofill: bool = rule(
+        "The reserve fills a space at once.",
+        {False: "you fill spaces", True: "the reserve fills spaces"},
+        default=False,
+    )
+    tableau_to_space: bool = rule(
+        "Tableau cards may go into a space.",
+        {False: "tableau cards may not enter a space", True: "tableau cards may enter a space"},
+        default=True,
+    )
+    build_on_base: bool = rule(
+        "A card of the base rank can be built on.",
+        {False: "base cards cannot be built on", True: "base cards can be built on"},
+        default=True,
+    )
 
     def __post_init__(self) -> None:
-        for field, supported in FIELD_VALUES.items():
-            value = getattr(self, field)
-            if not any(type(value) is type(option) and value == option for option in supported):
-                options = " or ".join(map(repr, supported))
-                raise InvalidInputError(f"{field}={quoted(value)} is not supported; use {options}")
+        for name, field in FIELDS.items():
+            if not field.supports(value := getattr(self, name)):
+                options = " or ".join(map(repr, field.words))
+                raise InvalidInputError(f"{name}={quoted(value)} is not supported; use {options}")
 
     @property
     def name(self) -> str:
         """The name of the preset that these rules equal, or `custom`."""
         return next((name for name, preset in PRESETS.items() if preset == self), "custom")
 
+
+FIELDS: Final[Mapping[str, RuleField]] = MappingProxyType(declared_fields(Rules))
+FIELD_VALUES: Final[Mapping[str, tuple[object, ...]]] = {
+    name: tuple(field.words) for name, field in FIELDS.items()
+}
+# Release 0.1.0 reads rules that have exactly the first six keys.
+_ALWAYS_WRITTEN: Final = tuple(FIELDS)[:6]
 
 PRESETS: Final[Mapping[str, Rules]] = MappingProxyType(
     {
@@ -71,12 +87,38 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def rule_fields(rules: Rules) -> dict[str, object]:
-    """The rules as they are written in JSON."""
-    return asdict(rules)
+    """The rules as written in JSON. A field added since 0.1.0 is left out at its default."""
+    return {
+        name: getattr(rules, name)
+        for name, field in FIELDS.items()
+        if name in _ALWAYS_WRITTEN or getattr(rules, name) != field.default
+    }
 
 
 def rules_from_fields(fields: object) -> Rules:
-    """The inverse of `rule_fields`, for data read from a file."""
-    if not isinstance(fields, dict) or fields.keys() != FIELD_VALUES.keys():
-        raise InvalidInputError(f"the rules must give exactly {', '.join(FIELD_VALUES)}")
+    """The inverse of `rule_fields`, for data read from a file. A missing key takes its default."""
+    if not isinstance(fields, Mapping):
+        raise InvalidInputError("the rules must be an object that gives each rule's value")
+    for name, value in fields.items():
+        if name not in FIELDS:
+            raise _unknown(f"the rule {quoted(name)}")
+        if not FIELDS[name].supports(value):
+            raise _unknown(f"the rule {name}={quoted(value)}")
     return Rules(**fields)
+
+
+def _unknown(what: str) -> NeedsUpgradeError:
+    return NeedsUpgradeError(f"{what} is unknown to this release; upgrade cardproof")
+
+
+def _unpickle(rules: Rules, values: list[Any]) -> None:
+    """A pickle lists the fields that its release had, in order."""
+    if len(values) > len(FIELDS):
+        raise _unknown("a pickled rule")
+    complete = rules_from_fields(dict(zip(FIELDS, values, strict=False)))
+    for name in FIELDS:
+        object.__setattr__(rules, name, getattr(complete, name))
+
+
+# Set here because, before Python 3.11.4, `dataclass` replaces one in the body of the class.
+Rules.__setstate__ = _unpickle  # type: ignore[attr-defined]

@@ -4,26 +4,15 @@ import textwrap
 from typing import Final
 
 from cardproof.canfield import Rules, State
+from cardproof.canfield.rules import FIELDS, rule_fields
 from cardproof.cli.board import board_lines
 
 _WIDTH: Final = 79
 LABEL_WIDTH: Final = 9
-_GROUPS: Final = {
-    "any": "any run moves",
-    "top-or-pile": "a top card or a whole pile moves",
-    "pile": "only a whole pile moves",
-}
 
 
 def rules_in_words(rules: Rules) -> str:
-    clauses = (
-        f"deal {rules.draw}",
-        "one pass" if rules.passes == 1 else "unlimited passes",
-        _GROUPS[rules.groups],
-        "the reserve fills spaces" if rules.autofill else "you fill spaces",
-        f"tableau cards {'may' if rules.tableau_to_space else 'may not'} enter a space",
-        f"base cards {'can' if rules.build_on_base else 'cannot'} be built on",
-    )
+    clauses = (FIELDS[name].words[value] for name, value in rule_fields(rules).items())
     return f"{rules.name} ({'; '.join(clauses)})"
 
 

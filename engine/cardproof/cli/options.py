@@ -9,21 +9,13 @@ from typing import Any
 import click
 
 from cardproof.canfield.deals import MAX_SEED
-from cardproof.canfield.rules import FIELD_VALUES, PRESETS, Rules, as_rules
+from cardproof.canfield.rule_field import RuleField
+from cardproof.canfield.rules import FIELDS, PRESETS, Rules, as_rules
 from cardproof.errors import quoted
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 
 Callback = Callable[..., Any]
 Decorator = Callable[[Callback], Callback]
-
-RULE_HELP: Mapping[str, str] = {
-    "draw": "Cards turned by each deal.",
-    "passes": "Passes through the stock.",
-    "groups": "What moves between piles: any run, the top card or whole pile, or the whole pile.",
-    "autofill": "The reserve fills a space at once.",
-    "tableau_to_space": "Tableau cards may go into a space.",
-    "build_on_base": "A card of the base rank can be built on.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +38,10 @@ def rule_options(callback: Callback) -> Callback:
 
     @wraps(callback)
     def with_choice(*, rules: str | None, **options: Any) -> Any:
-        typed = {field: options.pop(field) for field in FIELD_VALUES}
+        typed = {name: options.pop(name) for name in FIELDS}
         changes = {
-            field: _spellings(field)[value] if isinstance(value, str) else value
-            for field, value in typed.items()
+            name: FIELDS[name].spellings[value] if isinstance(value, str) else value
+            for name, value in typed.items()
             if value is not None
         }
         preset = None if rules is None else as_rules(rules)
@@ -58,7 +50,7 @@ def rule_options(callback: Callback) -> Callback:
     preset_help = f"{', '.join(PRESETS)}. The flags below change one rule each."
     return stacked(
         click.option("--rules", metavar="NAME", help=preset_help),
-        *map(_field_option, FIELD_VALUES),
+        *map(_field_option, FIELDS.values()),
     )(with_choice)
 
 
@@ -116,23 +108,10 @@ def stacked(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def flag_name(field: str) -> str:
-    return field.replace("_", "-")
-
-
-def spelling(value: object) -> str:
-    """A rule's value as it is typed and shown."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "unlimited" if value is None else str(value)
-
-
-def _spellings(field: str) -> dict[str, object]:
-    return {spelling(value): value for value in FIELD_VALUES[field]}
-
-
-def _field_option(field: str) -> Decorator:
-    flag, text = flag_name(field), RULE_HELP[field]
-    if isinstance(FIELD_VALUES[field][0], bool):
-        return click.option(f"--{flag}/--no-{flag}", default=None, help=text)
-    return click.option(f"--{flag}", type=click.Choice(list(_spellings(field))), help=text)
+def _field_option(field: RuleField) -> Decorator:
+    if field.is_switch:
+        on, off = field.arguments(True) + field.arguments(False)
+        return click.option(f"{on}/{off}", default=None, help=field.help)
+    return click.option(
+        f"--{field.flag}", type=click.Choice(list(field.spellings)), help=field.help
+    )

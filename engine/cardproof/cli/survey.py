@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING
 import click
 
 from cardproof._version import VERSION
-from cardproof.canfield.rules import rule_fields
+from cardproof.canfield.rule_field import spelling
+from cardproof.canfield.rules import FIELDS, rule_fields
 from cardproof.cli.options import (
     RuleChoice,
     SeedRange,
-    flag_name,
     limit_options,
     rule_options,
-    spelling,
 )
 
 if TYPE_CHECKING:
@@ -128,7 +127,7 @@ def _as_text(summary: "Summary", seeds: range, best: bool) -> str:
     rules = summary.rules.name
     if rules == "custom":
         fields = rule_fields(summary.rules).items()
-        rules = ", ".join(f"{flag_name(field)} {spelling(value)}" for field, value in fields)
+        rules = ", ".join(f"{FIELDS[field].flag} {spelling(value)}" for field, value in fields)
     width = len(f"{summary.deals:,}")
     counts = {
         "Winnable": summary.winnable,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardproof.canfield import Rules
 from cardproof.canfield.move_list import format_moves
-from cardproof.canfield.rules import rule_fields
+from cardproof.canfield.rules import FIELDS, rule_fields
 from cardproof.files import atomic_writer
 from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.store import unused_path
@@ -25,11 +25,5 @@ def export(game: Game, folder: Path) -> str:
 def _flags(rules: Rules) -> list[str]:
     if rules.name != "custom":
         return ["--rules", rules.name]
-    flags = []
-    for field, value in rule_fields(rules).items():
-        name = field.replace("_", "-")
-        if isinstance(value, bool):
-            flags.append(f"--{name}" if value else f"--no-{name}")
-        else:
-            flags += [f"--{name}", "unlimited" if value is None else str(value)]
-    return flags
+    fields = rule_fields(rules).items()
+    return [word for name, value in fields for word in FIELDS[name].arguments(value)]

@@ -5,7 +5,7 @@ from typing import Final, TypeVar
 
 from cardproof.canfield import Move
 from cardproof.canfield.rules import rule_fields, rules_from_fields
-from cardproof.errors import CardproofError, InvalidInputError, quoted
+from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 from cardproof.play.canfield.game import Game, Record
 
 FORMAT: Final = "cardproof-canfield-save"
@@ -14,10 +14,6 @@ VERSION: Final = 1
 _COUNTS: Final = ("games", "wins", "assisted")
 
 _T = TypeVar("_T")
-
-
-class NewerSaveError(CardproofError):
-    """A save that a later release wrote. It is not damaged, and must be left alone."""
 
 
 def encode(record: Record) -> bytes:
@@ -47,7 +43,7 @@ def decode(content: bytes) -> Record:
         raise InvalidInputError("it is not a saved game")
     version = _field(document, "version", int)
     if version > VERSION:
-        raise NewerSaveError(f"a newer cardproof wrote it, in format {quoted(version)}")
+        raise NeedsUpgradeError(f"a newer cardproof wrote it, in format {quoted(version)}")
     if version < 1:
         raise InvalidInputError(f"there is no format {quoted(version)}")
     finished = _field(document, "finished", dict)

@@ -10,10 +10,10 @@ from typing import BinaryIO, Final
 
 from platformdirs import user_data_path
 
-from cardproof.errors import CardproofError, FileError
+from cardproof.errors import CardproofError, FileError, NeedsUpgradeError
 from cardproof.files import atomic_writer, read_bytes
 from cardproof.play.canfield.game import Record
-from cardproof.play.canfield.save_format import NewerSaveError, decode, encode
+from cardproof.play.canfield.save_format import decode, encode
 
 _MOST_BYTES: Final = 16 * 2**20
 
@@ -80,7 +80,7 @@ class Store:
             self.record = decode(read_bytes(self.path, most_bytes=_MOST_BYTES))
         except FileError as error:
             self._leave_alone(str(error))
-        except NewerSaveError as error:
+        except NeedsUpgradeError as error:
             self._leave_alone(f"{self.path} is left as it is, because {error}")
         except CardproofError as error:
             self._set_aside(f"{self.path} is damaged ({error})")
