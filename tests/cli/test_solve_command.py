@@ -5,7 +5,7 @@ import pytest
 
 from cardproof import __version__, canfield
 from cardproof.canfield.move_list import parse_moves
-from cardproof.cli.steps import steps_of
+from cardproof.display.steps import steps_of
 
 HARD = "--seed 45 --rules antic-draw1 --time-limit 0.000001"
 

@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from cardproof import burt
+from cardproof.display.words import card_name
 from cardproof.play.burt.app import BurtApp
-from cardproof.play.words import card_name
 
 
 def boldly(seed):

@@ -8,10 +8,10 @@ import pytest
 from cardproof import solve
 from cardproof.canfield import PRESETS, Rules, State, deal
 from cardproof.cards import PACK, card_of
+from cardproof.display.words import card_name
 from cardproof.play.canfield.keys import keys_for
 from cardproof.play.canfield.picker import Picker
 from cardproof.play.canvas import Spot
-from cardproof.play.words import card_name
 
 
 def lay_out(player, state):

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from cardproof.canfield.moves import Move
+from cardproof.canfield.report_format import is_report, surrounds_steps
 from cardproof.canfield.state import State
 from cardproof.canfield.typed_text import bare_lines, decode, json_object
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
 
 MOST_MOVES: Final = 100_000
 
-# What a saved report holds besides its steps: fields, wrapped lines, boards and the list's title.
-_REPORT_PROSE: Final = re.compile(
-    r"[A-Z][a-z]+: | {9}| +(Foundations|T[1-4]|Reserve|Waste|Stock)  |.*\): *$"
-)
+_STEP_WIDTH: Final = 34
 _ITEM: Final = re.compile(
     r"""
     [ ,;.]+ | \([^()]*\) | [0-9]{1,6}[.):]
@@ -54,6 +53,17 @@ def format_moves(moves: Iterable[Move], *, comment: str = "") -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def format_inline(moves: Iterable[Move]) -> str:
+    """Legal moves on one line. Only a deal can be repeated, and a run of them is counted."""
+    runs = ((move, len(list(run))) for move, run in groupby(moves))
+    return ", ".join(f"{move} x{count}" if count > 1 else str(move) for move, count in runs)
+
+
+def format_step(number: int, moves: Iterable[Move], note: str) -> str:
+    """A numbered line of a move list. The note holds no parentheses."""
+    return f"{number:3}. {format_inline(moves):{_STEP_WIDTH}} {note and f'({note})'}".rstrip()
+
+
 def positions_along(start: State, listed: Iterable[ListedMove]) -> list[State]:
     """The start, and the position after each move. An illegal move is refused by its place."""
     positions = [start]
@@ -82,8 +92,9 @@ def _moves_in(line: str, number: int) -> Iterator[Move]:
 
 def _lines_with_moves(text: str) -> list[tuple[int, str]]:
     lines = list(bare_lines(text))
-    is_report = any(line.startswith("Verdict:") for _, line in lines)
-    return [(n, line) for n, line in lines if not (is_report and _REPORT_PROSE.match(line))]
+    if is_report(line for _, line in lines):
+        return [(number, line) for number, line in lines if not surrounds_steps(line)]
+    return lines
 
 
 def _moves_of_json_report(report: dict[str, object], text: str) -> list[ListedMove]:

@@ -43,8 +43,8 @@ class Move:
                 return DEAL if source == "DEAL" else REDEAL
             if target == "F":
                 return TO_FOUNDATION[Card(source)]
-            if target in _PILE_NAMES:
-                return TO_TABLEAU[Card(source)][_PILE_NAMES.index(target)]
+            if target in PILE_NAMES:
+                return TO_TABLEAU[Card(source)][PILE_NAMES.index(target)]
         raise InvalidInputError(
             f"{quoted(text)} is not a move; write deal, redeal, 7H>F, or 7H>T1 to 7H>T4"
         )
@@ -52,13 +52,13 @@ class Move:
     def __str__(self) -> str:
         if self.card is None:
             return self.kind
-        return f"{self.card}>{'F' if self.pile is None else _PILE_NAMES[self.pile]}"
+        return f"{self.card}>{'F' if self.pile is None else PILE_NAMES[self.pile]}"
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
 
 
-_PILE_NAMES: Final = ("T1", "T2", "T3", "T4")
+PILE_NAMES: Final = ("T1", "T2", "T3", "T4")
 
 DEAL: Final = Move("deal")
 REDEAL: Final = Move("redeal")

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Final
 import click
 
 from cardproof.canfield import dumps
+from cardproof.canfield.report_format import paragraph
 from cardproof.canfield.rules import rule_fields
-from cardproof.cli.fields import board, count, field, rules_in_words
 from cardproof.cli.terminal import share_progress, show
+from cardproof.display.text_board import inset_board
+from cardproof.display.words import counted, rules_in_words
 
 if TYPE_CHECKING:
     from cardproof.checker import Check
@@ -46,14 +48,14 @@ def command(*, path: str, as_json: bool) -> int:
 
 def _text_report(finding: "Check") -> Iterator[str]:
     if finding.state is not None:
-        yield from field("Claim:", f"this position is {finding.verdict}")
-        yield from field("Rules:", rules_in_words(finding.state.rules))
-        yield from board(finding.state, indent=2)
+        yield from paragraph("Claim", f"this position is {finding.verdict}")
+        yield from paragraph("Rules", rules_in_words(finding.state.rules))
+        yield from inset_board(finding.state, indent=2)
     if finding.reductions:
         names = ", ".join(finding.reductions)
-        yield from field("Set:", f"{count(finding.positions, 'position')}, relying on {names}")
+        yield from paragraph("Set", f"{counted(finding.positions, 'position')}, relying on {names}")
     outcome, colour = ("holds", "green") if finding.holds else ("does not hold", "red")
-    for line in field("Result:", f"the certificate {outcome}: {finding.reason}"):
+    for line in paragraph("Result", f"the certificate {outcome}: {finding.reason}"):
         yield line.replace(outcome, click.style(outcome, fg=colour, bold=True), 1)
 
 

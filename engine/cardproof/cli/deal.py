@@ -5,10 +5,9 @@ from typing import Final
 import click
 
 from cardproof.canfield import dumps
-from cardproof.canfield.pack_format import format_pack
-from cardproof.cli.board import board_lines
 from cardproof.cli.deal_source import DealSource, deal_options
 from cardproof.cli.terminal import show
+from cardproof.display.text_board import deal_file
 
 _EXAMPLES: Final = """\b
 Examples:
@@ -27,8 +26,5 @@ def command(*, source: DealSource, as_json: bool) -> int:
     if as_json:
         click.echo(dumps(state), nl=False)
     else:
-        picture = (
-            f"# {line}".rstrip() for line in (f"Canfield, {source}", "", *board_lines(state))
-        )
-        show([*picture, "", *(format_pack(state) or dumps(state)).splitlines()])
+        show(deal_file(str(source), state))
     return 0

@@ -10,6 +10,7 @@ import click
 from cardproof import canfield
 from cardproof.canfield.deals import MAX_SEED
 from cardproof.cli.options import RuleChoice, rule_options, stacked
+from cardproof.display.words import file_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class DealSource:
         if self.file == "-":
             return "standard input"
         if self.file is not None:
-            return " ".join(click.format_filename(self.file).splitlines())
+            return file_name(self.file)
         return f"seed {self.seed}" if self.pysol is None else f"PySolFC game {self.pysol.strip()}"
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from cardproof._version import VERSION
 from cardproof.canfield.rules import rule_fields
-from cardproof.cli.solution import PlayedGame, Solution
+from cardproof.display.solution import PlayedGame, Solution
 from cardproof.solver.review import Finding
 
 

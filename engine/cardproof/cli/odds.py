@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardproof.cards import PACK, Card
+from cardproof.display.text_odds import OddsTable
 
 if TYPE_CHECKING:
     from cardproof.burt import Odds
@@ -100,7 +101,7 @@ def _print_chart(rows: list[str]) -> None:
 
 
 def _print_odds(heading: str, rows: "dict[str, Odds]") -> None:
-    click.echo(f"\n{heading:<20}{'Win':>9}{'Push':>9}{'Lose':>9}{'Per $1':>10}")
+    table = OddsTable(label_width=20, decimals=3)
+    click.echo(f"\n{table.heading(heading)}")
     for title, odds in rows.items():
-        shares = "".join(f"{float(share):>9.3%}" for share in (odds.win, odds.push, odds.lose))
-        click.echo(f"{title:<20}{shares}{float(odds.ev):>+10.5f}")
+        click.echo(table.row(title, odds))

@@ -16,9 +16,9 @@ from cardproof.cli.deal_source import DealSource, deal_options
 from cardproof.cli.json_report import json_report
 from cardproof.cli.main import EXIT_BAD_INPUT
 from cardproof.cli.options import limit_options
-from cardproof.cli.solution import Certificate, PlayedGame, Solution
 from cardproof.cli.terminal import plain_warnings, search_progress, show
-from cardproof.cli.text_report import text_report
+from cardproof.display.solution import Certificate, PlayedGame, Solution
+from cardproof.display.text_report import text_report
 from cardproof.errors import FileError
 from cardproof.solver.api import solve
 from cardproof.solver.evidence import CertificateNotWrittenError, check_writable
@@ -28,6 +28,7 @@ from cardproof.solver.review import review
 
 EXIT_UNKNOWN: Final = 3
 
+_COLOURS: Final = {Verdict.WINNABLE: "green", Verdict.UNWINNABLE: "red", Verdict.UNKNOWN: "yellow"}
 _EXAMPLES: Final = """\b
 Examples:
   canfield-solve --seed 1
@@ -106,12 +107,16 @@ def command(
     if as_json:
         click.echo(json.dumps(json_report(solution)))
     else:
-        show(text_report(str(source), solution, best=best, boards=boards))
+        show(text_report(str(source), solution, best=best, boards=boards, highlight=_coloured))
     if error is not None:
         raise error
     if target != certificate:
         return EXIT_BAD_INPUT
     return EXIT_UNKNOWN if solution.result.verdict is Verdict.UNKNOWN else 0
+
+
+def _coloured(verdict: Verdict) -> str:
+    return click.style(verdict, fg=_COLOURS[verdict], bold=True)
 
 
 def _solve(state: State, options: Mapping[str, Any]) -> tuple[Result, FileError | None]:

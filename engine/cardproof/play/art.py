@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 from rich.style import Style
 
 from cardproof.cards import Card
+from cardproof.display.words import card_name, rank_name
 from cardproof.play import palette
 from cardproof.play.canvas import Canvas, Spot
-from cardproof.play.words import card_name, rank_name
 
 WIDTH: Final = 80
 HEIGHT: Final = 24

@@ -1,11 +1,11 @@
 """`cardproof play burt`."""
 
 from cardproof.burt import Rules
+from cardproof.display.words import dollars
 from cardproof.play.burt import screen
 from cardproof.play.burt.controller import Controller
 from cardproof.play.canvas import Canvas, Spot
 from cardproof.play.shell import CardTable
-from cardproof.play.words import dollars
 
 
 class BurtApp(CardTable):

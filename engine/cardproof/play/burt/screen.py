@@ -5,15 +5,17 @@ from typing import Final
 
 from cardproof.burt import Advice, Hand, Outcome, Phase, View
 from cardproof.cards import Card
+from cardproof.display.text_odds import OddsTable
+from cardproof.display.words import dollars, gain
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_WIDTH, Choice
 from cardproof.play.burt.controller import Controller
 from cardproof.play.canvas import Canvas
-from cardproof.play.words import dollars, gain
 
 _FOOTER_ROWS: Final = 4
 _PLAYER_X: Final = 20
 _COMPUTER_X: Final = 60
+_ODDS: Final = OddsTable(label_width=8, decimals=2)
 _QUIT: Final = Choice("q", "Quit")
 
 
@@ -90,7 +92,7 @@ def _draw_result(canvas: Canvas, x: int, y: int, view: View, hand: Hand) -> None
 
 def _draw_odds(canvas: Canvas, x: int, y: int, advice: Advice, unseen: int) -> None:
     x -= 30
-    canvas.write(x, y, f"{'':8}{'Win':>9}{'Push':>9}{'Lose':>9}{'Per $1':>10}", palette.QUIET)
+    canvas.write(x, y, _ODDS.heading(""), palette.QUIET)
     for row, (name, odds, is_better) in enumerate(
         (
             ("Draw", advice.draw, advice.should_draw),
@@ -98,8 +100,7 @@ def _draw_odds(canvas: Canvas, x: int, y: int, advice: Advice, unseen: int) -> N
         ),
         start=y + 1,
     ):
-        shares = "".join(f"{float(share):>9.2%}" for share in (odds.win, odds.push, odds.lose))
-        line = f"{name:<8}{shares}{float(odds.ev):>+10.4f}  ({odds.ev})"
+        line = f"{_ODDS.row(name, odds)}  ({odds.ev})"
         canvas.write(x, row, line, palette.GOLD if is_better else palette.PLAIN)
         if is_better:
             canvas.write(x - 2, row, "▸", palette.GOLD)

@@ -1,6 +1,7 @@
 """`cardproof play canfield`."""
 
 from cardproof.canfield import Rules
+from cardproof.display.words import counted, gain
 from cardproof.play.canfield import screen
 from cardproof.play.canfield.background import Searches
 from cardproof.play.canfield.controller import Controller
@@ -8,7 +9,6 @@ from cardproof.play.canfield.keys import PILE_KEYS
 from cardproof.play.canfield.store import Store
 from cardproof.play.canvas import Canvas, Spot
 from cardproof.play.shell import CardTable
-from cardproof.play.words import counted, gain
 
 
 class CanfieldApp(CardTable):

@@ -7,6 +7,7 @@ from cardproof.canfield import Move, State
 from cardproof.canfield.reasons import foundation_card
 from cardproof.canfield.transition import Pile
 from cardproof.cards import Card, Suit
+from cardproof.display.words import card_name
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_HEIGHT, CARD_WIDTH
 from cardproof.play.canfield.keys import (
@@ -20,7 +21,6 @@ from cardproof.play.canfield.keys import (
     target_key,
 )
 from cardproof.play.canvas import Canvas, Spot
-from cardproof.play.words import card_name
 
 _UPPER_ROW: Final = 3
 _LOWER_ROW: Final = 10

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from cardproof.canfield import Move, Rules
 from cardproof.canfield.moves import DEAL, REDEAL
+from cardproof.display.words import counted, refusal_in_words
 from cardproof.errors import CardproofError, FileError, IllegalMoveError
 from cardproof.play.canfield import advice, remarks
 from cardproof.play.canfield.advice import Plan
@@ -18,7 +19,6 @@ from cardproof.play.canfield.picker import PICKER_KEYS, Picker
 from cardproof.play.canfield.store import Store
 from cardproof.play.canvas import Spot
 from cardproof.play.chance import random_seed
-from cardproof.play.words import card_name, counted, with_symbols
 from cardproof.solver import Verdict
 from cardproof.solver.limits import Progress
 
@@ -137,7 +137,7 @@ class Controller:
             elif (move := self.picker.press(game.state, spot)) is not None:
                 self._play(game, move)
         except IllegalMoveError as error:
-            self._refuse(_refusal_in_words(error))
+            self._refuse(refusal_in_words(error))
         except CardproofError as error:
             self._refuse(str(error))
 
@@ -232,9 +232,3 @@ class Controller:
                 return
         self.exports.append(command)
         self.notice = ("Exported", "To have the solver review this game, run:", "", command)
-
-
-def _refusal_in_words(error: IllegalMoveError) -> str:
-    card = error.move.card if isinstance(error.move, Move) else None
-    attempt = "deal" if card is None else f"move {card_name(card)}"
-    return f"Cannot {attempt}: {with_symbols(error.reason)}."

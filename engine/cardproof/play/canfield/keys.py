@@ -6,7 +6,7 @@ from typing import Final
 from cardproof.canfield import Move, State
 from cardproof.canfield.transition import Pile
 from cardproof.cards import Card
-from cardproof.play.words import card_name, counted
+from cardproof.display.words import card_name, counted
 
 FOUNDATION_KEYS: Final = ("a", "b", "c", "d")
 TABLEAU_KEYS: Final = ("e", "f", "g", "h")

@@ -3,10 +3,10 @@
 import re
 
 from cardproof.canfield import Move, State
+from cardproof.display.words import counted, gain
 from cardproof.play.art import key_name
 from cardproof.play.canfield.advice import Plan
 from cardproof.play.canfield.keys import keys_for, run_name, target_key
-from cardproof.play.words import counted, gain
 from cardproof.solver import Verdict
 
 

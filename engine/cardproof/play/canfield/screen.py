@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from cardproof.canfield import Rules
 from cardproof.canfield.transition import PACK_PRICE, PACK_SIZE, PAY_FOR_WIN, PAY_PER_CARD
+from cardproof.display.words import counted, gain, rank_name, rules_in_brief
 from cardproof.play import art, palette
 from cardproof.play.art import Choice
 from cardproof.play.canfield import remarks
@@ -11,7 +11,6 @@ from cardproof.play.canfield.board import Board
 from cardproof.play.canfield.controller import Controller, Stage
 from cardproof.play.canfield.game import Game, Record
 from cardproof.play.canvas import Canvas
-from cardproof.play.words import counted, gain, rank_name
 
 _FOOTER_ROWS: Final = 5
 _MONEY_ROW: Final = 18
@@ -55,7 +54,7 @@ def paint(canvas: Canvas, controller: Controller) -> None:
 
 def _draw_game(canvas: Canvas, controller: Controller, game: Game) -> None:
     state, left, footer = game.state, art.left_edge(canvas), canvas.height - _FOOTER_ROWS
-    details = [f"Seed {game.seed}", f"Base {rank_name(state.base)}", _rules_in_words(game.rules)]
+    details = [f"Seed {game.seed}", f"Base {rank_name(state.base)}", rules_in_brief(game.rules)]
     art.draw_title(canvas, "CANFIELD", details)
     Board(canvas, footer, state, controller.picker.grip, controller.hint).draw()
 
@@ -89,10 +88,6 @@ def _draw_footer(canvas: Canvas, y: int, controller: Controller, game: Game) -> 
     for row, choices in enumerate(_PLAY_KEYS, start=y + 3):
         shown = [_QUIT if trouble and choice.key == "q" else choice for choice in choices]
         art.draw_choices(canvas, left - 1, row, shown)
-
-
-def _rules_in_words(rules: Rules) -> str:
-    return f"Draw {rules.draw}, custom" if rules.name == "custom" else f"Rules {rules.name}"
 
 
 def _draw_question(canvas: Canvas, controller: Controller) -> None:

@@ -1,10 +1,11 @@
 """A line of moves as the steps that a person takes with real cards."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import Final, NamedTuple
 
 from cardproof.canfield import Move, State
+from cardproof.canfield.move_list import format_inline
+from cardproof.canfield.moves import PILE_NAMES
 from cardproof.cards import Card
 
 _MOST_CARDS_UP_IN_A_STEP: Final = 8
@@ -16,8 +17,7 @@ class Step(NamedTuple):
     after: State
 
     def __str__(self) -> str:
-        runs = ((move, len(list(run))) for move, run in groupby(self.moves))
-        return ", ".join(f"{move} x{count}" if count > 1 else str(move) for move, count in runs)
+        return format_inline(self.moves)
 
 
 def steps_of(state: State, moves: Iterable[Move]) -> list[Step]:
@@ -60,9 +60,9 @@ def _note(before: State, card: Card, target: int | None, after: State) -> str:
         else:
             pile = before.tableau[source]
             carried = len(pile) - pile.index(card) - 1
-            origin = f"from T{source + 1}" + (f" with {carried} on it" if carried else "")
+            origin = f"from {PILE_NAMES[source]}" + (f" with {carried} on it" if carried else "")
         under = before.tableau[target]
         parts.append(f"{origin}, {f'onto {under[-1]}' if under else 'into the space'}")
     if source is not None and len(after.reserve) < len(before.reserve):
-        parts.append(f"{before.reserve[-1]} fills T{source + 1}")
+        parts.append(f"{before.reserve[-1]} fills {PILE_NAMES[source]}")
     return "; ".join(parts)

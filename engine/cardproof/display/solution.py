@@ -1,4 +1,4 @@
-"""What `solve` found, ready to be printed in either form."""
+"""What `solve` found, ready to be shown in any form."""
 
 from dataclasses import dataclass
 

@@ -1,0 +1,69 @@
+"""What the solver found, in sentences."""
+
+from typing import Final
+
+from cardproof.display.solution import Certificate, PlayedGame, Solution
+from cardproof.display.steps import steps_of
+from cardproof.display.words import counted, file_name, gain
+from cardproof.solver.result import Result, Verdict
+from cardproof.solver.review import Finding
+
+MEANINGS: Final = {
+    Verdict.WINNABLE: "The solver sees every card, so a player may still miss the win.",
+    Verdict.UNWINNABLE: "No line of play wins, though the solver sees every card.",
+    Verdict.UNKNOWN: "The solver, which sees every card, reached a limit first. "
+    "Try a larger --time-limit or --memory-limit.",
+}
+
+
+def money(result: Result, *, best: bool) -> str:
+    cards = counted(result.foundation_cards, "card")
+    payout = f"net {gain(result.net)}, with {cards} on the foundations."
+    if result.verdict is Verdict.WINNABLE:
+        return payout
+    if result.best_proved:
+        return f"{payout} This is proved to be the most."
+    if best:
+        return f"{payout} This is the best found within the limits; it is not proved the most."
+    return f"{payout} More may be possible; --best looks for the most."
+
+
+def proof(solution: Solution, certificate: Certificate) -> str:
+    path = file_name(certificate.path)
+    if certificate.moves_played is None:
+        is_unknown = solution.result.verdict is Verdict.UNKNOWN
+        cause = ", since the verdict is unknown" if is_unknown else ""
+        return f"No certificate was written to {path}{cause}."
+    about = ""
+    if solution.played is not None:
+        about = f" It is about the position {_when(certificate.moves_played)}"
+        is_last = certificate.moves_played == len(solution.played.moves)
+        about += "." if is_last else "; whatever follows a lost position is lost."
+    return f"The certificate is in {path}, for `cardproof check`.{about}"
+
+
+def review_in_words(played: PlayedGame) -> str:
+    review = played.review
+    won, lost = review.last_winnable, review.first_lost
+    if review.finding is Finding.STILL_WINNABLE:
+        return "You won." if played.positions[-1].is_won else "The game can still be won."
+    if review.finding is Finding.LOST_FROM_START:
+        return "The game was lost from the start; no move of yours was to blame."
+    if lost is None:
+        known = "" if won is None else f"The game was winnable {_when(won)}. "
+        return f"{known}Whether a move lost the game is unknown."
+    if won is None:
+        moves = "move 1" if lost == 1 else f"one of moves 1 to {lost}"
+        return f"The game was lost from the start, or by {moves}; a limit ended the search."
+    instead = steps_of(played.positions[won], review.missed_win)[0]
+    if review.finding is Finding.LOSING_MOVE:
+        move, line = played.moves[won]
+        return f"Move {lost}, {move} (line {line}), lost the game. This keeps the win: {instead}."
+    return (
+        f"One of moves {won + 1} to {lost} lost the game; a limit ended the search. "
+        f"Played {_when(won)}, this keeps the win: {instead}."
+    )
+
+
+def _when(moves_played: int) -> str:
+    return f"after move {moves_played}" if moves_played else "at the start"
