@@ -1,6 +1,6 @@
 """Plants rule bugs in a copy of the engine, to show that the checks can fail.
 
-Each module in `games/` lists one game's bugs in `GAME`.
+Each module in `games/` lists the bugs of one game, or of one part of the engine, in `GAME`.
 """
 
 from dataclasses import dataclass
@@ -16,14 +16,20 @@ class Mutant:
     new: str
     try_first: str = ""
     """The theorem, topic or test path likeliest to catch it. This only saves time."""
+    also: tuple[tuple[str, str], ...] = ()
+    """More pairs of old and new text, for a bug in several places of the file."""
 
 
 @dataclass(frozen=True)
 class Game:
     name: str
-    """As `cardproof-prove` knows it."""
     proved_files: tuple[str, ...]
-    """A bug in one of these counts as caught only if a theorem is refuted."""
+    """A bug in one of these counts as caught only if a proof fails."""
     tests: tuple[str, ...]
     """Paths from the project's root, for bugs in other files."""
     mutants: tuple[Mutant, ...]
+    theorems: tuple[str, ...] = ()
+    """Games, topics or theorems, as `cardproof-prove` knows them, to try before the tests.
+
+    With none, a bug in a proved file is put to the theorems under `name`.
+    """

@@ -7,7 +7,14 @@ import click
 from cardproof.cli.main import run
 from cardproof.errors import CardproofError, InvalidInputError
 from cardproof_proofs.mutants import Game, Mutant
-from cardproof_proofs.mutants.planting import all_games, checks_for, engine_copy, failure
+from cardproof_proofs.mutants.planting import (
+    Catch,
+    all_games,
+    checks_for,
+    engine_copy,
+    failure,
+    is_compiled,
+)
 from cardproof_proofs.workers import jobs_option
 
 
@@ -33,7 +40,12 @@ def command(words: tuple[str, ...], jobs: int) -> int:
         for title, catch in zip(chosen, pool.map(_hunt, chosen.values()), strict=True):
             click.echo(f"{'caught' if catch else 'MISSED'}  {title:{width}}  {catch or ''}")
             catches.append(catch)
-        for false_alarm in filter(None, pool.map(_control, set(filter(None, catches)))):
+        used = {
+            (catch.check, is_compiled(mutant))
+            for catch, (_, mutant) in zip(catches, chosen.values(), strict=True)
+            if catch
+        }
+        for false_alarm in filter(None, pool.map(_control, used)):
             raise CardproofError(f"{false_alarm} fails with no bug planted")
     finally:
         pool.shutdown(cancel_futures=True)
@@ -41,17 +53,18 @@ def command(words: tuple[str, ...], jobs: int) -> int:
     return 0 if all(catches) else 1
 
 
-def _hunt(planted: tuple[Game, Mutant]) -> str | None:
+def _hunt(planted: tuple[Game, Mutant]) -> Catch | None:
     game, mutant = planted
-    with engine_copy(mutant) as copy:
+    with engine_copy(mutant, uncompiled=is_compiled(mutant)) as copy:
         return next(
             filter(None, (failure(check, copy) for check in checks_for(game, mutant))), None
         )
 
 
-def _control(check: str) -> str | None:
+def _control(used: tuple[str, bool]) -> Catch | None:
     """A catch means something only if the same check passes on the sound engine."""
-    with engine_copy(None) as copy:
+    check, uncompiled = used
+    with engine_copy(None, uncompiled=uncompiled) as copy:
         return failure(check, copy)
 
 

@@ -6,8 +6,10 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +21,19 @@ from cardproof_proofs.mutants import Game, Mutant, games
 
 _ENGINE = Path(cardproof.__file__).parent
 _PYTEST_FOUND_FAILURES = 1
+# How a proof reports code that it cannot follow. When Z3 gives up, no line of source is named.
+_PLACE_AND_CAUSE = re.compile(r"[\w/]+\.py(:|, line )\d+.*")
+
+
+@dataclass(frozen=True)
+class Catch:
+    check: str
+    """A theorem or a test."""
+    cause: str = ""
+    """Why the code cannot be proved, if the theorem was not simply refuted."""
+
+    def __str__(self) -> str:
+        return f"{self.check} ({self.cause})" if self.cause else self.check
 
 
 def all_games() -> list[Game]:
@@ -27,49 +42,70 @@ def all_games() -> list[Game]:
 
 def mutated_source(mutant: Mutant) -> str:
     source = (_ENGINE / mutant.file).read_text(encoding="utf-8")
-    if (count := source.count(mutant.old)) != 1:
-        raise CardproofError(f"the text for '{mutant.name}' is in {mutant.file} {count} times")
-    return source.replace(mutant.old, mutant.new)
+    for old, new in ((mutant.old, mutant.new), *mutant.also):
+        if (count := source.count(old)) != 1:
+            raise CardproofError(f"the text for '{mutant.name}' is in {mutant.file} {count} times")
+        source = source.replace(old, new)
+    return source
 
 
 def checks_for(game: Game, mutant: Mutant) -> list[str]:
     """Theorem names or test paths, likeliest first."""
     first = [mutant.try_first] if mutant.try_first else []
-    if mutant.file not in game.proved_files:
-        return list(dict.fromkeys([*first, *game.tests]))
-    return [each.name for each in select([*first, game.name]) if each.expected is Status.PROVED]
+    if mutant.file in game.proved_files:
+        return _true_theorems([*first, *(game.theorems or [game.name])])
+    names = [*first, *game.theorems, *game.tests]
+    checks = ([name] if _is_test(name) else _true_theorems([name]) for name in names)
+    return list(dict.fromkeys(chain(*checks)))
+
+
+def is_compiled(mutant: Mutant) -> bool:
+    return (_ENGINE / mutant.file).with_suffix(".pxd").exists()
 
 
 @contextmanager
-def engine_copy(mutant: Mutant | None) -> Iterator[Path]:
-    """A folder whose `cardproof` package has the bug, or none."""
+def engine_copy(mutant: Mutant | None, *, uncompiled: bool) -> Iterator[Path]:
+    """A folder whose `cardproof` package has the bug, or none.
+
+    A binary would shadow an edited source, and compiled modules cannot call uncompiled ones. So a
+    bug in any compiled module needs a copy with no binaries at all.
+    """
+    left_out = shutil.ignore_patterns("__pycache__", *(["*.so", "*.pyd"] if uncompiled else []))
     with TemporaryDirectory(prefix="cardproof-mutant-") as name:
         package = Path(name) / "cardproof"
-        shutil.copytree(_ENGINE, package, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(_ENGINE, package, ignore=left_out)
         if mutant is not None:
-            target = package / mutant.file
-            target.write_text(mutated_source(mutant), encoding="utf-8")
-            for binary in target.parent.glob(f"{target.stem}.*.so"):
-                binary.unlink()  # it would shadow the source
+            (package / mutant.file).write_text(mutated_source(mutant), encoding="utf-8")
         yield Path(name)
 
 
-def failure(check: str, copy: Path) -> str | None:
-    """The theorem that is refuted or the test that fails. A crash or an `unknown` is no catch."""
-    if "/" in check:
+def failure(check: str, copy: Path) -> Catch | None:
+    """The proof or the test that fails. It is no catch if Z3 gives up, or if the check crashes."""
+    if _is_test(check):
         done = _python(copy, "pytest", "-xq", "--tb=no", "-p", "no:cacheprovider", check)
         failed = re.search(r"^FAILED ([^\s\[]+)", done.stdout, re.MULTILINE)
         if done.returncode == _PYTEST_FOUND_FAILURES and failed:
-            return failed[1]
+            return Catch(failed[1])
         if done.returncode == 0:
             return None
     else:
         done = _python(copy, "cardproof_proofs.cli", "--json", check)
         if done.stdout:
-            refuted = json.loads(done.stdout)["theorems"][0]["status"] == Status.REFUTED
-            return check if refuted else None
+            row = json.loads(done.stdout)["theorems"][0]
+            if row["status"] == Status.REFUTED:
+                return Catch(check)
+            cause = _PLACE_AND_CAUSE.search(row["detail"])
+            return Catch(check, cause[0]) if row["status"] == Status.UNKNOWN and cause else None
     last_line = (done.stdout + done.stderr).strip().rpartition("\n")[2]
     raise CardproofError(f"{check} could not run: {last_line}")
+
+
+def _is_test(check: str) -> bool:
+    return "/" in check
+
+
+def _true_theorems(names: Sequence[str]) -> list[str]:
+    return [each.name for each in select(names) if each.expected is Status.PROVED]
 
 
 def _python(copy: Path, module: str, *arguments: str) -> subprocess.CompletedProcess[str]:

@@ -1,1 +1,1 @@
-"""One module for each game, with its planted bugs in `GAME`."""
+"""One module for each game or part of the engine, with its planted bugs in `GAME`."""
