@@ -7,17 +7,28 @@
 
 Each parameter, an `Int` or a `Bool`, stands for every value. A theorem with several cases yields a
 `Claim` for each. `@false_claim` marks a statement that Z3 must refute.
+
+A theorem that needs other theorems or an induction is `@derived`: it returns a `Fact` of the
+kernel, and is a lemma that other proofs can cite. See `tactics`.
 """
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import wraps
+from typing import Any
 
 import z3
 
 from cardproof_proofs.instances import ForAll
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.tactics import Lemma
 from cardproof_spec.logic import Bool, Int
+
+
+class Unprovable(BaseException):
+    """Code that a proof cannot follow. Not an `Exception`, so that the code cannot catch it."""
 
 
 class Status(StrEnum):
@@ -80,7 +91,7 @@ Statement = Callable[..., Claim | Iterable[Claim]]
 
 @dataclass(frozen=True)
 class Theorem:
-    statement: Statement
+    statement: Callable[..., Any]
     expected: Status
 
     @property
@@ -112,3 +123,27 @@ def theorem(statement: Statement) -> Theorem:
 
 def false_claim(statement: Statement) -> Theorem:
     return Theorem(statement, Status.REFUTED)
+
+
+class Derived(Theorem):
+    """A theorem of the kernel. A call gives an instance of it."""
+
+    statement: Lemma
+
+    def __call__(self, *values: Any) -> Fact:
+        return self.statement(*values)
+
+
+named_facts: dict[Fact, str] = {}
+"""The facts of the derived theorems that have been stated so far, and their names."""
+
+
+def derived(statement: Callable[..., Fact]) -> Derived:
+    @wraps(statement)
+    def named(*parameters: Any) -> Fact:
+        fact = statement(*parameters).at({})  # its own copy, should two theorems return one fact
+        named_facts[fact] = stated.name
+        return fact
+
+    stated = Derived(Lemma(named), Status.PROVED)
+    return stated

@@ -4,7 +4,6 @@ import json
 import textwrap
 from collections import Counter
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,9 +14,10 @@ from cardproof import __version__
 from cardproof.cli.main import run
 from cardproof.errors import FileError
 from cardproof_proofs.claims import Status, Theorem
-from cardproof_proofs.discovery import all_theorems, select
-from cardproof_proofs.prover import Outcome, prove
-from cardproof_proofs.workers import in_parallel, jobs_option
+from cardproof_proofs.discovery import select
+from cardproof_proofs.prover import Outcome
+from cardproof_proofs.runs import prove_all
+from cardproof_proofs.workers import jobs_option
 
 _EXAMPLES = """\b
 Examples:
@@ -44,8 +44,8 @@ def command(
 ) -> int:
     """Prove the theorems about the rules and the engine with Z3.
 
-    NAME is a theorem, a topic or a game. The exit status is 0 only if every theorem is proved and
-    every false claim is refuted.
+    NAME is a theorem, a topic or a game; the theorems that it rests on are proved too. The exit
+    status is 0 only if every theorem is proved and every false claim is refuted.
     """
     if list_only and (as_json or smtlib):
         raise click.UsageError("--list cannot be combined with --json or --smtlib")
@@ -57,12 +57,13 @@ def command(
         _make_folder(smtlib)
     order = [theorem.name for theorem in theorems]
     outcomes = {}
-    for outcome in in_parallel(partial(_prove_named, smtlib=smtlib), order, jobs):
+    for outcome in prove_all(order, jobs, smtlib):
         outcomes[outcome.name] = outcome
         if not as_json:
-            _print_row(outcome, max(map(len, order)), with_detail=bool(names))
+            is_named = bool(names) and outcome.name in order
+            _print_row(outcome, max(map(len, order)), with_detail=is_named)
     if as_json:
-        rows = [asdict(outcomes[name]) for name in order]
+        rows = [asdict(outcomes[name]) for name in dict.fromkeys([*order, *outcomes])]
         report = {"version": __version__, "z3": z3.get_version_string(), "theorems": rows}
         click.echo(json.dumps(report, indent=2))
     else:
@@ -72,10 +73,6 @@ def command(
 
 def main() -> NoReturn:
     run(command, "cardproof-prove")
-
-
-def _prove_named(name: str, smtlib: Path | None) -> Outcome:
-    return prove(all_theorems()[name], smtlib)
 
 
 def _make_folder(folder: Path) -> None:
@@ -103,7 +100,9 @@ def _print_row(outcome: Outcome, name_width: int, with_detail: bool) -> None:
         note = "  false, as expected" if outcome.status is Status.REFUTED else ""
     click.echo(f"{status}{outcome.name:{name_width}} {outcome.seconds:6.1f} s{note}")
     if with_detail or not outcome.as_expected:
-        click.echo(textwrap.indent(f"{outcome.claim}\n{outcome.detail}".strip(), " " * 8))
+        assumed = (f"Assumed: {sentence}" for sentence in outcome.assumptions if with_detail)
+        lines = filter(None, (outcome.claim, *assumed, outcome.detail))
+        click.echo(textwrap.indent("\n".join(lines), " " * 8))
 
 
 def _summary(outcomes: list[Outcome]) -> str:

@@ -1,0 +1,45 @@
+"""Decides some theorems, and all that they rest on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from cardproof_proofs.claims import Status
+from cardproof_proofs.discovery import all_theorems
+from cardproof_proofs.prover import Outcome, prove
+from cardproof_proofs.workers import in_parallel
+
+
+def prove_all(names: Sequence[str], jobs: int, smtlib: Path | None = None) -> Iterator[Outcome]:
+    work = partial(_prove_named, smtlib=smtlib)
+    return with_support(names, lambda wanted: in_parallel(work, wanted, jobs))
+
+
+def with_support(
+    names: Sequence[str], decide: Callable[[Sequence[str]], Iterator[Outcome]]
+) -> Iterator[Outcome]:
+    """Each outcome once those that it rests on are out. It is `proved` only if they all are."""
+    final: dict[str, Outcome] = {}
+    waiting: dict[str, Outcome] = {}
+    while names:
+        for outcome in decide(names):
+            waiting[outcome.name] = outcome
+            while ready := [each for each in waiting.values() if final.keys() >= {*each.rests_on}]:
+                for each in ready:
+                    final[each.name] = _given(final, waiting.pop(each.name))
+                    yield final[each.name]
+        cited = {name for each in waiting.values() for name in each.rests_on}
+        names = sorted(cited - waiting.keys() - final.keys())
+
+
+def _given(final: dict[str, Outcome], outcome: Outcome) -> Outcome:
+    failed = [name for name in outcome.rests_on if final[name].status is not Status.PROVED]
+    if not failed or outcome.status is not Status.PROVED:
+        return outcome
+    detail = f"it rests on {failed[0]}, which is not proved"
+    return replace(outcome, status=Status.UNKNOWN, detail=detail)
+
+
+def _prove_named(name: str, smtlib: Path | None) -> Outcome:
+    return prove(all_theorems()[name], smtlib)

@@ -1,0 +1,176 @@
+"""Convenient ways to call the kernel. None is trusted: a mistake here can only fail a proof.
+
+    @definition
+    def double(n: Int) -> Int:
+        return n + n
+
+    @lemma
+    def doubling_grows(n: Int) -> Fact:
+        return prove(Implies(n > 0, double(n) > n), [double.equation(n)])
+
+A parameter stands for every value. A lemma is proved once, and a call gives an instance of it.
+"""
+
+import inspect
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, update_wrapper
+from typing import Any, Final, TypeAlias, get_type_hints
+
+import z3
+
+from cardproof_proofs import kernel
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.terms import Term, applications
+from cardproof_spec.logic import Bool, Int
+
+Word: TypeAlias = z3.BitVecRef
+Row: TypeAlias = z3.ArrayRef
+
+WORD: Final = z3.BitVecSort(64)
+SORTS: Final[Mapping[object, z3.SortRef]] = {
+    Int: z3.IntSort(),
+    Bool: z3.BoolSort(),
+    Word: WORD,
+    Row: z3.ArraySort(z3.IntSort(), z3.IntSort()),
+}
+
+_definitions: dict[str, "Definition"] = {}
+
+
+def variables(function: Callable[..., object]) -> list[Any]:
+    """A variable for each parameter. For a named tuple, it is a tuple of variables."""
+
+    def unknown(name: str, kind: Any) -> Any:
+        if kind in SORTS:
+            return kernel.variable(name, SORTS[kind])
+        parts = get_type_hints(kind).items()
+        return kind(*(unknown(f"{name}.{part}", its_kind) for part, its_kind in parts))
+
+    parameters = inspect.signature(function, eval_str=True).parameters.values()
+    return [unknown(each.name, each.annotation) for each in parameters]
+
+
+def flat(values: Iterable[Any]) -> list[Any]:
+    return [part for each in values for part in (flat(each) if isinstance(each, tuple) else [each])]
+
+
+def bound(values: Mapping[Any, Any]) -> kernel.Values:
+    """Values for variables, where a tuple of variables takes a tuple of values."""
+    return dict(zip(flat(values), flat(values.values()), strict=True))
+
+
+class Lemma:
+    def __init__(self, statement: Callable[..., Fact]) -> None:
+        self.statement = statement
+        update_wrapper(self, statement)
+
+    @cached_property
+    def parameters(self) -> list[Any]:
+        return variables(self.statement)
+
+    @cached_property
+    def fact(self) -> Fact:
+        return self.statement(*self.parameters)
+
+    def __call__(self, *values: Any) -> Fact:
+        return self.fact.at(dict(zip(flat(self.parameters), flat(values), strict=True)))
+
+
+lemma = Lemma
+
+
+class Definition:
+    """A function of the logic. A call gives an opaque term, and `equation` says what that is."""
+
+    def __init__(
+        self,
+        name: str,
+        parameters: Sequence[Any],
+        sort: z3.SortRef,
+        body: Callable[[], Any],
+        measure: Sequence[Term] = (),
+        ends: Callable[[Term], Iterable[Fact]] = lambda goal: (),
+    ) -> None:
+        self._parameters, self.is_recursive = flat(parameters), bool(measure)
+        self._define: Callable[[], tuple[z3.FuncDeclRef, Fact]] = lambda: kernel.define(
+            name, self._parameters, sort, self._with_symbol(body), measure, ends
+        )
+        self._symbol: z3.FuncDeclRef | None = None
+        self._equation: Fact | None = None
+
+    def __call__(self, *values: Any) -> Any:
+        if self._symbol is None:
+            self._symbol, self._equation = self._define()
+            _definitions[self._symbol.name()] = self
+        return self._symbol(*flat(values))
+
+    def equation(self, *values: Any) -> Fact:
+        self(*values)
+        assert self._equation is not None
+        return self._equation.at(dict(zip(self._parameters, flat(values), strict=True)))
+
+    def _with_symbol(self, body: Callable[[], Any]) -> Callable[[z3.FuncDeclRef], Term]:
+        def value(symbol: z3.FuncDeclRef) -> Term:
+            self._symbol = symbol  # so that the body can call it
+            try:
+                return body()
+            finally:
+                self._symbol = None
+
+        return value
+
+
+def definition(
+    function: Callable[..., Any], measure: Callable[..., Sequence[Term]] = lambda *_: ()
+) -> Definition:
+    parameters = variables(function)
+    name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+    sort = SORTS[inspect.signature(function, eval_str=True).return_annotation]
+    return Definition(
+        name, parameters, sort, lambda: function(*parameters), measure(*parameters), equations
+    )
+
+
+def recursive(measure: Callable[..., Sequence[Term]]) -> Callable[[Callable[..., Any]], Definition]:
+    """A definition that calls itself where the `measure` of its parameters is less."""
+    return lambda function: definition(function, measure)
+
+
+def equations(*terms: Term, keep: Collection[Definition] = ()) -> list[Fact]:
+    """What each defined function in the terms is, and so on down, except for recursive ones."""
+    found: list[Fact] = []
+    seen: set[int] = set()
+    waiting = list(terms)
+    while waiting:
+        for use in list(applications(waiting.pop(), seen=seen)):
+            known = _definitions.get(use.decl().name())
+            if known is not None and not known.is_recursive and known not in keep:
+                found.append(known.equation(*use.children()))
+                waiting.append(found[-1].formula)
+    return found
+
+
+def uses(symbol: z3.FuncDeclRef, *sources: Term | Fact) -> Iterator[list[Term]]:
+    """The arguments of each use of a symbol."""
+    terms = [each.formula if isinstance(each, Fact) else each for each in sources]
+    return (use.children() for use in applications(*terms) if use.decl().eq(symbol))
+
+
+def prove(
+    goal: Bool,
+    by: Iterable[Fact] = (),
+    *,
+    measure: Sequence[Term] = (),
+    given: Iterable[Mapping[Any, Any]] = (),
+) -> Fact:
+    return kernel.prove(z3.BoolSort().cast(goal), by, measure, map(bound, given))
+
+
+def unfold(goal: Bool, by: Iterable[Fact] = (), *, keep: Collection[Definition] = ()) -> Fact:
+    """`prove`, with the equations of all functions in sight, other than those to `keep` opaque."""
+    cites = list(by)
+    return prove(goal, [*cites, *equations(goal, *(fact.formula for fact in cites), keep=keep)])
+
+
+def together(*facts: Fact) -> Fact:
+    return prove(z3.And(*(fact.formula for fact in facts)), facts)
