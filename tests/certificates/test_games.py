@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from cardproof import Verdict, canfield, check, solve, testing
 from cardproof.canfield.rules import FIELD_VALUES
-from cardproof.certificate.claims import BUILT_IN, Loss, Reduction
+from cardproof.certificate.claims import Loss
+from cardproof.certificate.reductions import BUILT_IN, Reduction
 from cardproof.checker.closure import game_of
 from cardproof.checker.digging import Digging
 from cardproof.checker.start import start_record
@@ -22,7 +23,7 @@ from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof.solver.limits import Allowance
 from cardproof.solver.methods import METHODS
-from cardproof.solver.portfolio import Refutation
+from cardproof.solver.relaxations import Refutation
 from cardproof.solver.searches import exhaust
 from certificates.forging import LOSSES as FIXTURES
 from certificates.forging import about, forged, opened

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, Verdict, canfield, check, solve
-from cardproof.certificate.claims import BUILT_IN, Loss, Reduction
+from cardproof.certificate.claims import Loss
 from cardproof.certificate.header import MOST_POSITIONS
+from cardproof.certificate.reductions import BUILT_IN, Reduction
 from cardproof.checker.start import start_record
 from certificates.forging import FIXTURES, LOSSES, WIN, about, forged, opened
 
@@ -83,6 +84,7 @@ def test_a_certificate_that_is_cut_off_or_added_to_does_not_hold(whole, path):
 @every_loss
 def test_a_loss_attached_to_a_winnable_deal_does_not_hold(loss, path):
     header, records = opened(loss)
+    header["reductions"].pop("digging", None)  # it would be refused with redeals
     winnable = check(WIN).state
     assert not check(forged(path, header, records, **about(winnable)))
     assert not check(forged(path, header, [], **about(winnable)))
@@ -117,9 +119,11 @@ def test_only_the_named_reductions_are_used(name, path):
 def test_digging_with_redeals_or_cards_at_hand_does_not_hold(path):
     header, records = opened(FIXTURES / "v1-loss-layout-digging.cert")
     at_hand = {"reductions": header["reductions"] | {"at-hand": 1}, "dealt": 34}
-    for changes in at_hand, {"rules": header["rules"] | {"passes": None}}:
-        found = check(forged(path, header, records, **changes))
-        assert not found and "digging needs a single pass, without at-hand" in found.reason
+    assert (
+        "digging cannot go with at-hand" in check(forged(path, header, records, **at_hand)).reason
+    )
+    with pytest.raises(CardproofError, match="not support passes=None"):
+        check(forged(path, header, records, rules=header["rules"] | {"passes": None}))
 
 
 def test_a_loss_relabelled_with_digging_does_not_pass_for_a_winnable_deal(path):
@@ -181,6 +185,7 @@ def test_changed_records_never_prove_a_winnable_position_lost(path, loss, data):
             record[word] ^= 1 << data.draw(st.integers(0, 51))
         records.append(record)
     assert check(forged(path, header, records)).verdict == "unwinnable"
+    header["reductions"].pop("digging", None)
     assert not check(forged(path, header, records, **about(check(WIN).state)))
 
 
@@ -237,7 +242,7 @@ def test_an_impossible_position_or_a_repeated_key_does_not_hold(path):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"version": 2, "rules": None}, "format version 2"),
+        ({"version": 3, "rules": None}, "format version 3"),
         ({"format": "another"}, "not a cardproof certificate"),
         ({"reductions": {"magic": 1}}, "unknown reduction 'magic'"),
         ({"reductions": {"twins": 2}}, "unknown version 2 of twins"),

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import pickle
 import random
@@ -16,8 +17,9 @@ import pytest
 import cardproof
 from cardproof import CardproofError, CertificateNotWrittenError, Verdict, canfield, check, solve
 from cardproof.certificate import header
+from cardproof.certificate.claims import Flaw
 from cardproof.certificate.records import read_records, write_records
-from certificates.forging import LOSSES, WIN, opened
+from certificates.forging import FIXTURES, LOSSES, WIN, opened
 
 LOST = canfield.deal(seed=5, rules="solvitaire")
 
@@ -31,6 +33,28 @@ def test_records_read_back_across_blocks_as_the_page_describes_them(tmp_path, co
     assert b"".join(read_records(stream.read(5), stream, count)) == words.tobytes()
     (path := tmp_path / "stream").write_bytes(b"{}\n" + stream.getvalue())
     assert [word for record in opened(path)[1] for word in record] == words.tolist()
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("v*.cert")), ids=lambda path: path.stem)
+def test_each_stored_header_is_written_again_byte_for_byte(fixture):
+    claim, rest = header.parse_header(content := fixture.read_bytes())
+    assert header.format_header(claim) + rest == content
+    assert fixture.name.startswith(f"v{opened(fixture)[0]['version']}-")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"version": 1}, "does not belong"),
+        ({"at_most": 52}, "at most 51"),
+        ({"at_most": True}, "whole number"),
+        ({"moves": None}, "needs a list of moves"),
+    ],
+)
+def test_a_wrong_payout_in_a_header_is_a_flaw(changes, words):
+    fields = opened(FIXTURES / "v2-payout-twins.cert")[0] | changes
+    with pytest.raises(Flaw, match=words):
+        header.parse_header(json.dumps(fields).encode() + b"\n")
 
 
 def test_a_won_position_has_a_certificate_with_no_moves(tmp_path):

@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from cardproof import Verdict
 from cardproof.canfield import State
-from cardproof.certificate.claims import BUILT_IN, Loss
+from cardproof.certificate.claims import Loss
+from cardproof.certificate.reductions import BUILT_IN
 from cardproof.checker.closure import game_of
 from cardproof.checker.digging import Digging, is_playable
 from cardproof.checker.start import start_record

@@ -1,11 +1,17 @@
 """What a certificate claims, and the two ways in which a file can fail."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from typing import TYPE_CHECKING, Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.errors import InvalidInputError
+
+if TYPE_CHECKING:
+    from cardproof.certificate.reductions import Reduction
+
+ANY_LOSS: Final = 51
+"""The bound on the foundation cards that says only that there is no win."""
 
 
 class Refused(InvalidInputError):
@@ -16,28 +22,6 @@ class Flaw(Exception):
     """The reason why a certificate does not hold."""
 
 
-class Reduction(StrEnum):
-    """The steps from Canfield to a smaller game, which docs/relaxations.md defines."""
-
-    PILE_SYMMETRY = "pile-symmetry"
-    STOCK_CLOSURE = "stock-closure"
-    REACH = "reach"
-    SAFE_MOVES = "safe-moves"
-    TWINS = "twins"
-    AT_HAND = "at-hand"
-    EMPTY_RESERVE = "empty-reserve"
-    DIGGING = "digging"
-
-    @property
-    def version(self) -> int:
-        """A reduction whose meaning changes needs a new version, beside the old one."""
-        return 1
-
-
-BUILT_IN = frozenset({Reduction.PILE_SYMMETRY, Reduction.STOCK_CLOSURE})
-"""A record cannot be read without these, so every loss names them."""
-
-
 @dataclass(frozen=True, slots=True)
 class Win:
     state: State
@@ -46,9 +30,14 @@ class Win:
 
 @dataclass(frozen=True, slots=True)
 class Loss:
+    """No play from `state` puts more than `at_most` cards on the foundations."""
+
     state: State
-    reductions: frozenset[Reduction]
+    reductions: "frozenset[Reduction]"
     dealt: int | None
     """Under `at-hand`, how many of the talon's cards are dealt."""
     positions: int
     """The number of records that follow the header."""
+    at_most: int = ANY_LOSS
+    moves: tuple[Move, ...] = ()
+    """A line that puts up exactly `at_most` cards. It may be empty if only the bound is known."""

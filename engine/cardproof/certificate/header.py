@@ -8,12 +8,15 @@ from typing import Final
 from cardproof.canfield.moves import Move
 from cardproof.canfield.position_format import format_position, parse_position
 from cardproof.canfield.rules import rule_fields, rules_from_fields
+from cardproof.canfield.state import State
 from cardproof.canfield.transition import STOCK_SIZE
-from cardproof.certificate.claims import BUILT_IN, Flaw, Loss, Reduction, Refused, Win
-from cardproof.errors import InvalidInputError, quoted
+from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
+from cardproof.certificate.reductions import BUILT_IN, Reduction, require_applicable
+from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 
 FORMAT: Final = "cardproof certificate"
-VERSION: Final = 1
+VERSION: Final = 2
+"""Only a loss with a payout needs version 2. All else is still written as version 1."""
 MOST_HEADER_BYTES: Final = 2**20
 MOST_POSITIONS: Final = 150_000_000
 
@@ -24,9 +27,10 @@ _COMMON_KEYS: Final = {"format", "version", "verdict", "rules", "position"}
 
 def format_header(claim: Win | Loss) -> bytes:
     """Raises `Refused` rather than make a header that no checker would read."""
+    has_payout = isinstance(claim, Loss) and (claim.at_most, claim.moves) != (ANY_LOSS, ())
     fields: dict[str, object] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if has_payout else 1,
         "verdict": "winnable" if isinstance(claim, Win) else "unwinnable",
         "rules": rule_fields(claim.state.rules),
         "position": json.loads(format_position(claim.state)),
@@ -39,6 +43,8 @@ def format_header(claim: Win | Loss) -> bytes:
         if claim.dealt is not None:
             fields["dealt"] = claim.dealt
         fields["positions"] = _within_limit(claim.positions)
+        if has_payout:
+            fields |= {"at_most": claim.at_most, "moves": [str(move) for move in claim.moves]}
     if len(header := json.dumps(fields).encode() + b"\n") > MOST_HEADER_BYTES:
         raise Refused(_TOO_LONG)
     return header
@@ -60,6 +66,8 @@ def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
         claim = _claim(fields)
     except Refused:
         raise
+    except NeedsUpgradeError as error:
+        raise Refused(str(error)) from None
     except InvalidInputError as error:
         raise Flaw(f"its header is wrong: {error}") from None
     except RecursionError:
@@ -94,21 +102,34 @@ def _claim(fields: Mapping[str, object]) -> Win | Loss:
     state = parse_position(position, rules_from_fields(fields.get("rules")))
     if fields.get("verdict") == "winnable":
         _allow_only(fields, "moves")
-        if not isinstance(moves := fields.get("moves"), list):
-            raise InvalidInputError("a win needs a list of moves")
-        return Win(state, tuple(map(Move.parse, moves)))
+        return Win(state, _moves(fields, "a win"))
     if fields.get("verdict") != "unwinnable":
         raise InvalidInputError("the verdict must be winnable or unwinnable")
+    require_applicable(loss := _loss(fields, state, has_payout=version >= 2))
+    return loss
+
+
+def _loss(fields: Mapping[str, object], state: State, *, has_payout: bool) -> Loss:
     reductions, dealt = _reductions(fields.get("reductions")), None
     if Reduction.AT_HAND in reductions:
         if (dealt := _number(fields, "dealt", least=0)) > STOCK_SIZE:
             raise InvalidInputError(f"at most {STOCK_SIZE} cards can be dealt")
     elif "dealt" in fields:
         raise InvalidInputError(f'"dealt" needs the reduction {Reduction.AT_HAND}')
-    if Reduction.DIGGING in reductions and (state.rules.passes != 1 or dealt is not None):
-        raise InvalidInputError(f"{Reduction.DIGGING} needs a single pass, without at-hand")
-    _allow_only(fields, "reductions", "dealt", "positions")
-    return Loss(state, reductions, dealt, _within_limit(_number(fields, "positions", least=0)))
+    payout_keys = ("at_most", "moves") if has_payout else ()
+    _allow_only(fields, "reductions", "dealt", "positions", *payout_keys)
+    positions = _within_limit(_number(fields, "positions", least=0))
+    if not has_payout:
+        return Loss(state, reductions, dealt, positions)
+    if (at_most := _number(fields, "at_most", least=0)) > ANY_LOSS:
+        raise InvalidInputError(f"a loss allows at most {ANY_LOSS} foundation cards")
+    return Loss(state, reductions, dealt, positions, at_most, _moves(fields, "a payout"))
+
+
+def _moves(fields: Mapping[str, object], owner: str) -> tuple[Move, ...]:
+    if not isinstance(moves := fields.get("moves"), list):
+        raise InvalidInputError(f"{owner} needs a list of moves")
+    return tuple(map(Move.parse, moves))
 
 
 def _within_limit(positions: int) -> int:

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import BinaryIO, Final, Literal
 
 from cardproof.canfield.state import State
-from cardproof.certificate.claims import Flaw, Loss, Reduction, Refused, Win
+from cardproof.certificate.claims import Flaw, Loss, Refused, Win
 from cardproof.certificate.header import MOST_HEADER_BYTES, parse_header
 from cardproof.certificate.records import read_records
+from cardproof.certificate.reductions import Reduction
 from cardproof.checker.closure import Closure
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath

@@ -4,7 +4,8 @@ from array import array
 
 import cython
 
-from cardproof.certificate.claims import Flaw, Loss, Reduction
+from cardproof.certificate.claims import Flaw, Loss
+from cardproof.certificate.reductions import Reduction
 from cardproof.checker.layout_game import LayoutGame
 from cardproof.checker.start import start_record
 from cardproof.checker.twin_game import TwinGame

@@ -4,7 +4,8 @@ from array import array
 
 import cython
 
-from cardproof.certificate.claims import Loss, Reduction
+from cardproof.certificate.claims import Loss
+from cardproof.certificate.reductions import Reduction
 from cardproof.checker.start import numbered, set_of
 
 if not cython.compiled:

@@ -6,7 +6,8 @@ from itertools import chain, pairwise
 
 from cardproof.canfield.state import State
 from cardproof.cards import Card
-from cardproof.certificate.claims import Loss, Reduction
+from cardproof.certificate.claims import Loss
+from cardproof.certificate.reductions import Reduction
 from cardproof.checker.position import card_at
 
 

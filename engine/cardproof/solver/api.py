@@ -7,6 +7,8 @@ from functools import cache
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE, Refusal, founded, step
+from cardproof.certificate.claims import ANY_LOSS
+from cardproof.certificate.reductions import is_under_the_theorem
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.files import FilePath
 from cardproof.solver.evidence import check_writable, write_certificate
@@ -15,6 +17,7 @@ from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowanc
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
 from cardproof.solver.result import Result, Verdict
+from cardproof.solver.second_search import twin_refutation
 from cardproof.solver.tidying import tidied
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
@@ -35,9 +38,10 @@ def solve(
     searched on for the most foundation cards. A long search calls `progress(states, seconds)` about
     20 times a second, and is cancelled by any exception that this raises.
 
-    With `certificate`, the evidence for a decided verdict is written to that path, for `check`. A
-    bad path is refused before the search. A later failure raises `CertificateNotWrittenError`,
-    which carries the result.
+    With `certificate`, the evidence for a decided verdict is written to that path, for `check`;
+    with `best`, it covers a proved payout too. A loss may be searched again, within the same
+    limits, for evidence that falls under the loss theorem. A bad path is refused before the search.
+    A later failure raises `CertificateNotWrittenError`, which carries the result.
     """
     return solve_without(
         state,
@@ -95,7 +99,12 @@ def solve_without(
         method=portfolio.method,
     )
     if certificate is not None:
-        write_certificate(certificate, state, result, portfolio.refutation)
+        at_most = cards if best and result.best_proved else ANY_LOSS
+        refutation = portfolio.refutation
+        if refutation is not None and not is_under_the_theorem(refutation.reductions):
+            twins = twin_refutation(portfolio.relaxations, allowance, goal=at_most + 1)
+            refutation = twins or refutation
+        write_certificate(certificate, state, result, refutation, at_most=at_most)
     return result
 
 

@@ -6,11 +6,14 @@ from itertools import chain, pairwise
 from typing import TypeVar
 
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
+from cardproof.canfield.rules import Rules
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import height
 from cardproof.cards import PACK, Card
+from cardproof.certificate.reductions import BUILT_IN, Reduction, applies, unsupported_setting
+from cardproof.errors import InvalidInputError
 from cardproof.solver.kernel.digging import Digger
-from cardproof.solver.kernel.games import Game, LayoutGame
+from cardproof.solver.kernel.games import Game, LayoutGame, TwinGame
 from cardproof.solver.kernel.lines import LineWriter
 
 Position = tuple[int, int, int, int]
@@ -37,8 +40,32 @@ def _as_set(cards: Iterable[int]) -> int:
     return sum([1 << card for card in cards])
 
 
+def _require_support(rules: Rules, reductions: frozenset[Reduction]) -> None:
+    if setting := unsupported_setting(rules, reductions):
+        raise InvalidInputError(f"the solver does not support {setting}")
+
+
+def _named(is_used: Mapping[Reduction, bool]) -> frozenset[Reduction]:
+    return BUILT_IN.union(filter(is_used.__getitem__, is_used))
+
+
+def reductions_in(game: Game, *, uses_reach: bool) -> frozenset[Reduction]:
+    """The names of what a search of this game relies on."""
+    return _named(
+        {
+            Reduction.REACH: uses_reach,
+            Reduction.SAFE_MOVES: game.plays_safe,
+            Reduction.TWINS: game.forgets_layout,
+            Reduction.AT_HAND: game.free != 0,
+            Reduction.EMPTY_RESERVE: game.stops_at_empty_reserve,
+            Reduction.DIGGING: game.digger is not None,
+        }
+    )
+
+
 class Encoding:
     def __init__(self, state: State) -> None:
+        _require_support(state.rules, BUILT_IN)
         self.state = state
         number = card_numbers(state.base).__getitem__
         self.reserve = list(map(number, state.reserve))
@@ -68,11 +95,20 @@ class Encoding:
         stops_at_empty_reserve: bool = False,
         digs: bool = False,
     ) -> GameType:
-        """A game in which the talon's first `dealt` cards are dealt and the others are at hand."""
+        """A game in which the talon's first `dealt` cards are dealt and the others are at hand.
+
+        A switch is ignored where its reduction does not apply.
+        """
         rules = self.state.rules
-        # These two speak only of winning, and digging only of a single pass with every card dealt.
-        stops_at_empty_reserve = stops_at_empty_reserve and goal == 52
-        digs = digs and rules.passes == 1 and dealt >= len(self.talon) and goal == 52
+        shape = _named(
+            {Reduction.TWINS: kind is TwinGame, Reduction.AT_HAND: dealt < len(self.talon)}
+        )
+        _require_support(rules, shape)
+
+        def allows(reduction: Reduction) -> bool:
+            return applies(reduction, rules, at_most=goal - 1, beside=shape)
+
+        digs = digs and allows(Reduction.DIGGING)
         return kind(
             reserve=self.reserve,
             dealt=self.talon[:dealt],
@@ -83,9 +119,9 @@ class Encoding:
             autofill=rules.autofill,
             tableau_to_space=rules.tableau_to_space,
             build_on_base=rules.build_on_base,
-            plays_safe=plays_safe,
+            plays_safe=plays_safe and allows(Reduction.SAFE_MOVES),
             goal=goal,
-            stops_at_empty_reserve=stops_at_empty_reserve,
+            stops_at_empty_reserve=stops_at_empty_reserve and allows(Reduction.EMPTY_RESERVE),
             digger=Digger(self.reserve, self.talon) if digs else None,
         )
 

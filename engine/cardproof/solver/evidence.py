@@ -6,14 +6,15 @@ from array import array
 from collections.abc import Iterator
 from typing import Final
 
+from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
-from cardproof.certificate.claims import BUILT_IN, Loss, Reduction, Refused, Win
+from cardproof.certificate.claims import ANY_LOSS, Loss, Refused, Win
 from cardproof.certificate.header import format_header
 from cardproof.certificate.records import RECORD_WORDS, write_records
 from cardproof.errors import FileError, InvalidInputError, quoted
 from cardproof.files import FilePath, atomic_writer
 from cardproof.solver.kernel.table import Table
-from cardproof.solver.portfolio import Refutation
+from cardproof.solver.relaxations import Refutation
 from cardproof.solver.result import Result, Verdict
 
 _SLOTS_PER_BATCH: Final = 1 << 14
@@ -48,15 +49,21 @@ def check_writable(path: FilePath) -> None:
 
 
 def write_certificate(
-    path: FilePath, state: State, result: Result, refutation: Refutation | None
+    path: FilePath,
+    state: State,
+    result: Result,
+    refutation: Refutation | None,
+    *,
+    at_most: int = ANY_LOSS,
 ) -> None:
-    """Write nothing for `unknown`."""
+    """Write nothing for `unknown`. A lower `at_most` is the payout of the result's line."""
     try:
         if result.verdict is Verdict.WINNABLE:
             with atomic_writer(path) as file:
                 file.write(format_header(Win(state, result.moves)))
         elif refutation is not None:
-            _write_loss(path, state, refutation)
+            moves = () if at_most == ANY_LOSS else result.moves
+            _write_loss(path, state, refutation, at_most, moves)
     except FileError as error:
         raise CertificateNotWrittenError(str(error), result) from error
     except Refused as error:
@@ -64,21 +71,19 @@ def write_certificate(
         raise CertificateNotWrittenError(message, result) from error
 
 
-def _write_loss(path: FilePath, state: State, refutation: Refutation) -> None:
+def _write_loss(
+    path: FilePath,
+    state: State,
+    refutation: Refutation,
+    at_most: int = ANY_LOSS,
+    moves: tuple[Move, ...] = (),
+) -> None:
     game, table = refutation.game, refutation.table
     positions = sum(map(len, _batches(table))) // RECORD_WORDS
-    is_used = {
-        Reduction.REACH: table.uses_reach,
-        Reduction.SAFE_MOVES: game.plays_safe,
-        Reduction.TWINS: game.forgets_layout,
-        Reduction.AT_HAND: game.free != 0,
-        Reduction.EMPTY_RESERVE: game.stops_at_empty_reserve,
-        Reduction.DIGGING: game.digger is not None,
-    }
-    reductions = BUILT_IN | {reduction for reduction in is_used if is_used[reduction]}
     dealt = game.dealt.bit_count() if game.free else None
+    loss = Loss(state, refutation.reductions, dealt, positions, at_most, moves)
     with atomic_writer(path) as file:
-        file.write(format_header(Loss(state, reductions, dealt, positions)))
+        file.write(format_header(loss))
         write_records(file, _batches(table))
 
 

@@ -2,13 +2,10 @@
 
 from typing import Final
 
+from cardproof.certificate.reductions import BUILT_IN, Reduction
+
 METHODS: Final = {
-    "safe-moves": "play a card to its foundation at once when nothing can need it",
-    "reach": "skip a position if one with the same cards has more of the stock in reach",
-    "twins": "forget the tableau's layout",
-    "at-hand": "keep the late stock cards at hand and place them as chains",
-    "empty-reserve": "with cards at hand, count an empty reserve as a win",
-    "digging": "in a single pass, drop a position whose waste cannot be dug out within four piles",
+    **{reduction.value: reduction.summary for reduction in Reduction if reduction not in BUILT_IN},
     "lookahead": "in a hunt, drop a position that is lost in the twin game",
     "novelty": "hunt for wins best first, turning away from ground already covered",
     "beam": "hunt for wins layer by layer",

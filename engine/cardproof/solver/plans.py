@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cardproof.canfield.rules import Rules
+from cardproof.certificate.reductions import twins_are_exact
 from cardproof.solver.kernel.style import Style, Weights
 
 
@@ -67,10 +68,6 @@ UNWRAPPED_STYLE = _merged(
 ENDING_STYLE = _merged(
     Weights(founded=20, reserve=-40, piles_needed=-40, wraps=-60), novelty=100, variants=1
 )
-
-
-def twins_are_exact(rules: Rules) -> bool:
-    return rules.groups == "any" and rules.tableau_to_space and not rules.build_on_base
 
 
 def plan_for(rules: Rules) -> Plan:

@@ -5,34 +5,31 @@ line unless a limit cuts it short.
 """
 
 from collections.abc import Generator, Set
-from dataclasses import dataclass
 from functools import partial
 
 from cardproof.canfield.state import State
-from cardproof.canfield.transition import PACK_SIZE, STOCK_SIZE
+from cardproof.canfield.transition import PACK_SIZE
+from cardproof.certificate.reductions import (
+    Reduction,
+    twins_are_exact,
+    unsupported_setting,
+)
 from cardproof.solver.encoding import Encoding, Line
 from cardproof.solver.kernel.games import Game, LayoutGame, TwinGame
 from cardproof.solver.kernel.style import Style
-from cardproof.solver.kernel.table import Table
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
-from cardproof.solver.plans import PAYOUT_STYLES, plan_for, twins_are_exact
-from cardproof.solver.searches import HUNT_BYTES_PER_STATE, OnLine, exhaust, hunt
+from cardproof.solver.plans import PAYOUT_STYLES, plan_for
+from cardproof.solver.relaxations import TOP_RUNG, Refutation, Relaxations, Rung
+from cardproof.solver.searches import HUNT_BYTES_PER_STATE, hunt
 
 Lane = Generator[None, None, None]
 """A series of searches, which pauses after each slice of work."""
 
-_CARDS_PER_RUNG = 4
+_EXACT = "exact search"
 _FIRST_HUNT_STATES = 2000
 _HUNT_ROUNDS = 40
 _HARD_DEAL_STATES = 400_000
-
-
-@dataclass(frozen=True, slots=True)
-class Refutation:
-    """A game in which no position is won, and all its positions."""
-
-    game: Game
-    table: Table
+_LOOKAHEAD_GAME = frozenset({Reduction.TWINS, Reduction.AT_HAND})
 
 
 class Portfolio:
@@ -43,13 +40,15 @@ class Portfolio:
         self.cards, self.ceiling = state.foundation_cards, PACK_SIZE
         self.line: Line = ()
         self.refutation: Refutation | None = None
+        """The evidence for `ceiling`."""
+        self.relaxations = Relaxations(self.encoding, allowance, methods)
         self.method = "no search needed"
         self._allowance, self._methods, self._plan = allowance, methods, plan_for(state.rules)
         self._single_pass = state.rules.passes == 1
-        is_exact = twins_are_exact(state.rules) and "twins" in methods
+        self._seeks_payout = False
+        is_exact = twins_are_exact(state.rules) and self.relaxations.uses(Reduction.TWINS)
         self._real: type[Game] = TwinGame if is_exact else LayoutGame
         self._most_hunt_states = allowance.bytes_left // (3 * HUNT_BYTES_PER_STATE)
-        self._seeks_payout = False
 
     def run(self, *, best: bool) -> None:
         """Search until the position is decided and, with `best`, its payout too."""
@@ -100,49 +99,43 @@ class Portfolio:
                 lane.close()
 
     def _exact(self) -> Lane:
-        game = self._game(self._real)
-        table = yield from self._exhaust(game, partial(self._found, "exact search"))
-        if table is not None:
+        game = self._real_game()
+        if found := (yield from self.relaxations.refute(game, partial(self._found, _EXACT))):
             # Digging drops positions that cannot win, though they may pay more.
-            self._bound(
-                self.cards if game.digger is None else PACK_SIZE - 1, "exact search", game, table
-            )
+            self._bound(self.cards if game.digger is None else PACK_SIZE - 1, _EXACT, found)
 
     def _ladder(self, kind: type[Game]) -> Lane:
         """Relaxed games, each stricter than the last. A higher goal starts the climb again."""
-        if kind is TwinGame and "twins" not in self._methods:
+        if kind is TwinGame and not self.relaxations.uses(Reduction.TWINS, self._goal):
             return
         goal = 0
         while goal != self._goal:
             goal = self._goal
-            for dealt, stops in self._rungs(kind):
-                game = self._game(kind, dealt=dealt, goal=goal, stops=stops)
-                table = yield from self._exhaust(game, None)
-                if table is not None:
-                    self._bound(goal - 1, _game_name(game), game, table)
+            for rung in self._rungs(kind):
+                game = self.relaxations.game(kind, rung, goal=goal)
+                if found := (yield from self.relaxations.refute(game)):
+                    self._bound(goal - 1, _game_name(game), found)
                     return
                 if goal != self._goal:
                     break
 
-    def _rungs(self, kind: type[Game]) -> list[tuple[int, bool]]:
-        """For each relaxed game: the cards that it deals, and whether an empty reserve wins it."""
-        levels = list(range(0, len(self.encoding.talon), _CARDS_PER_RUNG))
-        # In a single pass, digging refutes far more than any game with cards at hand.
-        if "at-hand" not in self._methods or (self._single_pass and self._digs):
-            levels = []
-        rungs = [(dealt, False) for dealt in levels]
-        if "empty-reserve" in self._methods and not (self._seeks_payout or self._single_pass):
-            rungs = [(dealt, True) for dealt in levels] + rungs
-        return rungs if kind is self._real else [*rungs, (STOCK_SIZE, False)]
+    def _rungs(self, kind: type[Game]) -> list[Rung]:
+        rungs = self.relaxations.lower_rungs(self._goal)
+        if self.relaxations.uses(Reduction.DIGGING, self._goal):
+            rungs = []  # digging refutes far more than any game with cards at hand
+        elif self._single_pass:
+            rungs = [rung for rung in rungs if not rung.stops_at_empty_reserve]
+        return rungs if kind is self._real else [*rungs, TOP_RUNG]
 
     def _hunts(self, styles: tuple[Style, ...]) -> Lane:
         """The styles in turn, each with three times the states of its last turn."""
-        if "lookahead" not in self._methods:
+        rules = self.encoding.state.rules
+        if "lookahead" not in self._methods or unsupported_setting(rules, _LOOKAHEAD_GAME):
             styles = tuple(style._replace(lookahead=()) for style in styles)
         budgets = {
             style: _FIRST_HUNT_STATES for style in styles if _hunt_name(style) in self._methods
         }
-        game = self._game(self._real)
+        game = self._real_game()
         for turn in range(_HUNT_ROUNDS):
             for style, states in list(budgets.items()):
                 on_line = partial(self._found, f"{_hunt_name(style)} hunt")
@@ -161,31 +154,8 @@ class Portfolio:
                 elif style.variants <= 1:
                     del budgets[style]  # it ran out of positions, and would again
 
-    @property
-    def _digs(self) -> bool:
-        return "digging" in self._methods and not self._seeks_payout
-
-    def _game(
-        self,
-        kind: type[Game],
-        *,
-        dealt: int = STOCK_SIZE,
-        goal: int = PACK_SIZE,
-        stops: bool = False,
-    ) -> Game:
-        return self.encoding.game(
-            kind,
-            dealt=dealt,
-            goal=goal,
-            stops_at_empty_reserve=stops,
-            plays_safe="safe-moves" in self._methods,
-            digs=self._digs,
-        )
-
-    def _exhaust(self, game: Game, on_line: OnLine | None) -> Generator[None, None, Table | None]:
-        return exhaust(
-            game, self.encoding, self._allowance, on_line, uses_reach="reach" in self._methods
-        )
+    def _real_game(self) -> Game:
+        return self.relaxations.game(self._real, digs=not self._seeks_payout)
 
     def _found(self, method: str, cards: int, line: Line) -> None:
         if cards > self.cards:
@@ -193,11 +163,13 @@ class Portfolio:
             if cards == PACK_SIZE:
                 self.method = method
 
-    def _bound(self, ceiling: int, method: str, game: Game, table: Table) -> None:
+    def _bound(self, ceiling: int, method: str, refutation: Refutation) -> None:
         if self.refutation is None:
-            self.method, self.refutation = method, Refutation(game, table)
-            self._allowance.bytes_left -= table.nbytes  # it outlives its search
-        self.ceiling = min(self.ceiling, ceiling)
+            self.method = method
+        else:
+            self._allowance.bytes_left += self.refutation.table.nbytes
+        self._allowance.bytes_left -= refutation.table.nbytes  # it outlives its search
+        self.ceiling, self.refutation = ceiling, refutation
 
 
 def _hunt_name(style: Style) -> str:

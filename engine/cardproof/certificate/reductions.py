@@ -1,0 +1,189 @@
+"""The steps from Canfield to a smaller game: where each is sound, and which theorem covers it.
+
+The solver, the header and the checker all ask here. docs/relaxations.md defines the steps.
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from functools import cache
+from typing import Final
+
+from cardproof.canfield.rules import Rules
+from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
+
+LOSS_THEOREM: Final = "loss.no_play_beats_an_accepted_certificate"
+WIN_THEOREM: Final = "canfield.the_engine_follows_the_spec_in_every_game"
+
+
+class Reduction(StrEnum):
+    PILE_SYMMETRY = "pile-symmetry"
+    STOCK_CLOSURE = "stock-closure"
+    REACH = "reach"
+    SAFE_MOVES = "safe-moves"
+    TWINS = "twins"
+    AT_HAND = "at-hand"
+    EMPTY_RESERVE = "empty-reserve"
+    DIGGING = "digging"
+
+    @property
+    def version(self) -> int:
+        return _TERMS[self].version
+
+    @property
+    def summary(self) -> str:
+        return _TERMS[self].summary
+
+
+BUILT_IN: Final = frozenset({Reduction.PILE_SYMMETRY, Reduction.STOCK_CLOSURE})
+"""A record cannot be read without these, so every loss names them."""
+
+_Scope = Mapping[str, tuple[object, ...]]
+"""The values of each rule field that some code was written for. Other fields need their default."""
+
+# Never widen this: add a new value to the scope of each game or reduction that is shown to suit it.
+_ORIGINAL_RULES: Final[_Scope] = {
+    "draw": (1, 3),
+    "passes": (1, None),
+    "groups": ("any", "top-or-pile", "pile"),
+    "autofill": (False, True),
+    "tableau_to_space": (False, True),
+    "build_on_base": (False, True),
+}
+
+# The twin game's scope is that of the reduction `twins`.
+_LAYOUT_GAME: Final[_Scope] = _ORIGINAL_RULES
+_EXACT_TWIN_GAME: Final[_Scope] = {
+    **_ORIGINAL_RULES,
+    "groups": ("any",),
+    "tableau_to_space": (True,),
+    "build_on_base": (False,),
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Terms:
+    summary: str
+    version: int
+    """A reduction whose meaning changes needs a new version, beside the old one."""
+    scope: _Scope
+    is_proved: bool
+    """The loss theorem covers it, in the twin game."""
+    bounds_payouts: bool = True
+    """False if it speaks only of winning."""
+    excludes: tuple[Reduction, ...] = ()
+
+
+_TERMS: Final[Mapping[Reduction, _Terms]] = {
+    Reduction.PILE_SYMMETRY: _Terms(
+        summary="leave the piles unordered",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+    ),
+    Reduction.STOCK_CLOSURE: _Terms(
+        summary="play any card that dealing can reach, without the deals",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+    ),
+    Reduction.REACH: _Terms(
+        summary="skip a position if one with the same cards has more of the stock in reach",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+    ),
+    Reduction.SAFE_MOVES: _Terms(
+        summary="play a card to its foundation at once when nothing can need it",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+    ),
+    Reduction.TWINS: _Terms(
+        summary="forget the tableau's layout",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+    ),
+    Reduction.AT_HAND: _Terms(
+        summary="keep the late stock cards at hand and place them as chains",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+    ),
+    Reduction.EMPTY_RESERVE: _Terms(
+        summary="count an empty reserve as a win",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        is_proved=True,
+        bounds_payouts=False,
+    ),
+    Reduction.DIGGING: _Terms(
+        summary="drop a position whose waste cannot be dug out within four piles",
+        version=1,
+        scope={**_ORIGINAL_RULES, "passes": (1,)},
+        is_proved=True,
+        bounds_payouts=False,
+        excludes=(Reduction.AT_HAND,),
+    ),
+}
+
+
+def theorem_for(claim: Win | Loss) -> str | None:
+    """The theorem that covers a claim once it is confirmed; None if it needs a written argument."""
+    if isinstance(claim, Win):
+        return WIN_THEOREM
+    return LOSS_THEOREM if is_under_the_theorem(claim.reductions) else None
+
+
+def is_under_the_theorem(reductions: Set[Reduction]) -> bool:
+    return Reduction.TWINS in reductions and all(_TERMS[name].is_proved for name in reductions)
+
+
+def require_applicable(loss: Loss) -> None:
+    """Raise `Refused` for rules that its game was not written for, and `Flaw` for a misuse."""
+    if setting := unsupported_setting(loss.state.rules, loss.reductions):
+        raise Refused(f"its game and reductions do not support {setting}")
+    for reduction in sorted(loss.reductions):
+        if misuse := _misuse(reduction, loss.at_most, loss.reductions):
+            raise Flaw(f"its header is wrong: {reduction} {misuse}")
+
+
+@cache
+def unsupported_setting(rules: Rules, reductions: frozenset[Reduction] = BUILT_IN) -> str | None:
+    """A rule, such as `passes=3`, that the game with these reductions was not written for."""
+    scopes = [_TERMS[reduction].scope for reduction in sorted(reductions | BUILT_IN)]
+    return _outside(rules, scopes if Reduction.TWINS in reductions else [_LAYOUT_GAME, *scopes])
+
+
+@cache
+def applies(
+    reduction: Reduction,
+    rules: Rules,
+    *,
+    at_most: int = ANY_LOSS,
+    beside: frozenset[Reduction] = frozenset(),
+) -> bool:
+    """Whether a reduction may help to show that no play puts up more than `at_most` cards."""
+    return not (_outside(rules, [_TERMS[reduction].scope]) or _misuse(reduction, at_most, beside))
+
+
+@cache
+def twins_are_exact(rules: Rules) -> bool:
+    """Whether every move of the twin game is a few real moves."""
+    return not _outside(rules, [_TERMS[Reduction.TWINS].scope, _EXACT_TWIN_GAME])
+
+
+def _outside(rules: Rules, scopes: Iterable[_Scope]) -> str | None:
+    for scope in scopes:
+        for field in fields(rules):
+            if (value := getattr(rules, field.name)) not in scope.get(field.name, (field.default,)):
+                return f"{field.name}={value!r}"
+    return None
+
+
+def _misuse(reduction: Reduction, at_most: int, beside: Set[Reduction]) -> str | None:
+    terms = _TERMS[reduction]
+    if at_most != ANY_LOSS and not terms.bounds_payouts:
+        return "cannot bound a payout"
+    return next((f"cannot go with {other}" for other in terms.excludes if other in beside), None)
