@@ -2,9 +2,11 @@
 
 import csv
 import os
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 from cardproof import survey
@@ -28,6 +30,10 @@ def run_command(words, **options):
     )
 
 
+def importing_the_tests():
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+
+
 def with_fault(fault, folder):
     """The environment of a process whose solver has a fault; see faults/sitecustomize.py."""
     path = os.pathsep.join([str(Path(__file__).with_name("faults")), *sys.path])
@@ -44,6 +50,11 @@ def wait_for(condition, seconds=60):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
     return found
+
+
+def format_of(db):
+    with closing(sqlite3.connect(db)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
 def assert_complete(db, last_seed):

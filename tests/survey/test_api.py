@@ -1,4 +1,6 @@
 import csv
+import json
+import pickle
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +10,15 @@ import pytest
 from cardproof import CardproofError, survey
 from cardproof.canfield import PRESETS
 from cardproof.survey import machine
-from survey.harness import DATA, REFERENCE, assert_complete
+from survey.harness import (
+    DATA,
+    REFERENCE,
+    arguments,
+    assert_complete,
+    assert_refused,
+    format_of,
+    run_command,
+)
 
 FIXTURE = DATA / "survey-v1.db"
 FIXTURE_UNKNOWN = {4, 5}
@@ -62,6 +72,7 @@ def test_format_1_is_continued_and_only_unknown_deals_are_retried(old):
     assert run(old, 15)[1] == len(FIXTURE_UNKNOWN) + 3
     assert_complete(old, 15)
     assert set(decided) < set(survey.rows(old))
+    assert format_of(old) == 1
 
 
 def test_best_adds_the_payouts_of_lost_deals(db):
@@ -116,6 +127,44 @@ def test_a_file_that_is_no_usable_survey_is_left_untouched(old, spoil, cause):
         with pytest.raises(CardproofError, match=cause):
             use()
     assert {path: path.read_bytes() for path in old.parent.iterdir()} == {old: content}
+
+
+def store_rules(db, change):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        [(text,)] = connection.execute("SELECT rule_fields FROM survey")
+        text = json.dumps(change(json.loads(text)), indent=1, sort_keys=True)
+        connection.execute("UPDATE survey SET rule_fields = ?", (text,))
+
+
+@pytest.mark.parametrize("novelty", [{"jokers": 2}, {"draw": 7}, {"groups": "by-colour"}])
+def test_an_unknown_rule_asks_for_an_upgrade_and_touches_nothing(old, novelty):
+    store_rules(old, lambda fields: fields | novelty)
+    content = old.read_bytes()
+    cause = rf"survey\.db: the rule '?{next(iter(novelty))}.*upgrade cardproof$"
+    for use in (
+        lambda: run(old, 20),
+        lambda: survey.summarize(old),
+        lambda: list(survey.rows(old)),
+        lambda: survey.write_csv(old, old.with_suffix(".csv")),
+        lambda: survey.write_plot(old, old.with_suffix(".png")),
+    ):
+        with pytest.raises(CardproofError, match=cause):
+            use()
+    assert_refused(run_command(arguments(old, "1-20")), "upgrade cardproof")
+    assert {path: path.read_bytes() for path in old.parent.iterdir()} == {old: content}
+
+
+def test_a_missing_rule_takes_its_default_and_the_survey_goes_on(old):
+    store_rules(
+        old, lambda fields: {key: fields[key] for key in fields.keys() - {"draw", "passes"}}
+    )
+    assert run(old, 15)[0].rules == PRESETS["solvitaire"]
+    assert_complete(old, 15)
+
+
+def test_a_row_and_a_summary_pickled_by_the_first_release_are_whole():
+    found = pickle.loads((DATA / "survey-0.1.0.pickle").read_bytes())
+    assert found == (survey.summarize(FIXTURE), list(survey.rows(FIXTURE)))
 
 
 def test_other_rules_are_refused(old):

@@ -16,11 +16,13 @@ from survey.harness import (
     arguments,
     assert_complete,
     assert_refused,
+    importing_the_tests,
     pids_at_fault,
     run_command,
     wait_for,
     with_fault,
 )
+from survey.hasty_player import hasty_cards, survey_by_hasty_player
 
 pytestmark = pytest.mark.slow
 
@@ -35,7 +37,7 @@ class Cluster:
         self.start, self.folder = start, folder
         file = folder / "scheduler.json"
         words = [DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file]
-        self.scheduler = start(words, **QUIET)
+        self.scheduler = start(words, env=importing_the_tests(), **QUIET)
         wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"))
         self.address = json.loads(file.read_text())["address"]
 
@@ -67,6 +69,13 @@ def test_a_survey_outlives_one_of_two_workers(cluster, db, tmp_path):
     assert running.returncode == 0
     assert_complete(db, 60)
     assert {row.effort.memory_limit for row in survey.rows(db)} == {600}
+
+
+def test_another_job_runs_on_a_cluster(cluster, db):
+    cluster.add_worker("stall 0")
+    seeds = range(1, 21)
+    survey_by_hasty_player(db, seeds, scheduler=cluster.address)
+    assert [row.foundation_cards for row in survey.rows(db)] == list(map(hasty_cards, seeds))
 
 
 def test_a_worker_of_another_version_is_refused(cluster, db):

@@ -134,6 +134,12 @@ def test_a_fault_in_the_solver_names_the_seed(db, tmp_path):
     assert_refused(finished, "failed on seed 20")
 
 
+def test_rules_that_the_solver_refuses_stop_the_survey_in_its_words(db, tmp_path):
+    finished = run_command(arguments(db, "1-5", "--jobs", 1), env=with_fault("refuse 1", tmp_path))
+    assert_refused(finished, "error: the solver does not support passes=3")
+    assert not list(survey.rows(db))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("room", [5_000, 17_000])
 def test_a_survey_goes_on_after_a_full_disk(db, room):

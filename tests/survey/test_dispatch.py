@@ -9,14 +9,15 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError
 from cardproof.canfield import Rules
-from cardproof.survey.api import solve_pending
+from cardproof.survey.api import run_pending
 from cardproof.survey.batches import Delayed, Died, Finished
-from cardproof.survey.database import open_to_write
+from cardproof.survey.database import Subject, open_to_write
 from cardproof.survey.dispatch import Dispatcher
-from cardproof.survey.records import Effort, Job, Outcome
+from cardproof.survey.records import Effort, Outcome
+from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.store import Store
 
-JOB = Job(Rules(), Effort("1", 1.0, 64), best=False)
+JOB = SolverJob(Rules(), Effort("1", 1.0, 64), best=False)
 
 
 class ScriptedPool:
@@ -97,12 +98,12 @@ def test_memory_does_not_grow_with_the_seeds(tmp_path, monkeypatch):
 
     def peak(total):
         pool = ScriptedPool(lambda batch: [Finished(batch.number, won(batch.seeds[:100]))])
-        with open_to_write(tmp_path / f"{total}.db", Rules()) as connection:
+        with open_to_write(tmp_path / f"{total}.db", JOB) as connection:
             connection.execute("PRAGMA synchronous = OFF")
-            store = Store(connection, Rules())
+            store = Store(connection, Subject(Rules(), None))
             tracemalloc.start()
             try:
-                solve_pending(store, pool, range(total), JOB, None)
+                run_pending(store, pool, range(total), JOB, None)
                 assert store.summary(range(total)).winnable == total
                 return tracemalloc.get_traced_memory()[1]
             finally:

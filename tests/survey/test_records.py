@@ -4,15 +4,16 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError
 from cardproof.canfield import Rules
-from cardproof.survey.records import Effort, Job, Outcome, can_improve, first_row, merge
+from cardproof.survey.records import Effort, Outcome, merge
+from cardproof.survey.solver_job import SolverJob
 
 
 def job(seconds=10, megabytes=100, best=False, version="1"):
-    return Job(Rules(), Effort(version, seconds, megabytes), best)
+    return SolverJob(Rules(), Effort(version, seconds, megabytes), best)
 
 
 def row(verdict, cards, proved=False, by=None):
-    return first_row(Outcome(1, verdict, cards, proved, 0, 0.0), by or job())
+    return (by or job()).row_of(Outcome(1, verdict, cards, proved, 0, 0.0))
 
 
 @pytest.mark.parametrize(
@@ -33,15 +34,15 @@ def test_only_rows_that_can_improve_are_redone(later, redone):
         "lost and proved": row("unwinnable", 5, True),
         "unknown": row("unknown", 5),
     }
-    assert {name for name, each in rows.items() if can_improve(each, later)} == redone
+    assert {name for name, each in rows.items() if later.can_improve(each)} == redone
 
 
 def test_a_short_search_for_the_payout_does_not_erase_a_long_one_for_the_verdict():
     long, short = job(seconds=60), job(seconds=1, best=True)
     merged = merge(row("unknown", 3, by=long), row("unknown", 8, by=short))
     assert (merged.effort, merged.foundation_cards) == (long.effort, 8)
-    assert not can_improve(merged, long)
-    assert not can_improve(merged, short)
+    assert not long.can_improve(merged)
+    assert not short.can_improve(merged)
 
 
 JOBS = st.builds(job, st.integers(1, 3), st.integers(1, 3), st.booleans(), st.sampled_from("12"))
@@ -60,7 +61,7 @@ def test_no_attempt_makes_a_row_worse_or_is_repeated(attempts):
         assert merged.foundation_cards == max(each.foundation_cards for each in seen)
         assert merged.best_proved == any(each.best_proved for each in seen)
         assert (merged.verdict == "unknown") == all(each.verdict == "unknown" for each in seen)
-        assert not can_improve(merged, by)
+        assert not by.can_improve(merged)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Running a survey, and reading one."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from time import monotonic
 from typing import Final
@@ -13,12 +13,14 @@ from cardproof.errors import InvalidInputError, quoted
 from cardproof.files import FilePath
 from cardproof.solver import Verdict
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, check_limits
-from cardproof.survey import machine
+from cardproof.survey import machine, scratch
 from cardproof.survey.batches import Pool
-from cardproof.survey.database import open_to_read, open_to_write
+from cardproof.survey.database import Subject, open_to_read, open_to_write
 from cardproof.survey.dispatch import Dispatcher
+from cardproof.survey.job import Job
 from cardproof.survey.local import LocalPool
-from cardproof.survey.records import Effort, Job, Progress, Row, SurveyError
+from cardproof.survey.records import Effort, Progress, Row, SurveyError
+from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.statistics import Summary, count_verdicts
 from cardproof.survey.store import Store
 
@@ -50,29 +52,42 @@ def run(
     _check_seeds(seeds)
     check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
     memory_limit = memory_limit and min(memory_limit, _MOST_MEGABYTES)
-    with closing(_open_pool(jobs, memory_limit, scheduler)) as pool:
+    with closing(open_pool(db, jobs, memory_limit, scheduler)) as pool:
         effort = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
-        with open_to_write(db, rules) as connection:
-            store = Store(connection, rules)
-            solve_pending(store, pool, seeds, Job(rules, effort, bool(best)), progress)
-            return store.summary(seeds)
+        return run_job(db, seeds, SolverJob(rules, effort, bool(best)), pool, progress)
 
 
 def summarize(db: FilePath, seeds: range = EVERY_SEED) -> Summary:
     """The figures for those of the seeds that the database holds. Nothing is solved."""
-    _check_seeds(seeds)
-    with open_to_read(db) as (connection, rules):
-        return Store(connection, rules).summary(seeds)
+    with open_store(db, seeds) as store:
+        return store.summary(seeds)
 
 
 def rows(db: FilePath, seeds: range = EVERY_SEED) -> Iterator[Row]:
     """The stored rows, in order of seed, read as they are needed."""
+    with open_store(db, seeds) as store:
+        yield from store.rows(seeds)
+
+
+@contextmanager
+def open_store(db: FilePath, seeds: range) -> Iterator[Store]:
     _check_seeds(seeds)
-    with open_to_read(db) as (connection, rules):
-        yield from Store(connection, rules).rows(seeds)
+    with open_to_read(db) as (connection, subject):
+        yield Store(connection, subject)
 
 
-def solve_pending(
+def run_job(
+    db: FilePath, seeds: range, job: Job, pool: Pool, progress: Callable[[Progress], object] | None
+) -> Summary:
+    """A survey by any job."""
+    with open_to_write(db, job) as connection:
+        scratch.remove_leftovers(db)
+        store = Store(connection, Subject(job.rules, job.player))
+        run_pending(store, pool, seeds, job, progress)
+        return store.summary(seeds)
+
+
+def run_pending(
     store: Store, pool: Pool, seeds: range, job: Job, progress: Callable[[Progress], object] | None
 ) -> None:
     total = store.count_pending(seeds, job)
@@ -102,7 +117,7 @@ def solve_pending(
             dispatcher.fill()  # no worker should wait for the disk
         finally:
             if finished:
-                counts.update(store.save(finished))
+                counts.update(store.save(finished, job))
 
 
 def _check_seeds(seeds: range) -> None:
@@ -112,13 +127,15 @@ def _check_seeds(seeds: range) -> None:
         raise InvalidInputError(f"a survey needs one or more seeds from 0 to {MAX_SEED}")
 
 
-def _open_pool(jobs: int | None, memory_limit: float | None, scheduler: str | None) -> Pool:
+def open_pool(
+    db: FilePath, jobs: int | None, memory_limit: float | None, scheduler: str | None
+) -> Pool:
     if jobs is not None and (type(jobs) is not int or jobs < 1):
         raise InvalidInputError(f"the jobs must be a whole number from 1, not {quoted(jobs)}")
     if scheduler is None:
         if jobs and jobs > _MOST_LOCAL_JOBS:
             raise InvalidInputError(f"one machine runs at most {_MOST_LOCAL_JOBS} jobs")
-        return LocalPool(jobs or machine.default_jobs(memory_limit))
+        return LocalPool(jobs or machine.default_jobs(memory_limit), db)
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise InvalidInputError(
             f"a scheduler's address looks like tcp://HOST:8786, not {quoted(scheduler)}"

@@ -5,9 +5,9 @@ from queue import SimpleQueue
 from time import monotonic
 from typing import NamedTuple, Protocol
 
-from cardproof import solver
-from cardproof.canfield import deal
-from cardproof.survey.records import Job, Outcome, SurveyError
+from cardproof.errors import CardproofError
+from cardproof.survey.job import Job, Workplace
+from cardproof.survey.records import Outcome, SurveyError
 
 
 class Batch(NamedTuple):
@@ -58,38 +58,28 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-def solve_batch(batch: Batch, report_delay: Callable[[Delayed], object]) -> Finished | SurveyError:
+def run_batch(
+    batch: Batch, report_delay: Callable[[Delayed], object], folder: str | None
+) -> Finished | SurveyError:
     job, deadline = batch.job, monotonic() + batch.seconds
     outcomes: list[Outcome] = []
     is_delay_reported = False
 
-    def watch(states: int, seconds: float) -> None:
+    def heartbeat(*progress: object) -> None:
         nonlocal is_delay_reported
         if not is_delay_reported and monotonic() > deadline:
             is_delay_reported = True
             report_delay(Delayed(batch.number, outcomes.copy(), seed))
 
+    workplace = Workplace(heartbeat, folder)
     for seed in batch.seeds:
         try:
-            result = solver.solve(
-                deal(seed=seed, rules=job.rules),
-                time_limit=job.effort.time_limit,
-                memory_limit=job.effort.memory_limit,
-                best=job.best,
-                progress=watch,
-            )
+            outcomes.append(job.attempt(seed, workplace))
+        except CardproofError as error:
+            return SurveyError(str(error))
         except Exception as error:
-            return SurveyError(f"the solver failed on seed {seed}: {error!r}")
-        outcomes.append(
-            Outcome(
-                seed,
-                result.verdict.value,
-                result.foundation_cards,
-                result.best_proved,
-                result.states,
-                result.seconds,
-            )
-        )
+            culprit = f"{job.player} player" if job.player else "solver"
+            return SurveyError(f"the {culprit} failed on seed {seed}: {error!r}")
         if monotonic() > deadline:
             break
     return Finished(batch.number, outcomes)

@@ -15,7 +15,7 @@ import distributed
 from cardproof._version import VERSION
 from cardproof.errors import quoted
 from cardproof.survey import machine
-from cardproof.survey.batches import Batch, Delayed, Died, Finished, Report, solve_batch
+from cardproof.survey.batches import Batch, Delayed, Died, Finished, Report, run_batch
 from cardproof.survey.records import Outcome, SurveyError
 
 CONNECT_SECONDS: Final = 10
@@ -66,7 +66,7 @@ class ClusterPool:
     def submit(self, batch: Batch) -> None:
         with self._scheduler() as client:
             # Bound beforehand, so that Dask does not search the seeds for task keys.
-            task = partial(_solve_on_worker, VERSION, self._name, batch)
+            task = partial(_run_on_worker, VERSION, self._name, batch)
             future = client.submit(task, key=f"{self._name}-{batch.number}")
             self._futures[batch.number] = future
             future.add_done_callback(partial(self._on_end, batch.number))
@@ -131,7 +131,7 @@ def _check_address(address: str) -> None:
         raise ValueError(f"there is no port {port}")
 
 
-def _solve_on_worker(version: str, topic: str, batch: Batch) -> Finished | SurveyError:
+def _run_on_worker(version: str, topic: str, batch: Batch) -> Finished | SurveyError:
     worker = _dask.get_worker()
     if version != VERSION:  # it may have joined since the last census
         return _refusal(worker.address, VERSION, version)
@@ -139,7 +139,8 @@ def _solve_on_worker(version: str, topic: str, batch: Batch) -> Finished | Surve
     def report_delay(report: Delayed) -> None:
         worker.log_event(topic, [report.number, list(map(list, report.outcomes)), report.seed])
 
-    return solve_batch(batch, report_delay)
+    # Dask clears a killed worker's folder when the next worker starts on that machine.
+    return run_batch(batch, report_delay, worker.local_directory)
 
 
 def _refusal(worker: str, found: object, wanted: str) -> SurveyError:

@@ -5,24 +5,26 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from cardproof._version import VERSION
 from cardproof.canfield.rules import Rules, rule_fields, rules_from_fields
-from cardproof.errors import FileError
+from cardproof.errors import FileError, NeedsUpgradeError
 from cardproof.files import FilePath
+from cardproof.survey.job import Job
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 _APPLICATION_ID: Final = b"CPsv"
 _APPLICATION_ID_OFFSET: Final = 68
 _SQLITE_MAGIC: Final = b"SQLite format 3\0"
 _LOCK_WAIT_SECONDS: Final = 1.0
 _CACHE_KILOBYTES: Final = 256  # rows are visited in order, so more would go unused
 
-_SCHEMA: Final = (
+_FORMAT_1: Final = (
     f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "PRAGMA user_version = 1",
     "CREATE TABLE survey (rules TEXT NOT NULL, rule_fields TEXT NOT NULL, version TEXT NOT NULL)",
     """CREATE TABLE efforts (
     id INTEGER PRIMARY KEY,
@@ -42,29 +44,44 @@ _SCHEMA: Final = (
     best_effort INTEGER REFERENCES efforts
 )""",
 )
+_FROM_1_TO_2: Final = (
+    "ALTER TABLE survey ADD player TEXT",
+    "ALTER TABLE results ADD checked_at_most INTEGER",
+    "ALTER TABLE results ADD certified_at_most INTEGER",
+    "ALTER TABLE results ADD certify_effort INTEGER REFERENCES efforts",
+    "ALTER TABLE results ADD best_certify_effort INTEGER REFERENCES efforts",
+    "PRAGMA user_version = 2",
+)
 
 # Closing any handle on a file drops this process's POSIX locks on it, so the header of a file
 # that is being written must not be read.
 _being_written: set[Path] = set()
 
 
+class Subject(NamedTuple):
+    """What a file is a survey of."""
+
+    rules: Rules
+    player: str | None
+
+
 @contextmanager
-def open_to_read(path: FilePath) -> Iterator[tuple[sqlite3.Connection, Rules]]:
+def open_to_read(path: FilePath) -> Iterator[tuple[sqlite3.Connection, Subject]]:
     with _connect(path, may_create=False) as connection:
         connection.execute("BEGIN")  # one snapshot for every query
-        yield connection, _read_rules(connection, path)
+        yield connection, _read_subject(connection, path)
 
 
 @contextmanager
-def open_to_write(path: FilePath, rules: Rules) -> Iterator[sqlite3.Connection]:
+def open_to_write(path: FilePath, job: Job) -> Iterator[sqlite3.Connection]:
     """Create or continue a survey, and keep every other process out of it."""
     with _connect(path, may_create=True) as connection:
         with transaction(connection):
             # Set once the lock is held: two surveys that start together would block each other.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
-                _create(connection, rules)
-            _check_rules(path, _read_rules(connection, path), rules)
+                _create(connection, job)
+            _check_subject(path, _read_subject(connection, path), job)
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise _damaged(path)
         real_path = Path(os.path.realpath(path))
@@ -80,6 +97,18 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     with connection:
         connection.execute("BEGIN EXCLUSIVE")
         yield
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    (format_version,) = connection.execute("PRAGMA user_version").fetchone()
+    return int(format_version)
+
+
+def make_room_for(job: Job, connection: sqlite3.Connection) -> None:
+    """Raise the format, within the caller's transaction, only if the job's results need it."""
+    if not job.fits_format_1 and format_of(connection) == 1:
+        for statement in _FROM_1_TO_2:
+            connection.execute(statement)
 
 
 @contextmanager
@@ -119,39 +148,48 @@ def _check_header(path: FilePath, *, may_create: bool) -> None:
         raise FileError(f"{path} is not a cardproof survey; it was left as it is")
 
 
-def _create(connection: sqlite3.Connection, rules: Rules) -> None:
-    for statement in _SCHEMA:
+def _create(connection: sqlite3.Connection, job: Job) -> None:
+    for statement in _FORMAT_1:
         connection.execute(statement)
-    connection.execute(
-        "INSERT INTO survey VALUES (?, ?, ?)", (rules.name, json.dumps(rule_fields(rules)), VERSION)
-    )
+    fields = json.dumps(rule_fields(job.rules))
+    connection.execute("INSERT INTO survey VALUES (?, ?, ?)", (job.rules.name, fields, VERSION))
+    make_room_for(job, connection)
+    if job.player:
+        connection.execute("UPDATE survey SET player = ?", (job.player,))
 
 
-def _read_rules(connection: sqlite3.Connection, path: FilePath) -> Rules:
-    (format_version,) = connection.execute("PRAGMA user_version").fetchone()
-    if format_version > FORMAT_VERSION:
-        raise FileError(
+def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
+    if (format_version := format_of(connection)) > FORMAT_VERSION:
+        raise NeedsUpgradeError(
             f"{path} has survey format {format_version}, and cardproof {VERSION} reads only up to "
             f"{FORMAT_VERSION}; upgrade cardproof"
         )
+    if format_version < 1:
+        raise _damaged(path)
+    query = f"SELECT rule_fields, {'NULL' if format_version == 1 else 'player'} FROM survey"
     try:
-        [(fields,)] = connection.execute("SELECT rule_fields FROM survey").fetchall()
-        return rules_from_fields(json.loads(fields))
+        [(fields, player)] = connection.execute(query).fetchall()
+        return Subject(rules_from_fields(json.loads(fields)), player)
+    except NeedsUpgradeError as error:
+        raise NeedsUpgradeError(f"{path}: {error}") from None
     except ValueError as error:
         raise _damaged(path) from error
 
 
-def _check_rules(path: FilePath, stored: Rules, wanted: Rules) -> None:
-    if stored != wanted:
+def _check_subject(path: FilePath, stored: Subject, job: Job) -> None:
+    if stored.rules != job.rules:
         differences = ", ".join(
             f"{field}={value}"
-            for field, value in rule_fields(stored).items()
-            if value != getattr(wanted, field)
+            for field, value in asdict(stored.rules).items()
+            if value != getattr(job.rules, field)
         )
         raise FileError(
-            f"{path} was made under other rules ({stored.name}: {differences}); "
+            f"{path} was made under other rules ({stored.rules.name}: {differences}); "
             "use those rules or another file"
         )
+    if stored.player != job.player:
+        held = f"the {stored.player} player's games" if stored.player else "the solver's verdicts"
+        raise FileError(f"{path} holds {held}; use another file")
 
 
 def _explain(error: sqlite3.Error, path: FilePath) -> FileError:

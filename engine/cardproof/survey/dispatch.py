@@ -8,13 +8,14 @@ from math import ceil
 from queue import Empty
 from typing import Final
 
-from cardproof.solver import Verdict
 from cardproof.survey.batches import Batch, Delayed, Died, Finished, Pool
-from cardproof.survey.records import Job, Outcome, Row, SurveyError, first_row
+from cardproof.survey.job import Job
+from cardproof.survey.records import Outcome, Row, SurveyError, crashed_row
 
 _LARGEST_BATCH: Final = 4096
 _DEATHS_PER_SEED: Final = 3
 _LONGEST_WAIT_SECONDS: Final = 0.1
+_MOST_WARNINGS: Final = 10
 
 _log = logging.getLogger("cardproof.survey")
 
@@ -32,6 +33,7 @@ class Dispatcher:
         self._deaths = Counter[int]()
         self._deaths_in_a_row = 0
         self._seeds_per_batch = 4.0
+        self._warnings = 0
 
     def step(self) -> list[Row]:
         """Fill the idle slots, then wait briefly for one report and return its new rows."""
@@ -65,7 +67,7 @@ class Dispatcher:
 
     def _collect(self, report: Finished | Delayed) -> list[Row]:
         held = self._running.pop(report.number)
-        rows = [first_row(each, self._job) for each in report.outcomes if each.seed in held]
+        rows = [self._accept(each) for each in report.outcomes if each.seed in held]
         held.difference_update(row.seed for row in rows)
         if isinstance(report, Delayed):
             self._running[report.number] = held & {report.seed}
@@ -75,6 +77,13 @@ class Dispatcher:
             self._deaths_in_a_row = 0
         self._returned.extendleft(sorted(held, reverse=True))
         return rows
+
+    def _accept(self, outcome: Outcome) -> Row:
+        if outcome.warning and self._warnings < _MOST_WARNINGS:
+            self._warnings += 1
+            last = " No more such warnings follow." if self._warnings == _MOST_WARNINGS else ""
+            _log.warning("Seed %d: %s.%s", outcome.seed, outcome.warning, last)
+        return self._job.row_of(outcome)
 
     def _bury(self, report: Died) -> list[Row]:
         held = self._running.pop(report.number)
@@ -87,8 +96,11 @@ class Dispatcher:
             (seed,) = held
             self._deaths[seed] += 1
             if self._deaths[seed] == _DEATHS_PER_SEED:
-                _log.warning("Workers keep dying on seed %d; it counts as unknown.", seed)
-                return [first_row(Outcome(seed, Verdict.UNKNOWN, 1, False, 0, 0.0), None)]
+                _log.warning(
+                    "Workers keep dying on seed %d; it counts as unknown unless already decided.",
+                    seed,
+                )
+                return [crashed_row(seed)]
         _log.warning("A worker died; its seeds will be solved again.")
         self._suspects.extend(sorted(held))
         return []

@@ -8,27 +8,32 @@ from typing import Final
 
 from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer
-from cardproof.survey.api import EVERY_SEED, rows
+from cardproof.survey.api import EVERY_SEED, open_store
+from cardproof.survey.records import Row
 
 _COLUMNS: Final = (
     *("seed", "verdict", "foundation_cards", "net", "best_proved", "states", "seconds"),
     *("version", "time_limit", "memory_limit"),
 )
+_CHECK_COLUMNS: Final = ("certified", "certified_at_most", "checked_at_most")
 
 
 def write_csv(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
     """Write one line for each stored seed, in order."""
     check_destination(db, path)
-    with atomic_writer(path) as file:
+    with open_store(db, seeds) as store, atomic_writer(path) as file:
+        columns = _COLUMNS + _CHECK_COLUMNS if store.records_checks else _COLUMNS
         writer = csv.writer(getwriter("utf-8")(file), lineterminator="\n")
-        writer.writerow(_COLUMNS)
-        writer.writerows(
-            (
-                *(row.seed, row.verdict, row.foundation_cards, row.net, int(row.best_proved)),
-                *(row.states, f"{row.seconds:.6f}", *(row.effort or ("", "", ""))),
-            )
-            for row in rows(db, seeds)
-        )
+        writer.writerow(columns)
+        writer.writerows(_cells(row)[: len(columns)] for row in store.rows(seeds))
+
+
+def _cells(row: Row) -> tuple[object, ...]:
+    return (
+        *(row.seed, row.verdict, row.foundation_cards, row.net, int(row.best_proved)),
+        *(row.states, f"{row.seconds:.6f}", *(row.effort or ("", "", ""))),
+        *(int(row.certified), row.certified_at_most, row.checked_at_most),
+    )
 
 
 def check_destination(db: FilePath, path: FilePath) -> None:

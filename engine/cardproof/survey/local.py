@@ -12,7 +12,8 @@ from queue import SimpleQueue
 from subprocess import PIPE, Popen
 from threading import Lock, Thread
 
-from cardproof.survey import machine
+from cardproof.files import FilePath
+from cardproof.survey import machine, scratch
 from cardproof.survey.batches import Batch, Delayed, Died, Report
 from cardproof.survey.records import SurveyError
 
@@ -20,9 +21,9 @@ from cardproof.survey.records import SurveyError
 class LocalPool:
     batch_seconds = 0.2
 
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, jobs: int, db: FilePath) -> None:
         self.reports = SimpleQueue[Report]()
-        self._jobs = jobs
+        self._jobs, self._db = jobs, db
         self._workers: list[_Worker] = []
 
     def slots(self) -> int:
@@ -35,7 +36,7 @@ class LocalPool:
         while not any(worker.accepts(batch) for worker in self._workers):
             is_first = not self._workers
             self._workers = [worker for worker in self._workers if worker.is_alive]
-            self._workers.append(_Worker(self.reports, may_warn=is_first))
+            self._workers.append(_Worker(self.reports, scratch.make(self._db), may_warn=is_first))
 
     def close(self) -> None:
         for worker in self._workers:
@@ -43,20 +44,28 @@ class LocalPool:
 
 
 class _Worker:
-    def __init__(self, reports: SimpleQueue[Report], *, may_warn: bool) -> None:
+    def __init__(self, reports: SimpleQueue[Report], folder: str | None, *, may_warn: bool) -> None:
         quiet = [] if may_warn else ["-Wignore"]  # one warning of an uncompiled kernel is enough
         try:
             self._process = Popen(
-                [sys.executable, *quiet, "-P", "-m", "cardproof.survey.worker"],
+                [
+                    sys.executable,
+                    *quiet,
+                    "-P",
+                    "-m",
+                    "cardproof.survey.worker",
+                    *filter(None, [folder]),
+                ],
                 stdin=PIPE,
                 stdout=PIPE,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
                 process_group=0,  # Ctrl-C is for the parent alone
             )
         except OSError as error:
+            scratch.remove(folder)
             raise SurveyError(f"cannot start a worker: {error.strerror}; use fewer jobs") from error
         self.is_alive = True
-        self._reports = reports
+        self._reports, self._folder = reports, folder
         self._batch: int | None = None
         self._lock = Lock()
         self._listener = Thread(target=self._listen, daemon=True)
@@ -87,7 +96,9 @@ class _Worker:
                     self._batch = None
                 self._reports.put(report)
         self._process.kill()
-        with self._lock, suppress(OSError), self._process:  # closes the pipes and reaps
+        self._process.wait()
+        scratch.remove(self._folder)
+        with self._lock, suppress(OSError), self._process:  # closes the pipes
             self.is_alive = False
             if self._batch is not None:
                 self._reports.put(Died(self._batch))

@@ -26,6 +26,7 @@ _COLOURS: Final = {
     Verdict.UNWINNABLE: "#d55e00",
     Verdict.UNKNOWN: "#666666",
 }
+_PLAYERS_NAMES: Final = {Verdict.WINNABLE: "won", Verdict.UNKNOWN: "lost"}
 _UNPROVED_COLOUR: Final = "#bbbbbb"
 _GAP_BEFORE_WIN: Final = 30
 
@@ -48,8 +49,9 @@ def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
     figure.suptitle(_title(summary))
     left, right = figure.subplots(1, 2, sharey=True)
     left.set(yscale="log", ylim=(0.7, summary.deals * 5), ylabel="Deals")
-    _draw_times(left, times)
-    _draw_payouts(right, proved, unproved)
+    names = _PLAYERS_NAMES if summary.player else {}
+    _draw_times(left, times, names)
+    _draw_payouts(right, proved, unproved, names.get(Verdict.UNKNOWN, "best found"))
     for axes, legend_at in ((left, "upper right"), (right, "upper center")):
         axes.yaxis.set_major_formatter("{x:,.0f}")
         axes.yaxis.set_minor_formatter("")
@@ -71,27 +73,32 @@ def check_plot(db: FilePath, path: FilePath) -> None:
 
 def _title(summary: Summary) -> str:
     low, high = summary.interval
+    won = f"won by the {summary.player} player" if summary.player else "winnable"
     return (
         f"Canfield, {summary.rules.name} rules, {summary.deals:,} deals: "
-        f"{low:.2%} to {high:.2%} winnable (95% interval)"
+        f"{low:.2%} to {high:.2%} {won} (95% interval)"
     )
 
 
-def _draw_times(axes: "Axes", times: dict[Verdict, Counter[int]]) -> None:
+def _draw_times(
+    axes: "Axes", times: dict[Verdict, Counter[int]], names: dict[Verdict, str]
+) -> None:
     for verdict, colour in _COLOURS.items():
         if counts := times.get(verdict):
             bins = range(min(counts), max(counts) + 1)
             edges = [10 ** (each / _BINS_PER_DECADE) for each in (*bins, bins.stop)]
             heights = [counts[each] for each in bins]
             axes.stairs(heights, edges, color=colour, fill=True, alpha=0.12)
-            label = f"{verdict} ({counts.total():,})"
+            label = f"{names.get(verdict, verdict)} ({counts.total():,})"
             axes.stairs(heights, edges, color=colour, linewidth=1.5, label=label)
     axes.set(xscale="log", xlabel="Seconds spent on a deal")
     axes.xaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_minor_formatter("")
 
 
-def _draw_payouts(axes: "Axes", proved: Counter[int], unproved: Counter[int]) -> None:
+def _draw_payouts(
+    axes: "Axes", proved: Counter[int], unproved: Counter[int], unproved_label: str
+) -> None:
     """The win pays far more than any loss, so its bar is drawn after a gap, off the scale."""
     win = transition.net(transition.PACK_SIZE)
     wins = proved.pop(win, 0) + unproved.pop(win, 0)
@@ -101,7 +108,7 @@ def _draw_payouts(axes: "Axes", proved: Counter[int], unproved: Counter[int]) ->
     axes.bar(win_at, wins, width * 1.5, color=_COLOURS[Verdict.WINNABLE], label="won")
     for counts, below, colour, label in (
         (proved, Counter[int](), _COLOURS[Verdict.UNWINNABLE], "proved best"),
-        (unproved, proved, _UNPROVED_COLOUR, "best found"),
+        (unproved, proved, _UNPROVED_COLOUR, unproved_label),
     ):
         if counts:
             bottoms = [below[net] for net in counts]

@@ -1,11 +1,25 @@
-"""What a survey knows about each seed, and when another attempt can add to it."""
+"""What a survey knows about each seed, and how another attempt adds to it."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple, TypeVar
 
-from cardproof.canfield import Rules, transition
+from cardproof.canfield import transition
 from cardproof.errors import CardproofError
 from cardproof.solver import Verdict
+
+_Record = TypeVar("_Record")
+
+
+def reads_older_pickles(record: type[_Record]) -> type[_Record]:
+    """For a frozen dataclass that has gained fields: they must come last, and have defaults."""
+
+    def restore(self: Any, values: list[object]) -> None:
+        for index, field in enumerate(fields(self)):
+            value = values[index] if index < len(values) else field.default
+            object.__setattr__(self, field.name, value)
+
+    record.__setstate__ = restore  # type: ignore[attr-defined]
+    return record
 
 
 class SurveyError(CardproofError):
@@ -28,14 +42,6 @@ class Effort(NamedTuple):
         )
 
 
-class Job(NamedTuple):
-    """What one run asks of every deal."""
-
-    rules: Rules
-    effort: Effort
-    best: bool
-
-
 class Outcome(NamedTuple):
     """One attempt on one seed, as a worker reports it."""
 
@@ -45,8 +51,12 @@ class Outcome(NamedTuple):
     best_proved: bool
     states: int
     seconds: float
+    checked_at_most: int | None = None
+    certified_at_most: int | None = None
+    warning: str | None = None
 
 
+@reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Row:
     """All that is known about one seed."""
@@ -63,6 +73,18 @@ class Row:
     """The `version`, `time_limit` and `memory_limit` of that attempt; None if it crashed."""
     best_effort: Effort | None
     """The same for the search for the best payout; None if there was none."""
+    checked_at_most: int | None = None
+    """The most foundation cards that a checked certificate of the loss allows; None without one."""
+    certified_at_most: int | None = None
+    """The same, of the certificates that a machine-checked theorem covers."""
+    certify_effort: Effort | None = None
+    best_certify_effort: Effort | None = None
+    """The efforts spent on certifying the loss, and its best payout."""
+
+    @property
+    def certified(self) -> bool:
+        """The deal is lost, by a checked certificate that a machine-checked theorem covers."""
+        return self.certified_at_most is not None
 
     @property
     def net(self) -> int:
@@ -84,24 +106,18 @@ class Progress:
     workers: int
 
 
-def first_row(outcome: Outcome, job: Job | None) -> Row:
-    """The row of a single attempt. One that crashed has no job, so any later run retries it."""
+def crashed_row(seed: int) -> Row:
+    """It names no effort, so any later run retries it."""
     return Row(
-        seed=outcome.seed,
-        verdict=Verdict(outcome.verdict),
-        foundation_cards=outcome.foundation_cards,
-        best_proved=outcome.best_proved,
-        states=outcome.states,
-        seconds=outcome.seconds,
-        effort=job.effort if job else None,
-        best_effort=job.effort if job and job.best else None,
+        seed=seed,
+        verdict=Verdict.UNKNOWN,
+        foundation_cards=1,
+        best_proved=False,
+        states=0,
+        seconds=0.0,
+        effort=None,
+        best_effort=None,
     )
-
-
-def can_improve(row: Row, job: Job) -> bool:
-    if row.verdict is Verdict.UNKNOWN and job.effort.may_beat(row.effort):
-        return True
-    return job.best and not row.best_proved and job.effort.may_beat(row.best_effort)
 
 
 def merge(old: Row, new: Row) -> Row:
@@ -113,12 +129,15 @@ def merge(old: Row, new: Row) -> Row:
             "the database was edited or the solver has a bug"
         )
     went_further = new.verdict is not Verdict.UNKNOWN or _is_greater(new.effort, old.effort)
-    renews_best = _is_greater(new.best_effort, old.best_effort)
     return replace(
         new if old.verdict is Verdict.UNKNOWN and went_further else old,
         foundation_cards=max(old.foundation_cards, new.foundation_cards),
         best_proved=old.best_proved or new.best_proved,
-        best_effort=new.best_effort if renews_best else old.best_effort,
+        best_effort=_greater(old.best_effort, new.best_effort),
+        checked_at_most=_tighter(old.checked_at_most, new.checked_at_most),
+        certified_at_most=_tighter(old.certified_at_most, new.certified_at_most),
+        certify_effort=_greater(old.certify_effort, new.certify_effort),
+        best_certify_effort=_greater(old.best_certify_effort, new.best_certify_effort),
     )
 
 
@@ -130,8 +149,16 @@ def most_cards_possible(verdict: Verdict, foundation_cards: int, best_proved: bo
 
 def _refutes(row: Row, other: Row) -> bool:
     most = most_cards_possible(other.verdict, other.foundation_cards, other.best_proved)
-    return row.foundation_cards > most
+    return row.foundation_cards > min(most, other.checked_at_most or most)
 
 
 def _is_greater(effort: Effort | None, other: Effort | None) -> bool:
     return effort is not None and effort.may_beat(other)
+
+
+def _greater(old: Effort | None, new: Effort | None) -> Effort | None:
+    return new if _is_greater(new, old) else old
+
+
+def _tighter(*bounds: int | None) -> int | None:
+    return min((bound for bound in bounds if bound is not None), default=None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardproof.canfield import Rules, transition
 from cardproof.solver import Verdict
-from cardproof.survey.records import most_cards_possible
+from cardproof.survey.records import most_cards_possible, reads_older_pickles
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -22,11 +22,14 @@ class Group(NamedTuple):
     best_proved: bool
     deals: int
     seconds: float
+    checked_at_most: int | None = None
+    certified_at_most: int | None = None
 
 
+@reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Summary:
-    """The results for a range of seeds, for a player who sees every card."""
+    """The results for a range of seeds."""
 
     rules: Rules
     versions: tuple[str, ...]
@@ -45,6 +48,19 @@ class Summary:
     """The standard error of the lower bound, as an estimate for all deals."""
     seconds: float
     """The solver's time on the attempts that gave the verdicts."""
+    certified: int = 0
+    """The losses with a checked certificate that a machine-checked theorem covers."""
+    needs_argument: int = 0
+    """The other losses with a checked certificate: it holds, but needs a written argument."""
+    best_certified: int = 0
+    """The certified losses for which the theorem covers the best payout too."""
+    player: str | None = None
+    """Whose games these are; None for the solver, which sees every card."""
+
+    @property
+    def unchecked(self) -> int:
+        """The losses with no checked certificate."""
+        return self.unwinnable - self.certified - self.needs_argument
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -65,13 +81,18 @@ def count_verdicts(groups: Iterable[Group]) -> Counter[Verdict]:
     return counts
 
 
-def summary_of(rules: Rules, versions: tuple[str, ...], groups: list[Group]) -> Summary:
+def summary_of(
+    rules: Rules, versions: tuple[str, ...], groups: list[Group], player: str | None = None
+) -> Summary:
     counts = count_verdicts(groups)
     deals, won, unknown = counts.total(), counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
     reached = [(transition.net(group.foundation_cards), group.deals) for group in groups]
     least = sum(net * count for net, count in reached) / deals
-    most = sum(_most_net(group) * group.deals for group in groups) / deals
+    most = least if player else sum(_most_net(group) * group.deals for group in groups) / deals
+    most_won = won if player else won + unknown  # a player's game that is not won is lost
     variance = sum((net - least) ** 2 * count for net, count in reached) / max(1, deals - 1)
+    checked = sum(group.deals for group in groups if group.checked_at_most is not None)
+    certified = sum(group.deals for group in groups if group.certified_at_most is not None)
     return Summary(
         rules=rules,
         versions=versions,
@@ -79,11 +100,17 @@ def summary_of(rules: Rules, versions: tuple[str, ...], groups: list[Group]) -> 
         winnable=won,
         unwinnable=counts[Verdict.UNWINNABLE],
         unknown=unknown,
-        interval=(wilson(won, deals)[0], wilson(won + unknown, deals)[1]),
+        interval=(wilson(won, deals)[0], wilson(most_won, deals)[1]),
         best_proved=sum(group.deals for group in groups if group.best_proved),
         mean_net=(least, most),
         mean_net_error=sqrt(variance / deals),
         seconds=sum(group.seconds for group in groups),
+        certified=certified,
+        needs_argument=checked - certified,
+        best_certified=sum(
+            group.deals for group in groups if group.certified_at_most == group.foundation_cards
+        ),
+        player=player,
     )
 
 

@@ -3,39 +3,47 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Final
+from typing import Any, Final
 
-from cardproof.canfield import Rules
 from cardproof.solver import Verdict
-from cardproof.survey.database import transaction
-from cardproof.survey.records import Effort, Job, Row, SurveyError, can_improve, merge
+from cardproof.survey.database import Subject, format_of, make_room_for, transaction
+from cardproof.survey.job import Job
+from cardproof.survey.records import Effort, Row, SurveyError, merge
 from cardproof.survey.statistics import Group, Summary, summary_of
 
 _WINDOW: Final = 2048
 _IN_RANGE: Final = "FROM results WHERE seed >= ? AND seed < ?"
-_COLUMNS: Final = (
-    "seed, verdict, foundation_cards, best_proved, states, seconds, effort, best_effort"
+_FORMAT_1_COLUMNS: Final = (
+    *("seed", "verdict", "foundation_cards", "best_proved", "states", "seconds"),
+    *("effort", "best_effort"),
 )
+_COLUMNS: Final = (
+    *_FORMAT_1_COLUMNS,
+    *("checked_at_most", "certified_at_most", "certify_effort", "best_certify_effort"),
+)
+_EFFORT_COLUMNS: Final = tuple(column for column in _COLUMNS if column.endswith("effort"))
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection, rules: Rules) -> None:
-        self._connection, self._rules = connection, rules
-        self._efforts = self._read_efforts()
+    """Each column has the name of a field of `Row`. One that the file lacks reads as NULL."""
+
+    def __init__(self, connection: sqlite3.Connection, subject: Subject) -> None:
+        self._connection, self._subject = connection, subject
+        self._refresh()
+
+    @property
+    def records_checks(self) -> bool:
+        return self._columns == _COLUMNS and self._subject.player is None
 
     def rows(self, seeds: range, condition: str = "1") -> Iterator[Row]:
-        found = self._select(_COLUMNS, seeds, f"AND ({condition}) ORDER BY seed")
-        for seed, verdict, cards, best_proved, states, seconds, effort, best_effort in found:
-            yield Row(
-                seed=seed,
-                verdict=Verdict(verdict),
-                foundation_cards=cards,
-                best_proved=bool(best_proved),
-                states=states,
-                seconds=seconds,
-                effort=self._efforts.get(effort),
-                best_effort=self._efforts.get(best_effort),
-            )
+        columns = self._columns
+        for values in self._select(", ".join(columns), seeds, f"AND ({condition}) ORDER BY seed"):
+            fields = dict(zip(columns, values, strict=True))
+            fields["verdict"] = Verdict(fields["verdict"])
+            fields["best_proved"] = bool(fields["best_proved"])
+            for column in _EFFORT_COLUMNS:
+                fields[column] = self._efforts.get(fields.get(column))
+            yield Row(**fields)
 
     def count_pending(self, seeds: range, job: Job) -> int:
         (stored,) = self._select("count(*)", seeds).fetchone()
@@ -49,69 +57,77 @@ class Store:
             settled.difference_update(self._improvable(window, job))
             yield from (seed for seed in window if seed not in settled)
 
-    def save(self, rows: Iterable[Row]) -> Counter[Verdict]:
+    def save(self, rows: Iterable[Row], job: Job) -> Counter[Verdict]:
         """Merge the rows in, all or none, and return the change in each verdict's count."""
         change = Counter[Verdict]()
         with transaction(self._connection):
-            ids = {effort: key for key, effort in self._read_efforts().items()}
+            make_room_for(job, self._connection)
+            self._refresh()
+            ids = {effort: key for key, effort in self._efforts.items()}
             for row in rows:
                 for old in list(self.rows(range(row.seed, row.seed + 1))):
                     change[old.verdict] -= 1
                     row = merge(old, row)
                 change[row.verdict] += 1
                 self._write(row, ids)
-            self._efforts = self._read_efforts()
+            self._refresh()
         return change
 
     def groups(self, seeds: range) -> list[Group]:
         # Added up here, since GROUP BY would sort every row in temporary files.
-        totals: dict[tuple[str, int, int], tuple[int, float]] = {}
-        found = self._select("verdict, foundation_cards, best_proved, seconds", seeds)
-        for verdict, cards, proved, seconds in found:
-            deals, spent = totals.get((verdict, cards, proved), (0, 0.0))
-            totals[verdict, cards, proved] = deals + 1, spent + seconds
+        totals: dict[tuple[Any, ...], tuple[int, float]] = {}
+        columns = self._or_null(
+            "seconds",
+            "verdict",
+            "foundation_cards",
+            "best_proved",
+            "checked_at_most",
+            "certified_at_most",
+        )
+        for values in self._select(columns, seeds):
+            deals, spent = totals.get(ending := values[1:], (0, 0.0))
+            totals[ending] = deals + 1, spent + values[0]
         return [
-            Group(Verdict(verdict), cards, bool(proved), deals, seconds)
-            for (verdict, cards, proved), (deals, seconds) in totals.items()
+            Group(Verdict(verdict), cards, bool(proved), deals, seconds, *bounds)
+            for (verdict, cards, proved, *bounds), (deals, seconds) in totals.items()
         ]
 
     def summary(self, seeds: range) -> Summary:
         if not (groups := self.groups(seeds)):
             raise SurveyError("the survey holds no results for these seeds")
-        used = {key for keys in self._select("DISTINCT effort, best_effort", seeds) for key in keys}
+        found = self._select(f"DISTINCT {self._or_null(*_EFFORT_COLUMNS)}", seeds)
+        used = {key for keys in found for key in keys}
         versions = {effort.version for key, effort in self._efforts.items() if key in used}
-        return summary_of(self._rules, tuple(sorted(versions)), groups)
+        return summary_of(
+            self._subject.rules, tuple(sorted(versions)), groups, self._subject.player
+        )
 
     def _improvable(self, seeds: range, job: Job) -> Iterator[int]:
-        condition = "NOT best_proved" if job.best else "verdict = 'unknown'"
-        return (row.seed for row in self.rows(seeds, condition) if can_improve(row, job))
+        return (
+            row.seed for row in self.rows(seeds, "verdict != 'winnable'") if job.can_improve(row)
+        )
+
+    def _or_null(self, *columns: str) -> str:
+        return ", ".join(column if column in self._columns else "NULL" for column in columns)
 
     def _select(self, columns: str, seeds: range, rest: str = "") -> sqlite3.Cursor:
         query = f"SELECT {columns} {_IN_RANGE} {rest}"
         return self._connection.execute(query, (seeds.start, seeds.stop))
 
-    def _read_efforts(self) -> dict[int, Effort]:
+    def _refresh(self) -> None:
+        self._columns = _FORMAT_1_COLUMNS if format_of(self._connection) == 1 else _COLUMNS
         query = "SELECT id, version, time_limit, memory_limit FROM efforts"
-        return {key: Effort(*fields) for key, *fields in self._connection.execute(query)}
+        self._efforts = {key: Effort(*fields) for key, *fields in self._connection.execute(query)}
 
     def _write(self, row: Row, ids: dict[Effort, int]) -> None:
+        values = (getattr(row, column) for column in self._columns)
         self._connection.execute(
-            f"INSERT OR REPLACE INTO results ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                row.seed,
-                row.verdict.value,
-                row.foundation_cards,
-                row.best_proved,
-                row.states,
-                row.seconds,
-                self._id_of(row.effort, ids),
-                self._id_of(row.best_effort, ids),
-            ),
+            f"INSERT OR REPLACE INTO results ({', '.join(self._columns)}) "
+            f"VALUES ({', '.join('?' * len(self._columns))})",
+            [self._id_of(value, ids) if isinstance(value, Effort) else value for value in values],
         )
 
-    def _id_of(self, effort: Effort | None, ids: dict[Effort, int]) -> int | None:
-        if effort is None:
-            return None
+    def _id_of(self, effort: Effort, ids: dict[Effort, int]) -> int:
         if effort not in ids:
             ids[effort] = max(ids.values(), default=0) + 1
             insert = "INSERT INTO efforts VALUES (?, ?, ?, ?)"

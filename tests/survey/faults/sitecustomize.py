@@ -1,7 +1,7 @@
 """Makes the real solver stall or crash on one seed, in any process with this folder on its path.
 
-FAULT is `stall SEED`, `crash SEED`, `raise SEED` or `version TEXT`. A process that meets the seed
-leaves its pid in FAULT_FOLDER, and a stall lasts until a file `go` appears there.
+FAULT is `stall`, `crash`, `raise` or `refuse` and a seed, or `version TEXT`. A process that meets
+the seed leaves its pid in FAULT_FOLDER, and a stall lasts until a file `go` appears there.
 """
 
 import os
@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import cardproof
-from cardproof import _version, canfield, solver
+from cardproof import _version, canfield, errors, solver
 
 kind, subject = os.environ["FAULT"].split()
 folder = Path(os.environ["FAULT_FOLDER"])
@@ -23,6 +23,8 @@ def solve(state, **options):
             os._exit(1)
         if kind == "raise":
             raise RuntimeError("planted fault")
+        if kind == "refuse":
+            raise errors.InvalidInputError("the solver does not support passes=3")
         while not (folder / "go").exists():
             options["progress"](0, 0.0)
             time.sleep(0.02)

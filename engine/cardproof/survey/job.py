@@ -1,0 +1,57 @@
+"""What a survey does with each seed. Storing, resuming, sharing and exporting know only this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from cardproof.canfield import Rules
+from cardproof.solver import Verdict
+from cardproof.survey.records import Effort, Outcome, Row
+
+
+class Workplace(NamedTuple):
+    """What a worker lends to its job."""
+
+    heartbeat: Callable[..., None]
+    """To be called often during a slow deal, so that other workers get the seeds behind it."""
+    folder: str | None
+    """For temporary files, which are cleared even if the worker is killed; None if it has none."""
+
+
+@dataclass(frozen=True)
+class Job(ABC):
+    """One run's work on every deal. It is pickled for the workers, which import its class."""
+
+    rules: Rules
+    effort: Effort
+
+    player: ClassVar[str | None] = None
+    """Whose games the survey holds; None for the solver. One file never mixes two."""
+
+    @abstractmethod
+    def attempt(self, seed: int, workplace: Workplace) -> Outcome:
+        """Runs in a worker. A `CardproofError` stops the survey with its own words.
+
+        A game that a player loses is `unknown`, since better play might have won it.
+        """
+
+    def can_improve(self, row: Row) -> bool:
+        """Whether to attempt a stored seed again. A won one never is."""
+        return row.effort is None
+
+    def row_of(self, outcome: Outcome) -> Row:
+        return Row(
+            seed=outcome.seed,
+            verdict=Verdict(outcome.verdict),
+            foundation_cards=outcome.foundation_cards,
+            best_proved=outcome.best_proved,
+            states=outcome.states,
+            seconds=outcome.seconds,
+            effort=self.effort,
+            best_effort=None,
+        )
+
+    @property
+    def fits_format_1(self) -> bool:
+        return self.player is None
