@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError
 from cardproof.canfield import deal
+from cardproof.errors import NeedsUpgradeError
 from cardproof.play.canfield.save_format import decode, encode
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "canfield-save-v1.json").read_bytes()
@@ -104,6 +105,26 @@ def test_a_save_from_a_newer_version_is_left_alone(canfield, save):
     assert "a newer cardproof wrote it" in player.text
     assert "NOT SAVED" in player.press("enter", "space", "escape").text
     assert save.read_bytes() == newer
+
+
+@pytest.mark.parametrize(("rule", "named"), [({"jokers": 2}, "'jokers'"), ({"draw": 2}, "draw=2")])
+@pytest.mark.parametrize("first_moves", ["", "7H>T5"], ids=["alone", "after unreadable moves"])
+def test_a_save_with_an_unknown_rule_is_refused_untouched(canfield, save, rule, named, first_moves):
+    document = json.loads(VERSION_1)
+    document["unfinished"][0]["moves"] = first_moves
+    document["unfinished"][1]["rules"] |= rule
+    save.write_text(newer := json.dumps(document))
+    with pytest.raises(NeedsUpgradeError, match=f"left as it is, .* {named} .*upgrade cardproof"):
+        canfield(1, "antic")
+    assert save.read_text() == newer
+    assert {path.name for path in save.parent.iterdir()} == {"canfield.json", "canfield.lock"}
+
+
+def test_a_save_that_leaves_out_a_rule_keeps_its_total():
+    document = json.loads(VERSION_1)
+    for game in document["unfinished"]:
+        del game["rules"]["build_on_base"]
+    assert decode(json.dumps(document).encode()) == decode(VERSION_1)
 
 
 def test_a_folder_that_cannot_be_made_is_reported(canfield, data_folder):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +68,15 @@ def test_a_game_survives_being_killed():
         expect("resumed, after 1 move")
         expect("Running total: -$40. Saved: 1 unfinished game.", after="\x03")
         assert process.wait(60) == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_save_with_an_unknown_rule_is_exit_2_and_keeps_the_total(data_folder):
+    known = (Path(__file__).parents[1] / "data" / "canfield-save-v1.json").read_bytes()
+    newer = known.replace(b'"draw"', b'"jokers": 2, "draw"', 1)
+    data_folder.mkdir()
+    (save := data_folder / "canfield.json").write_bytes(newer)
+    with in_terminal("canfield", "--seed", "3", "--rules", "antic") as (process, expect):
+        expect("the rule 'jokers' is unknown to this release; upgrade cardproof")
+        assert process.wait(60) == 2
+    assert save.read_bytes() == newer

@@ -5,7 +5,7 @@ from typing import Final, TypeVar
 
 from cardproof.canfield import Move
 from cardproof.canfield.rules import rule_fields, rules_from_fields
-from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
+from cardproof.errors import CardproofError, InvalidInputError, quoted
 from cardproof.play.canfield.game import Game, Record
 
 FORMAT: Final = "cardproof-canfield-save"
@@ -14,6 +14,10 @@ VERSION: Final = 1
 _COUNTS: Final = ("games", "wins", "assisted")
 
 _T = TypeVar("_T")
+
+
+class NewerFormatError(CardproofError):
+    """A save in a later format. It is not damaged, and must be left alone."""
 
 
 def encode(record: Record) -> bytes:
@@ -43,15 +47,24 @@ def decode(content: bytes) -> Record:
         raise InvalidInputError("it is not a saved game")
     version = _field(document, "version", int)
     if version > VERSION:
-        raise NeedsUpgradeError(f"a newer cardproof wrote it, in format {quoted(version)}")
+        raise NewerFormatError(f"a newer cardproof wrote it, in format {quoted(version)}")
     if version < 1:
         raise InvalidInputError(f"there is no format {quoted(version)}")
+    entries = _field(document, "unfinished", list)
+    _refuse_newer_rules(entries)
     finished = _field(document, "finished", dict)
     games, wins, assisted = (_field(finished, name, int) for name in _COUNTS)
     if not (0 <= wins <= games and 0 <= assisted <= games):
         raise InvalidInputError("its counts of games do not add up")
-    unfinished = tuple(map(_decode_game, _field(document, "unfinished", list)))
+    unfinished = tuple(map(_decode_game, entries))
     return Record(games, wins, assisted, _field(finished, "net", int), unfinished)
+
+
+def _refuse_newer_rules(entries: list[object]) -> None:
+    """This comes first: whatever else a later release wrote may look like damage here."""
+    for entry in entries:
+        if isinstance(entry, dict) and isinstance(fields := entry.get("rules"), dict):
+            rules_from_fields(fields)
 
 
 def _decode_game(entry: object) -> Game:

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from cardproof.errors import CardproofError, FileError, NeedsUpgradeError
 from cardproof.files import atomic_writer, read_bytes
 from cardproof.play.canfield.game import Record
-from cardproof.play.canfield.save_format import decode, encode
+from cardproof.play.canfield.save_format import NewerFormatError, decode, encode
 
 _MOST_BYTES: Final = 16 * 2**20
 
@@ -42,7 +42,10 @@ class Store:
     @staticmethod
     @contextmanager
     def open(folder: Path) -> Iterator["Store"]:
-        """Load the record, and keep other copies of the game from the file until the end."""
+        """Load the record, and keep other copies of the game from the file until the end.
+
+        A save with rules that only a later release knows raises `NeedsUpgradeError`.
+        """
         store = Store(folder)
         with ExitStack() as stack:
             try:
@@ -81,6 +84,8 @@ class Store:
         except FileError as error:
             self._leave_alone(str(error))
         except NeedsUpgradeError as error:
+            raise NeedsUpgradeError(f"{self.path} is left as it is, because {error}") from None
+        except NewerFormatError as error:
             self._leave_alone(f"{self.path} is left as it is, because {error}")
         except CardproofError as error:
             self._set_aside(f"{self.path} is damaged ({error})")
