@@ -28,6 +28,12 @@ def test_version_1_is_read_with_its_line_numbers():
     ]
 
 
+def test_a_report_with_boards_saved_by_the_first_release_is_read():
+    listed = parse_moves(Path(__file__).with_name("report-v1.txt").read_bytes())
+    end = positions_along(canfield.deal(seed=5, rules="solvitaire"), listed)[-1]
+    assert (len(listed), end.foundation_cards) == (110, 12)
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
