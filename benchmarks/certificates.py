@@ -16,6 +16,8 @@ import click
 
 from benchmarks.runs import seed_list
 from cardproof import Check, Verdict, canfield, check, solve
+from cardproof.certificate.header import parse_header
+from cardproof.certificate.reductions import theorem_for
 from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_options
 from cardproof.cli.terminal import plain_warnings
@@ -27,6 +29,7 @@ class Trial:
     seed: int
     finding: Check
     is_confirmed: bool
+    theorem: str | None
     size: int
     write_seconds: float
     check_seconds: float
@@ -36,7 +39,10 @@ class Trial:
 @click.option("--seeds", type=SeedRange(), default="1-300", show_default=True)
 @rule_options
 @limit_options(seconds=10)
-def command(*, seeds: range, rule_choice: RuleChoice, time_limit: float, memory_limit: int) -> int:
+@click.option("--best", is_flag=True, help="Certify the best payout of lost deals.")
+def command(
+    *, seeds: range, rule_choice: RuleChoice, time_limit: float, memory_limit: int, best: bool
+) -> int:
     """Certify and check each deal on one core. The rules default to solvitaire.
 
     Exits 1 if a certificate does not confirm the solver's verdict.
@@ -49,7 +55,7 @@ def command(*, seeds: range, rule_choice: RuleChoice, time_limit: float, memory_
             state, path = canfield.deal(seed=seed, rules=rules), Path(folder, "certificate")
             started = perf_counter()
             result = solve(
-                state, time_limit=time_limit, memory_limit=memory_limit, certificate=path
+                state, time_limit=time_limit, memory_limit=memory_limit, best=best, certificate=path
             )
             written = perf_counter()
             if result.verdict is Verdict.UNKNOWN:
@@ -62,6 +68,7 @@ def command(*, seeds: range, rule_choice: RuleChoice, time_limit: float, memory_
                     finding=finding,
                     is_confirmed=finding.holds
                     and (finding.state, finding.verdict) == (state, result.verdict.value),
+                    theorem=_theorem(path),
                     size=path.stat().st_size,
                     write_seconds=written - started - result.seconds,
                     check_seconds=perf_counter() - written,
@@ -84,6 +91,11 @@ def command(*, seeds: range, rule_choice: RuleChoice, time_limit: float, memory_
     return 1 if failed else 0
 
 
+def _theorem(path: Path) -> str | None:
+    with path.open("rb") as file:
+        return theorem_for(parse_header(file.readline())[0])
+
+
 def _figures(trials: Sequence[Trial]) -> Iterator[str]:
     largest = max(trials, key=lambda trial: trial.size)
     checking = sum(trial.check_seconds for trial in trials)
@@ -91,15 +103,18 @@ def _figures(trials: Sequence[Trial]) -> Iterator[str]:
         f"size: median {median(trial.size for trial in trials):,.0f} bytes, "
         f"largest {largest.size:,} (seed {largest.seed})"
     )
-    yield f"writing: total {sum(trial.write_seconds for trial in trials):.3f} s"
+    yield f"searching again and writing: total {sum(trial.write_seconds for trial in trials):.3f} s"
     yield f"checking: total {checking:.3f} s, longest {max(t.check_seconds for t in trials):.3f} s"
     counts = [trial.finding.positions for trial in trials]
     if any(counts):
         yield (
             f"positions: median {median(counts):,.0f}, largest {max(counts):,}; "
             f"{sum(trial.size for trial in trials) / sum(counts):.1f} bytes each, "
-            f"{sum(counts) / checking:,.0f} checked a second"
+            f"checked in {1e6 * checking / sum(counts):.2f} microseconds each"
         )
+        outside = [trial.seed for trial in trials if not (trial.is_confirmed and trial.theorem)]
+        yield f"under the theorem: {1 - len(outside) / len(trials):.1%}"
+        yield f"outside it: {seed_list(outside)}"
         uses = Counter(name for trial in trials for name in trial.finding.reductions)
         yield "reductions: " + ", ".join(f"{name} {count}" for name, count in uses.items())
 

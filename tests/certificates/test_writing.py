@@ -10,6 +10,10 @@ import shutil
 import subprocess
 import sys
 from array import array
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -19,7 +23,13 @@ from cardproof import CardproofError, CertificateNotWrittenError, Verdict, canfi
 from cardproof.certificate import header
 from cardproof.certificate.claims import Flaw
 from cardproof.certificate.records import read_records, write_records
+from cardproof.certificate.reductions import LOSS_THEOREM, theorem_for
+from cardproof.solver import second_search
+from cardproof.solver.kernel.games import TwinGame
+from cardproof.solver.review import review
 from certificates.forging import FIXTURES, LOSSES, WIN, opened
+from solver.reference import known
+from solver.searching import TooLarge, refutes, replayed, solve_within
 
 LOST = canfield.deal(seed=5, rules="solvitaire")
 
@@ -93,6 +103,91 @@ def test_a_failed_write_keeps_the_verdict_and_the_old_file(tmp_path, monkeypatch
         solve(LOST, certificate=path)
     assert pickle.loads(pickle.dumps(failure.value)).result.verdict is Verdict.UNWINNABLE
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def claim_in(path):
+    return header.parse_header(path.read_bytes())[0]
+
+
+def strict(seed):
+    return canfield.deal(seed=seed, rules="solvitaire-strict")
+
+
+@pytest.mark.parametrize("rules", canfield.PRESETS)
+def test_a_loss_in_the_layout_game_is_certified_in_the_twin_game(tmp_path, rules):
+    searched_again = 0
+    for row in known(rules, "unwinnable")[:25]:
+        with suppress(TooLarge):
+            plain = solve_within(row.state, 20_000)
+            result = solve(row.state, certificate=(path := tmp_path / "loss"))
+            assert replace(result, seconds=0) == replace(plain, seconds=0)
+            assert check(path) and claim_in(path).at_most == 51 and not claim_in(path).moves
+            if theorem_for(claim_in(path)) is None:
+                assert not refutes(row.state, TwinGame, budget=10**6, digs=True), row
+            else:
+                searched_again += not result.method.startswith("twin game")
+    assert searched_again >= 3
+
+
+def test_a_loss_that_the_twin_game_wins_keeps_its_layout_certificate(tmp_path):
+    assert solve(strict(52), certificate=(path := tmp_path / "loss")).verdict == "unwinnable"
+    assert check(path) and theorem_for(claim_in(path)) is None
+
+
+@pytest.mark.parametrize("limit", [None, "states", "time", "memory"])
+def test_a_limit_on_the_second_search_leaves_the_first_certificate(tmp_path, monkeypatch, limit):
+    def limited(relaxations, allowance, goal):
+        if limit == "states":
+            monkeypatch.setattr(second_search, "_LEAST_STATES", 0)
+            allowance.states = 0
+        elif limit == "time":
+            allowance._time_limit = 0
+        elif limit == "memory":
+            allowance.bytes_left = 100_000
+        return second_search.twin_refutation(relaxations, allowance, goal)
+
+    monkeypatch.setattr("cardproof.solver.api.twin_refutation", limited)
+    assert solve(strict(18), certificate=(path := tmp_path / "loss")).verdict == "unwinnable"
+    assert check(path) and (theorem_for(claim_in(path)) is None) == (limit is not None)
+
+
+def test_progress_can_cancel_the_second_search(tmp_path, monkeypatch):
+    spent = solve(strict(18)).states
+
+    def progress(states, seconds):
+        if states > spent:
+            raise InterruptedError
+
+    monkeypatch.setattr("cardproof.solver.limits._PROGRESS_SECONDS", 0)
+    with pytest.raises(InterruptedError):
+        solve(strict(18), certificate=tmp_path / "loss", progress=progress)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("through_review", [False, True])
+def test_a_proved_payout_is_certified_with_its_line(tmp_path, through_review):
+    theorems, path = Counter(), tmp_path / "payout"
+    options = {"time_limit": 600, "memory_limit": 256, "best": True, "certificate": path}
+    for row in chain(*(known(rules, "unwinnable")[:12] for rules in canfield.PRESETS)):
+        with suppress(TooLarge):
+            solve_within(state := row.state.apply("deal"), 20_000, best=True)
+            if through_review:
+                result = review([row.state, state], **options).result
+            else:
+                result = solve(state, **options)
+            claim = claim_in(path)
+            assert check(path) and claim.state == state and result.best_proved
+            assert claim.at_most == result.foundation_cards
+            assert replayed(state, claim.moves).foundation_cards == claim.at_most
+            theorems[theorem_for(claim)] += 1
+    assert theorems[LOSS_THEOREM] >= 15 and theorems[None]
+
+
+def test_a_payout_that_is_not_proved_gets_a_plain_loss(tmp_path):
+    state, path = canfield.deal(seed=3, rules="antic-draw1"), tmp_path / "loss"
+    result = solve(state, best=True, memory_limit=0.3, certificate=path)
+    assert (result.verdict, result.best_proved) == ("unwinnable", False)
+    assert check(path) and opened(path)[0]["version"] == 1
 
 
 def test_progress_rises_and_can_cancel_a_check():

@@ -1,7 +1,9 @@
 """One kernel game searched on its own, and a plain search of the engine to compare it with."""
 
 from contextlib import closing, suppress
+from unittest.mock import patch
 
+from cardproof.solver.api import solve_without
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame
 from cardproof.solver.limits import Allowance
@@ -25,6 +27,17 @@ def refutes(state, kind, *, budget=20_000, on_line=None, uses_reach=True, **opti
             except StopIteration as end:
                 return end.value is not None
     raise TooLarge
+
+
+def solve_within(state, budget, *, without=(), **options):
+    """`solve`, with a budget of positions in place of the clock."""
+
+    def check_budget(allowance):
+        if allowance.states > budget:
+            raise TooLarge
+
+    with patch.object(Allowance, "check_time", check_budget):
+        return solve_without(state, without, **options)
 
 
 def replayed(state, moves):

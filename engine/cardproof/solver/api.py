@@ -39,9 +39,9 @@ def solve(
     20 times a second, and is cancelled by any exception that this raises.
 
     With `certificate`, the evidence for a decided verdict is written to that path, for `check`;
-    with `best`, it covers a proved payout too. A loss may be searched again, within the same
-    limits, for evidence that falls under the loss theorem. A bad path is refused before the search.
-    A later failure raises `CertificateNotWrittenError`, which carries the result.
+    with `best`, it covers a proved payout too. A loss may be searched again, for at most another
+    `time_limit`, for evidence that falls under the loss theorem. A bad path is refused before the
+    search. A later failure raises `CertificateNotWrittenError`, which carries the result.
     """
     return solve_without(
         state,

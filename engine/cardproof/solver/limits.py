@@ -42,7 +42,8 @@ class Allowance:
         check_limits(time_limit, memory_limit)
         self.states = 0
         self.bytes_left = math.floor(min(memory_limit, 2**20) * 2**20)
-        self._time_limit, self._progress = time_limit, progress
+        self._time_limit = self._deadline = time_limit
+        self._progress = progress
         self._started = time.perf_counter()
         self._next_report = _PROGRESS_SECONDS
 
@@ -50,9 +51,13 @@ class Allowance:
     def seconds(self) -> float:
         return time.perf_counter() - self._started
 
+    def renew_time(self) -> None:
+        """Allow the whole time limit again, from now."""
+        self._deadline = self.seconds + self._time_limit
+
     def check_time(self) -> None:
         seconds = self.seconds
-        if seconds >= self._time_limit:
+        if seconds >= self._deadline:
             raise OutOfTime
         if self._progress is not None and seconds >= self._next_report:
             self._next_report = seconds + _PROGRESS_SECONDS

@@ -15,7 +15,7 @@ from cardproof.canfield.state import State
 from cardproof.errors import FileError
 from cardproof.files import FilePath
 from cardproof.solver.api import solve
-from cardproof.solver.evidence import CertificateNotWrittenError
+from cardproof.solver.evidence import CertificateNotWrittenError, check_writable
 from cardproof.solver.result import Result, Verdict
 
 # Each round gives a position this share of the time, so one hard position cannot starve the rest.
@@ -58,24 +58,25 @@ def review(
     """Solve the last position of a game, and find where it was lost, within one time limit."""
     inquiry = _Inquiry(positions, time_limit, memory_limit, progress)
     last = len(positions) - 1
-    result = inquiry.probe(last, time_limit, certificate=certificate)
+    if certificate is not None:
+        check_writable(certificate)
+    # With `best`, the certificate waits for the payout, so that it is written only once.
+    result = inquiry.probe(last, time_limit, certificate=None if best else certificate)
     is_decided_at_once = result.verdict is not Verdict.UNKNOWN
     inquiry.narrow(inquiry.seconds_left / 2 if best else inquiry.seconds_left)
     if inquiry.lost < last and result.verdict is Verdict.UNKNOWN:
         result = replace(result, verdict=Verdict.UNWINNABLE, method="an earlier position is lost")
     if best and not result.best_proved and (seconds := inquiry.seconds_left) > 0:
-        richer = inquiry.probe(last, seconds, best=True)
+        richer = inquiry.probe(last, seconds, best=True, certificate=certificate)
         if richer.verdict is not Verdict.UNKNOWN:
             result = richer
         elif richer.foundation_cards > result.foundation_cards:
             result = replace(result, moves=richer.moves, foundation_cards=richer.foundation_cards)
-    if certificate is not None and not is_decided_at_once and result.verdict is not Verdict.UNKNOWN:
+    if certificate is not None and inquiry.owes_certificate and result.verdict != Verdict.UNKNOWN:
         # The search that decided has given its memory back, so it is run again.
-        try:
-            inquiry.probe(min(inquiry.lost, last), time_limit, certificate=certificate)
-        except FileError as error:
-            inquiry.write_error = error
-        if inquiry.certified is None and inquiry.write_error is None:
+        index = last if is_decided_at_once else min(inquiry.lost, last)
+        inquiry.probe(index, time_limit, best=best and result.best_proved, certificate=certificate)
+        if inquiry.owes_certificate:
             inquiry.write_error = FileError("a limit ended the search for the certificate")
     return Review(
         finding=inquiry.finding,
@@ -116,6 +117,10 @@ class _Inquiry:
         return self._time_limit - self.elapsed
 
     @property
+    def owes_certificate(self) -> bool:
+        return self.certified is None and self.write_error is None
+
+    @property
     def finding(self) -> Finding:
         if self.won == len(self._positions) - 1:
             return Finding.STILL_WINNABLE
@@ -140,9 +145,12 @@ class _Inquiry:
             )
         except CertificateNotWrittenError as error:
             result, self.write_error = error.result, error
+        except FileError as error:  # the path has gone bad since it was checked
+            self.write_error = error
+            return self.probe(index, seconds, best=best)
         if certificate is not None and result.verdict is not Verdict.UNKNOWN:
             self.certified = None if self.write_error else index
-            self._started = monotonic() - elapsed - result.seconds  # writing is not searching
+            self._started = monotonic() - elapsed - result.seconds  # certifying has its own time
         self.states += result.states
         if result.verdict is Verdict.WINNABLE:
             self.won, self.win = index, result.moves

@@ -18,13 +18,14 @@ _Lane = Generator[None, None, Refutation | None]
 
 
 def twin_refutation(relaxations: Relaxations, allowance: Allowance, goal: int) -> Refutation | None:
-    """None if the twin game reaches the goal, or if the effort or the allowance runs out first.
+    """None if the twin game reaches the goal, or if the effort, time or memory runs out first.
 
     The top rung is the strictest, so it is lost if any is. It takes turns with each run of lower
     rungs, which may be lost in far fewer positions.
     """
     if not relaxations.uses(Reduction.TWINS, goal):
         return None
+    allowance.renew_time()  # the search for a payout may have used it all
     effort = _LEAST_STATES + _STATES_PER_STATE_SPENT * allowance.states
     stop = allowance.states + min(effort, MOST_POSITIONS)
     top = _climb(relaxations, [TOP_RUNG], goal)
