@@ -12,6 +12,9 @@ FIXTURES = Path(__file__).parents[1] / "data" / "certificates"
 WIN = FIXTURES / "v1-win.cert"
 LOSSES = sorted(FIXTURES.glob("v1-loss-*.cert"))
 
+# Memory bounds the positions that a search can hold, so this ends it whatever the machine's speed.
+WITHIN_A_BUDGET = {"time_limit": float("inf"), "memory_limit": 4}
+
 _BLOCK = 16384
 
 

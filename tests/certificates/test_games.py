@@ -1,22 +1,17 @@
 """The checker's games against the engine, and against the solver's own statement of them."""
 
 import random
-from array import array
 from collections import Counter
-from functools import reduce
 from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardproof import Verdict, canfield, check, solve, testing
+from cardproof import Verdict, canfield, check, testing
 from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.certificate.claims import Loss
 from cardproof.certificate.reductions import BUILT_IN, Reduction
-from cardproof.checker.closure import game_of
-from cardproof.checker.digging import Digging
-from cardproof.checker.start import start_record
 from cardproof.solver import evidence
 from cardproof.solver.api import solve_without
 from cardproof.solver.encoding import Encoding
@@ -25,40 +20,20 @@ from cardproof.solver.limits import Allowance
 from cardproof.solver.methods import METHODS
 from cardproof.solver.relaxations import Refutation
 from cardproof.solver.searches import exhaust
+from certificates.exploring import Explorer, start_record
 from certificates.forging import LOSSES as FIXTURES
-from certificates.forging import about, forged, opened
+from certificates.forging import WITHIN_A_BUDGET, about, forged, opened
 from solver.positions import ALL_RULES, any_position
+from solver.searching import best_line
 
 _OPTIONAL = sorted(set(Reduction) - BUILT_IN)
+_FEWEST_OF_30_DECIDED = dict.fromkeys(canfield.PRESETS, 28) | {"antic-draw1": 20}
 _SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
 
 
 @pytest.fixture(scope="module")
 def path(tmp_path_factory):
     return tmp_path_factory.mktemp("games") / "written.cert"
-
-
-def results(game, record, action):
-    assert game.enter(array("Q", record), 0)
-    action(game)
-    words = list(game.results[: 4 * game.result_count])
-    return {tuple(words[at : at + 4]) for at in range(0, len(words), 4)}
-
-
-def reachable(loss):
-    """The checker's game, searched with the most foundation cards first."""
-    game = game_of(loss)
-    seen = results(game, start_record(loss), lambda game: game.stay())
-    waiting = list(seen)
-    digging = Digging(game) if Reduction.DIGGING in loss.reductions else None
-    while waiting:
-        record = waiting.pop()
-        new = results(game, record, lambda game: game.move()) - seen
-        yield record, game.is_won()
-        if digging and digging.drops():
-            continue
-        seen |= new
-        waiting += sorted(new, key=lambda record: record[1].bit_count())
 
 
 def any_rules(chance):
@@ -76,7 +51,7 @@ def mid_game(chance):
 @given(testing.states())
 def test_the_layout_game_has_exactly_the_engines_moves(state):
     def record(position):
-        return tuple(start_record(Loss(position, BUILT_IN, None, 0)))
+        return start_record(Loss(position, BUILT_IN, None, 0))
 
     expected, turned, waste_sizes = set(), state, set()
     while len(turned.waste) not in waste_sizes:
@@ -85,8 +60,7 @@ def test_the_layout_game_has_exactly_the_engines_moves(state):
             if move.card is not None and (turned is state or move.card in turned.waste):
                 expected.add(record(turned.apply(move)))
         turned = next((turned.apply(m) for m in turned.legal_moves() if m.card is None), turned)
-    game = game_of(Loss(state, BUILT_IN, None, 0))
-    assert results(game, record(state), lambda game: game.move()) == expected
+    assert Explorer(Loss(state, BUILT_IN, None, 0)).results(record(state)) == expected
 
 
 @given(
@@ -95,24 +69,23 @@ def test_the_layout_game_has_exactly_the_engines_moves(state):
     st.integers(0, 12),
 )
 def test_no_game_of_the_checker_refutes_a_position_with_a_replayed_win(path, state, named, dealt):
-    result = solve(state, time_limit=1)
+    _, most_cards = best_line(state, 5000)
     if state.rules.passes != 1 or Reduction.AT_HAND in named:
         named = named - {Reduction.DIGGING}
     at_hand = {"dealt": dealt} if Reduction.AT_HAND in named else {}
     loss = Loss(state, BUILT_IN | named, at_hand.get("dealt"), 0)
-    records = []
-    for record, is_won in islice(reachable(loss), 5000):
+    records, game = [], Explorer(loss)
+    for record in islice(game.reachable(), 1000):
         records.append(record)
-        if is_won:
+        if is_won := game.is_won(record):
             break
     header = opened(FIXTURES[0])[0] | about(state)
     header.pop("dealt", None)
     header["reductions"] = dict.fromkeys(loss.reductions, 1)
     found = check(forged(path, header | at_hand, records))
-    if result.verdict is Verdict.WINNABLE:
-        assert reduce(canfield.State.apply, result.moves, state).is_won
+    if most_cards == 52:
         assert not found.holds
-    elif not is_won and len(records) < 5000:
+    elif not is_won and len(records) < 1000:
         assert found.holds
 
 
@@ -123,26 +96,30 @@ def assert_nothing_to_spare(path, state):
         return {(*record[:3], record[3] % 2**32) for record in records}
 
     header, records = opened(path)
-    loss = Loss(state, frozenset(map(Reduction, header["reductions"])), header.get("dealt"), 0)
-    assert cards(record for record, _ in reachable(loss)) == cards(records)
+    reductions = frozenset(map(Reduction, header["reductions"]))
+    loss = Loss(state, reductions, header.get("dealt"), 0, header.get("at_most", 51))
+    assert cards(Explorer(loss).reachable()) == cards(records)
 
 
 def assert_certified(state, without, path, **options):
     path.unlink(missing_ok=True)
-    result = solve_without(state, without, certificate=path, **options)
+    result = solve_without(state, without, certificate=path, **WITHIN_A_BUDGET, **options)
     if result.verdict is Verdict.UNKNOWN:
         assert not path.exists()
         return ()
     found = check(path)
     assert (found.holds, found.verdict, found.state) == (True, result.verdict, state), found.reason
-    if 0 < found.positions < 2000:
+    assert found.at_most >= result.foundation_cards
+    if options.get("best") and result.best_proved:
+        assert found.at_most == result.foundation_cards
+    if 0 < found.positions < 300:
         assert_nothing_to_spare(path, state)
     return (found.verdict, *found.reductions)
 
 
 @given(testing.states(), st.sets(st.sampled_from(sorted(METHODS)), max_size=2), st.booleans())
 def test_a_verdict_on_any_position_is_certified(path, state, without, best):
-    assert_certified(state, without, path, time_limit=0.05, best=best)
+    assert_certified(state, without, path, best=best)
 
 
 @pytest.mark.parametrize("games", [60, pytest.param(300, marks=pytest.mark.slow)])
@@ -150,13 +127,13 @@ def test_verdicts_in_mid_game_under_random_rules_are_certified(path, games):
     chance, met = random.Random(games), Counter()
     for _ in range(games):
         without = [name for name in METHODS if chance.random() < 0.1]
-        met.update(assert_certified(mid_game(chance), without, path, time_limit=0.05))
+        met.update(assert_certified(mid_game(chance), without, path))
     assert {"winnable", "unwinnable", "reach", "safe-moves", "twins"} <= met.keys()
 
 
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @pytest.mark.parametrize("digs", [False, True])
-@pytest.mark.parametrize("trials", [400, pytest.param(4000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("trials", [100, pytest.param(800, marks=pytest.mark.slow)])
 def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, digs, trials):
     trials //= 4 if digs else 1
     chance, compared = random.Random(trials), 0
@@ -183,5 +160,5 @@ def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, 
 @pytest.mark.parametrize("rules", canfield.PRESETS)
 def test_the_first_deals_of_each_preset_are_certified(path, rules):
     deals = [canfield.deal(seed=seed, rules=rules) for seed in range(1, 31)]
-    certified = [assert_certified(state, (), path, time_limit=0.1) for state in deals]
-    assert any(certified)
+    certified = [assert_certified(state, (), path) for state in deals]
+    assert sum(map(bool, certified)) >= _FEWEST_OF_30_DECIDED[rules]

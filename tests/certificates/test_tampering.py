@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from cardproof import CardproofError, Verdict, canfield, check, solve
 from cardproof.certificate.claims import Loss
 from cardproof.certificate.header import MOST_POSITIONS
-from cardproof.certificate.reductions import BUILT_IN, Reduction
-from cardproof.checker.start import start_record
-from certificates.forging import FIXTURES, LOSSES, WIN, about, forged, opened
+from cardproof.certificate.reductions import BUILT_IN, LOSS_THEOREM, WIN_THEOREM, Reduction
+from certificates.exploring import start_record
+from certificates.forging import FIXTURES, LOSSES, WIN, WITHIN_A_BUDGET, about, forged, opened
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=lambda path: path.stem)
 
@@ -96,13 +96,13 @@ def test_a_loss_does_not_carry_over_to_rules_under_which_the_deal_is_won(path):
         strict = canfield.deal(seed=seed, rules="solvitaire-strict")
         easy = canfield.deal(seed=seed, rules="antic")
         if (
-            solve(strict, time_limit=0.05, certificate=path).verdict is Verdict.UNWINNABLE
-            and solve(easy, time_limit=0.05).verdict is Verdict.WINNABLE
+            solve(strict, **WITHIN_A_BUDGET, certificate=path).verdict is Verdict.UNWINNABLE
+            and solve(easy, **WITHIN_A_BUDGET).verdict is Verdict.WINNABLE
         ):
             assert not check(forged(path, *opened(path), **about(easy)))
             if (tried := tried + 1) == 3:
                 break
-    assert tried
+    assert tried == 3
 
 
 @pytest.mark.parametrize("name", ["reach", "safe-moves", "twins", "at-hand", "digging"])
@@ -129,11 +129,13 @@ def test_digging_with_redeals_or_cards_at_hand_does_not_hold(path):
 def test_a_loss_relabelled_with_digging_does_not_pass_for_a_winnable_deal(path):
     header, records = opened(FIXTURES / "v1-loss-layout-digging.cert")
     deals = (canfield.deal(seed=seed, rules="antic-draw1") for seed in range(1, 100))
-    winnable = (deal for deal in deals if solve(deal, time_limit=0.1).verdict is Verdict.WINNABLE)
+    winnable = (
+        deal for deal in deals if solve(deal, **WITHIN_A_BUDGET).verdict is Verdict.WINNABLE
+    )
     reductions = BUILT_IN | {Reduction.DIGGING}
     header["reductions"] = dict.fromkeys(reductions, 1)
     for state in next(winnable), next(winnable):
-        start = tuple(start_record(Loss(state, reductions, None, 0)))
+        start = start_record(Loss(state, reductions, None, 0))
         assert not check(forged(path, header, [start, *records], **about(state)))
         found = check(forged(path, header, [start], **about(state)))
         assert found.reason == "a move leads out of its set"
@@ -267,3 +269,46 @@ def test_a_stream_far_beyond_its_stated_size_is_refused(path):
 def test_a_win_survives_being_saved_by_an_editor(path):
     text = json.dumps(opened(WIN)[0], indent=2, sort_keys=True) + "\n"
     assert outcome(path, text.replace("\n", "\r\n").encode("utf-8-sig")) is True
+
+
+@pytest.mark.parametrize("false", sorted(FIXTURES.glob("false-loss-*.cert")), ids=lambda p: p.stem)
+def test_a_loss_that_a_slightly_wrong_checker_accepts_does_not_hold(false):
+    found = check(false)
+    assert (found.holds, found.theorem) == (False, None)
+    assert solve(found.state).verdict is Verdict.WINNABLE
+
+
+def test_only_a_certificate_that_holds_in_the_twin_game_or_by_its_moves_has_a_theorem():
+    assert (check(WIN).theorem, check(WIN).at_most) == (WIN_THEOREM, 52)
+    for found in map(check, LOSSES):
+        theorem = LOSS_THEOREM if "twins" in found.reductions else None
+        assert (found.theorem, found.at_most) == (theorem, 51)
+
+
+@pytest.mark.parametrize("payout", sorted(FIXTURES.glob("v2-*.cert")), ids=lambda path: path.stem)
+def test_a_payout_cannot_be_understated_or_overstated(payout, path):
+    header, records = opened(payout)
+    found = check(payout)
+    assert found.holds and found.at_most == header["at_most"] < 51
+    lower = {"at_most": solve(found.state, best=True).foundation_cards - 1, "moves": []}
+    assert "cards up" in check(forged(path, header, records, **lower)).reason
+    if moves := header["moves"]:
+        assert "only" in check(forged(path, header, records, at_most=found.at_most + 1)).reason
+        assert "illegal" in check(forged(path, header, records, moves=moves[-1:] + moves)).reason
+
+
+@pytest.mark.parametrize("error", [TimeoutError(), OSError("mine"), MemoryError(), ValueError()])
+@pytest.mark.parametrize("at_the_end", [False, True])
+@every_loss
+def test_an_exception_from_progress_passes_through_unchanged(loss, at_the_end, error):
+    shares = []
+    check(loss, progress=shares.append)
+    calls = iter(range(len(shares) - 1 if at_the_end else 0, -1, -1))
+
+    def cancel(share):
+        if not next(calls):
+            raise error
+
+    with pytest.raises(type(error)) as raised:
+        check(loss, progress=cancel)
+    assert raised.value is error

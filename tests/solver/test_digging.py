@@ -7,13 +7,11 @@ from itertools import accumulate
 from cardproof import Verdict
 from cardproof.canfield import State
 from cardproof.certificate.claims import Loss
-from cardproof.certificate.reductions import BUILT_IN
-from cardproof.checker.closure import game_of
-from cardproof.checker.digging import Digging, is_playable
-from cardproof.checker.start import start_record
+from cardproof.certificate.reductions import BUILT_IN, Reduction
 from cardproof.solver.api import solve_without
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from certificates.exploring import Explorer, plain, start_record
 from solver.positions import ALL_RULES, position, sweeps
 from solver.searching import TooLarge, best_line, refutes
 
@@ -23,14 +21,12 @@ _BUDGET = 3000
 
 def is_dropped(state):
     """The checker's answer, with which the kernel must agree."""
-    loss = Loss(state, BUILT_IN, None, 0)
-    game = game_of(loss)
-    assert game.enter(start_record(loss), 0)
-    drops = Digging(game).drops()
+    loss = Loss(state, BUILT_IN | {Reduction.DIGGING}, None, 0)
+    drops = Explorer(loss).is_buried(start_record(loss))
     encoding = Encoding(state)
-    digging, plain = (encoding.game(LayoutGame, digs=digs) for digs in (True, False))
-    start = encoding.start(plain)
-    assert digging.moves_from(start) == ([] if drops else plain.moves_from(start)), state
+    digging, blind = (encoding.game(LayoutGame, digs=digs) for digs in (True, False))
+    start = encoding.start(blind)
+    assert digging.moves_from(start) == ([] if drops else blind.moves_from(start)), state
     return drops
 
 
@@ -92,7 +88,7 @@ def test_verdicts_and_payouts_are_the_same_without_digging(rng):
 
 @sweeps(2)
 def test_playable_is_as_defined_by_fillings(rng):
-    met = Counter()
+    met, is_playable = Counter(), plain("proved.digging").is_playable
     for _ in range(600):
         card, density = rng.randrange(52), rng.choice((0.3, 0.6, 0.8, 0.97))
         allowed = {other for other in range(52) if other != card and rng.random() < density}
@@ -101,8 +97,8 @@ def test_playable_is_as_defined_by_fillings(rng):
         fewest = min(piles.values())
         has_parent = any(above > own and piles[own, above] == 4 for own, above in piles)
         sets = [sum(1 << member for member in cards) for cards in (allowed, needed)]
-        assert is_playable(card, *sets, False) == (fewest <= 4)
-        assert is_playable(card, *sets, True) == (fewest < 4 or has_parent)
+        assert is_playable(1 << card, *sets, False) == (fewest <= 4)
+        assert is_playable(1 << card, *sets, True) == (fewest < 4 or has_parent)
         met[fewest, has_parent] += 1
     assert met[4, True] and met[4, False]
 

@@ -2,24 +2,20 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import BinaryIO, Final, Literal
+from typing import BinaryIO, Literal
 
 from cardproof.canfield.state import State
-from cardproof.certificate.claims import Flaw, Loss, Refused, Win
+from cardproof.canfield.transition import PACK_SIZE
+from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
 from cardproof.certificate.header import MOST_HEADER_BYTES, parse_header
 from cardproof.certificate.records import read_records
-from cardproof.certificate.reductions import Reduction
-from cardproof.checker.closure import Closure
+from cardproof.certificate.reductions import Reduction, theorem_for
+from cardproof.checker.losses import Progress, confirm_loss
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath
-
-Progress = Callable[[float], None]
-
-_SLOTS_PER_STEP: Final = 1 << 14
-_SHARE_OF_READING: Final = 0.15
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +33,10 @@ class Check:
     """The names of the reductions that a loss relies on."""
     positions: int = 0
     """The size of a loss's set."""
+    theorem: str | None = None
+    """The machine-checked theorem that covers it. None if it needs a written argument, or fails."""
+    at_most: int | None = None
+    """The most foundation cards that it allows: 52 for a win, 51 for a plain loss, or a payout."""
 
     def __bool__(self) -> bool:
         return self.holds
@@ -54,64 +54,76 @@ def check(path: FilePath, *, progress: Progress | None = None) -> Check:
     if path == "-" and sys.stdin is None:
         raise FileError("cannot read standard input: it is closed")
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-            return _check_file(file, progress or (lambda share: None))
+        with ExitStack() as opened:
+            with _reading(name):
+                file = sys.stdin.buffer if path == "-" else opened.enter_context(open(path, "rb"))
+            return _check_file(file, name, progress or (lambda share: None))
     except Refused as refusal:
         raise InvalidInputError(f"{name}: {refusal}") from None
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    """Only reads go in here: an `OSError` from the caller's `progress` is not about the file."""
+    try:
+        yield
     except OSError as error:
         raise FileError(f"cannot read {name}: {error.strerror}") from error
 
 
-def _check_file(file: BinaryIO, progress: Progress) -> Check:
+def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
     try:
-        claim, rest = parse_header(file.read(MOST_HEADER_BYTES + 1))
+        with _reading(name):
+            claim, rest = parse_header(file.read(MOST_HEADER_BYTES + 1))
     except Flaw as flaw:
         return Check(holds=False, reason=str(flaw))
+
+    def batches(loss: Loss) -> Iterator[memoryview]:
+        with _reading(name):
+            yield from read_records(rest, file, loss.positions)
+
     try:
         if isinstance(claim, Win):
-            reason = _confirm_win(claim)
+            _confirm_line(claim, PACK_SIZE)
         else:
-            batches = read_records(rest, file, claim.positions)
-            reason = _confirm_loss(claim, batches, progress)
-        holds = True
+            if claim.moves:
+                _confirm_line(claim, claim.at_most)
+            confirm_loss(claim, batches(claim), progress)
     except Flaw as flaw:
-        holds, reason = False, str(flaw)
-    if isinstance(claim, Win):
-        return Check(holds=holds, reason=reason, verdict="winnable", state=claim.state)
-    return Check(
-        holds=holds,
-        reason=reason,
-        verdict="unwinnable",
-        state=claim.state,
-        reductions=tuple(name.value for name in Reduction if name in claim.reductions),
-        positions=claim.positions,
-    )
+        return _finding(claim, holds=False, reason=str(flaw))
+    return _finding(claim, holds=True, reason=_confirmed(claim))
 
 
-def _confirm_win(win: Win) -> str:
-    state = win.state
-    for number, move in enumerate(win.moves, start=1):
+def _confirm_line(claim: Win | Loss, cards: int) -> None:
+    state = claim.state
+    for number, move in enumerate(claim.moves, start=1):
         try:
             state = state.apply(move)
         except IllegalMoveError as error:
             raise Flaw(f"move {number} is illegal: {error}") from None
-    if not state.is_won:
-        raise Flaw(f"its moves put up only {state.foundation_cards} of the 52 cards")
-    return "its moves are legal, and put up all 52 cards"
+    if state.foundation_cards < cards:
+        raise Flaw(f"its moves put up only {state.foundation_cards} of the {cards} cards")
 
 
-def _confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> str:
-    try:
-        closure = Closure(loss)
-    except (MemoryError, OSError):
-        raise Refused(f"there is not enough memory for its {loss.positions:,} positions") from None
-    words = 0
-    for batch in batches:
-        closure.add(batch)
-        words += len(batch)
-        progress(_SHARE_OF_READING * words / max(1, 4 * loss.positions))
-    closure.check_start()
-    for slot in range(0, closure.slots, _SLOTS_PER_STEP):
-        closure.check_slots(slot, min(slot + _SLOTS_PER_STEP, closure.slots))
-        progress(_SHARE_OF_READING + (1 - _SHARE_OF_READING) * slot / closure.slots)
-    return "its set has the start, has no win, and is closed under moves"
+def _confirmed(claim: Win | Loss) -> str:
+    if isinstance(claim, Win):
+        return "its moves are legal, and put up all 52 cards"
+    limit = "no win" if claim.at_most == ANY_LOSS else f"nothing better than {claim.at_most} cards"
+    closed = f"its set has the start, has {limit}, and is closed under moves"
+    if claim.moves or claim.state.foundation_cards == claim.at_most:
+        return f"{closed}; its legal line reaches {claim.at_most}"
+    return closed
+
+
+def _finding(claim: Win | Loss, *, holds: bool, reason: str) -> Check:
+    loss = claim if isinstance(claim, Loss) else None
+    return Check(
+        holds=holds,
+        reason=reason,
+        verdict="unwinnable" if loss else "winnable",
+        state=claim.state,
+        reductions=tuple(name.value for name in Reduction if loss and name in loss.reductions),
+        positions=loss.positions if loss else 0,
+        theorem=theorem_for(claim) if holds else None,
+        at_most=loss.at_most if loss else PACK_SIZE,
+    )

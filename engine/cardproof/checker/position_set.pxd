@@ -1,22 +1,37 @@
 cimport cython
 
-from cardproof.checker.intrinsics cimport Int, Word, empty, least, only, scramble, size, warm
-from cardproof.checker.position cimport card_at
+from cardproof.checker.intrinsics cimport Int, Word, least, only, scramble, size, warm
+from cardproof.checker.start cimport card_at
+
+cdef Int _POSITIONS_PER_REPORT
 
 @cython.final
 cdef class PositionSet:
     cdef Word[::1] words
     cdef Word foundations[56]
-    cdef Word first, second, factor, room
-    cdef readonly Word slots
+    cdef Word first, second, factor
+    cdef Int room, reports
+    cdef bint has_layouts
+    cdef object progress
+    cdef readonly Int slots, last_reported
 
-    @cython.locals(second=Word)
-    cpdef bint add(self, Word[::1] records, Int at) noexcept
-    cpdef Word wastes(self, Word[::1] records, Int at) noexcept
-    cdef void expect(self, Word[::1] records, Int start, Int stop) noexcept
-    @cython.locals(heights=Word, bottom=Word)
-    cpdef bint fetch(self, Word slot, Word[::1] record) noexcept
-    cdef bint _is_well_formed(self, Word[::1] records, Int at) noexcept
-    cdef inline Word _height(self, Word founded, Int suit) noexcept
-    @cython.locals(heights=Word, listed=Word, bottoms=Word, mixed=Word)
-    cdef Word _home(self, Word[::1] records, Int at) noexcept
+    @cython.locals(at=Int, ahead=Int, second=Word)
+    cpdef bint add(self, Word[::1] records) noexcept
+    cdef bint report(self, Int slot) except -1
+    cdef Int find(self, Word tableau, Word founded, Word bottoms, Word crossed) noexcept nogil
+    cdef Int next_alike(self, Int slot) noexcept nogil
+    cdef bint is_used(self, Int slot) noexcept nogil
+    cpdef Word tableau(self, Int slot) noexcept nogil
+    cpdef Word founded(self, Int slot) noexcept nogil
+    @cython.locals(bottoms=Word)
+    cdef Word bottoms(self, Int slot) noexcept nogil
+    cdef Word crossed(self, Int slot) noexcept nogil
+    cdef Int waste(self, Int slot) noexcept nogil
+    cdef inline Int _after(self, Int slot) noexcept nogil
+    cdef Int _probe(self, Int slot) noexcept nogil
+    @cython.locals(unbroken=Word)
+    cdef bint _is_well_formed(self, Word[::1] records, Int at) noexcept nogil
+    cdef inline Word _height(self, Word founded, Int suit) noexcept nogil
+    cdef inline Int _pack_record(self, Word[::1] records, Int at) noexcept nogil
+    @cython.locals(heights=Word, listed=Word, mixed=Word)
+    cdef Int _pack(self, Word tableau, Word founded, Word bottoms, Word crossed) noexcept nogil

@@ -1,37 +1,57 @@
-"""A state of the engine in the terms of docs/relaxations.md."""
+"""The position and the rules of a loss, as numbers and sets. The loss theorem trusts this file."""
 
-from array import array
 from collections.abc import Iterable
-from itertools import chain, pairwise
+from itertools import chain
+
+import cython
 
 from cardproof.canfield.state import State
 from cardproof.cards import Card
 from cardproof.certificate.claims import Loss
 from cardproof.certificate.reductions import Reduction
-from cardproof.checker.position import card_at
+
+
+def card_at(suit: int, height: int) -> int:
+    """The card of a suit that has `height` cards under it on its foundation."""
+    return height + 13 * ((height + suit) % 2) + 26 * (suit // 2)
 
 
 def numbered(state: State, cards: Iterable[Card]) -> list[int]:
     return [card_at(card.suit, (card.rank - state.base) % 13) for card in cards]
 
 
-def set_of(members: Iterable[int]) -> int:
-    return sum(1 << member for member in set(members))
+def _set_of(state: State, cards: Iterable[Card]) -> int:
+    return sum([2**number for number in numbered(state, cards)])
 
 
-def start_record(loss: Loss) -> memoryview:
-    """The position that a loss is about, before any safe move."""
-    state = loss.state
-    piles = [numbered(state, pile) for pile in state.tableau if pile]
-    bottoms = [pile[0] for pile in piles]
-    crossed = [
-        card % 26 for pile in piles for under, card in pairwise(pile) if (under < 26) != (card < 26)
-    ]
-    if Reduction.TWINS in loss.reductions:
-        crossed = []
-        if not (state.rules.autofill and state.reserve):
-            bottoms = []
-    waste = len(state.waste[: loss.dealt])
-    founded = numbered(state, chain(*state.foundations))
-    words = set_of(chain(*piles)), set_of(founded), set_of(bottoms), set_of(crossed) | waste << 32
-    return memoryview(array("Q", words))
+class Start:
+    def __init__(self, loss: Loss) -> None:
+        state, rules = loss.state, loss.state.rules
+        talon = state.waste + state.stock[::-1]
+        if not cython.compiled:
+            self._reserves, self._talons = [0] * 14, [0] * 35
+        for count, card in enumerate(state.reserve):
+            self._reserves[count + 1] = self._reserves[count] | _set_of(state, [card])
+        for count, card in enumerate(talon):
+            self._talons[count + 1] = self._talons[count] | _set_of(state, [card])
+        self.dealt_size, self.waste = len(talon[: loss.dealt]), len(state.waste)
+        self.dealt = self._talons[self.dealt_size]
+        self.free = self._talons[len(talon)] & ~self.dealt
+        self.reserve = self._reserves[len(state.reserve)]
+        self.tableau = _set_of(state, chain(*state.tableau))
+        self.founded = _set_of(state, chain(*state.foundations))
+        self.bottoms = _set_of(state, [pile[0] for pile in state.tableau if pile])
+        self.draw, self.redeals = rules.draw, rules.passes is None
+        self.autofill, self.build_on_base = rules.autofill, rules.build_on_base
+        self.at_most = loss.at_most
+        self.uses_reach = Reduction.REACH in loss.reductions
+        self.plays_safe = Reduction.SAFE_MOVES in loss.reductions
+        self.stops_at_empty_reserve = Reduction.EMPTY_RESERVE in loss.reductions
+        self.digs = Reduction.DIGGING in loss.reductions
+
+    def reserve_bottom(self, count: int) -> int:
+        """That many cards from the bottom of the reserve."""
+        return self._reserves[count if 0 <= count <= 13 else 0]
+
+    def talon_before(self, slot: int) -> int:
+        return self._talons[slot if 0 <= slot <= 34 else 0]

@@ -9,6 +9,7 @@ import click
 from cardproof.canfield import dumps
 from cardproof.canfield.report_format import paragraph
 from cardproof.canfield.rules import rule_fields
+from cardproof.certificate.claims import ANY_LOSS
 from cardproof.cli.terminal import share_progress, show
 from cardproof.display.text_board import inset_board
 from cardproof.display.words import counted, rules_in_words
@@ -48,7 +49,7 @@ def command(*, path: str, as_json: bool) -> int:
 
 def _text_report(finding: "Check") -> Iterator[str]:
     if finding.state is not None:
-        yield from paragraph("Claim", f"this position is {finding.verdict}")
+        yield from paragraph("Claim", _claim(finding))
         yield from paragraph("Rules", rules_in_words(finding.state.rules))
         yield from inset_board(finding.state, indent=2)
     if finding.reductions:
@@ -57,6 +58,17 @@ def _text_report(finding: "Check") -> Iterator[str]:
     outcome, colour = ("holds", "green") if finding.holds else ("does not hold", "red")
     for line in paragraph("Result", f"the certificate {outcome}: {finding.reason}"):
         yield line.replace(outcome, click.style(outcome, fg=colour, bold=True), 1)
+    if finding.theorem is not None:
+        yield from paragraph("Theorem", finding.theorem)
+    elif finding.holds:
+        yield from paragraph("Theorem", "none: the layout game needs a written argument")
+
+
+def _claim(finding: "Check") -> str:
+    claim = f"this position is {finding.verdict}"
+    if finding.at_most is None or finding.at_most >= ANY_LOSS:
+        return claim
+    return f"{claim}, and no play puts up more than {counted(finding.at_most, 'card')}"
 
 
 def _json_report(finding: "Check") -> dict[str, object]:
@@ -70,4 +82,6 @@ def _json_report(finding: "Check") -> dict[str, object]:
         "position": state and json.loads(dumps(state)),
         "reductions": finding.reductions,
         "positions": finding.positions,
+        "theorem": finding.theorem,
+        "at_most": finding.at_most,
     }

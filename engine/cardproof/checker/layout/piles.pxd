@@ -1,23 +1,23 @@
 cimport cython
 
-from cardproof.checker.intrinsics cimport Int, Word, has, only, size
+from cardproof.checker.intrinsics cimport Int, Position, Word, has, only, position, size
+from cardproof.checker.start cimport card_at
 
-cpdef Int card_at(Int suit, Int height) noexcept
 cdef Int suit_of(Int card) noexcept
 cdef Int twin_of(Int card) noexcept
 
 @cython.final
-cdef class Position:
+cdef class Piles:
     cdef Word tableau, founded, bottoms, across
     cdef Int waste
     cdef signed char under[52]
     cdef Int heights[4]
 
     @cython.locals(height=Int)
-    cdef void read(self, Word[::1] records, Int at) noexcept
-    cdef void write(self, Word[::1] records, Int at) noexcept
+    cdef void read(self, Position sets) noexcept
+    cdef Position sets(self) noexcept
     cdef Word crossed(self) noexcept
-    cdef void become(self, Position other) noexcept
+    cdef void become(self, Piles other) noexcept
     cdef Word played(self) noexcept
     cdef Int piles(self) noexcept
     cdef void start_pile(self, Int card) noexcept

@@ -1,4 +1,4 @@
-"""One position, with its cards numbered as in docs/relaxations.md.
+"""The piles of one position, with its cards numbered as in docs/relaxations.md.
 
 Card `c` is `c % 13` ranks above the base, belongs to pair `c % 26` and has twin number `c // 26`.
 -1 stands for no card and for no pair.
@@ -7,12 +7,8 @@ Card `c` is `c % 13` ranks above the base, belongs to pair `c % 26` and has twin
 import cython
 
 if not cython.compiled:
-    from cardproof.checker.intrinsics import has, only, size
-
-
-def card_at(suit: int, height: int) -> int:
-    """The card of a suit that has `height` cards under it on its foundation."""
-    return height + 13 * ((height + suit) % 2) + 26 * (suit // 2)
+    from cardproof.checker.intrinsics import Position, has, only, position, size
+    from cardproof.checker.start import card_at
 
 
 def suit_of(card: int) -> int:
@@ -23,8 +19,8 @@ def twin_of(card: int) -> int:
     return (card + 26) % 52
 
 
-class Position:
-    """`under` gives the card that each built card lies on. The twin game leaves it blank.
+class Piles:
+    """`under` gives the card that each built card lies on.
 
     `across` is the set of built cards whose twin number is not that of the card under them.
     """
@@ -34,10 +30,9 @@ class Position:
             self.under, self.heights = [-1] * 52, [0] * 4
         self.tableau = self.founded = self.bottoms = self.across = self.waste = 0
 
-    def read(self, records: memoryview, at: int) -> None:
-        """Take the sets and the waste's size from a record that a `PositionSet` has accepted."""
-        self.tableau, self.founded, self.bottoms = records[at], records[at + 1], records[at + 2]
-        self.waste = records[at + 3] >> 32
+    def read(self, sets: Position) -> None:
+        self.tableau, self.founded, self.bottoms = sets.tableau, sets.founded, sets.bottoms
+        self.waste = sets.waste
         self.across = 0
         for card in range(52):
             self.under[card] = -1
@@ -47,14 +42,13 @@ class Position:
                 height += 1
             self.heights[suit] = height
 
-    def write(self, records: memoryview, at: int) -> None:
-        records[at], records[at + 1], records[at + 2] = self.tableau, self.founded, self.bottoms
-        records[at + 3] = self.crossed() | self.waste << 32
+    def sets(self) -> Position:
+        return position(self.tableau, self.founded, self.bottoms, self.waste)
 
     def crossed(self) -> int:
         return (self.across | self.across >> 26) % only(26)
 
-    def become(self, other: "Position") -> None:
+    def become(self, other: "Piles") -> None:
         self.tableau, self.founded, self.bottoms = other.tableau, other.founded, other.bottoms
         self.across, self.waste = other.across, other.waste
         self.under[:] = other.under

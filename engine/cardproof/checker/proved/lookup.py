@@ -1,0 +1,46 @@
+"""Whether a position is in the set. Each slot that the set suggests is checked, so it may lie."""
+
+import cython
+
+if not cython.compiled:
+    from cardproof.checker.intrinsics import Position, Word, size
+    from cardproof.checker.position_set import PositionSet
+    from cardproof.checker.proved.twin_game import reach
+    from cardproof.checker.start import Start
+
+_WASTE_SIZES: int = 35
+
+
+def is_present(start: Start, known: PositionSet, here: Position, crossed: Word) -> bool:
+    """The same cards are there, with waste sizes that between them have all its cards in reach."""
+    wanted = in_reach(start, here, here.waste)
+    slot = known.find(here.tableau, here.founded, here.bottoms, crossed)
+    return _reaches(start, known, here, wanted, slot, _WASTE_SIZES)
+
+
+def in_reach(start: Start, here: Position, waste: int) -> Word:
+    return reach(start, size(start.dealt & ~(here.tableau | here.founded)), waste)
+
+
+def _reaches(
+    start: Start, known: PositionSet, here: Position, missing: Word, slot: int, tries: int
+) -> bool:
+    if tries <= 0 or not has_cards(known, slot, here):
+        return False
+    places = in_reach(start, here, known.waste(slot))
+    if start.uses_reach or places == missing:
+        missing &= ~places
+        if not missing:
+            return True
+    return _reaches(start, known, here, missing, known.next_alike(slot), tries - 1)
+
+
+def has_cards(known: PositionSet, slot: int, here: Position) -> bool:
+    return (
+        slot >= 0
+        and slot < known.slots
+        and known.is_used(slot)
+        and known.tableau(slot) == here.tableau
+        and known.founded(slot) == here.founded
+        and known.bottoms(slot) == here.bottoms
+    )
