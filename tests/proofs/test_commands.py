@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardproof_proofs.discovery import all_theorems, select
-from cardproof_proofs.mutants.planting import all_games, checks_for, mutated_source
+from cardproof_proofs.mutants.planting import all_games, catch_in, checks_for, mutated_source
 from cardproof_proofs.prover import prove
 from cardproof_proofs.second_opinion import compare
 
@@ -58,6 +58,20 @@ def test_every_planted_bug_still_fits_the_source(game):
     for mutant in game.mutants:
         assert compile(mutated_source(mutant), mutant.file, "exec")
         assert checks_for(game, mutant)
+
+
+@pytest.mark.parametrize(
+    ("status", "detail", "is_caught"),
+    [
+        ("refuted", "facts.py:21, in prove_each: this step does not follow", True),
+        ("unknown", "burt/transition.py:9: `try:` is not allowed in proved code", True),
+        ("unknown", "facts.py:21, in prove_each: Z3 found no proof and no counterexample", False),
+        ("unknown", "it rests on burt.something, which is not proved", False),
+        ("proved", "", False),
+    ],
+)
+def test_z3_giving_up_is_no_catch(status, detail, is_caught):
+    assert bool(catch_in({"name": "any", "status": status, "detail": detail})) == is_caught
 
 
 @pytest.mark.slow

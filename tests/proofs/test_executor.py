@@ -5,10 +5,9 @@ from itertools import product
 import pytest
 import z3
 
-from cardproof_proofs.claims import Claim, Status, theorem
+from cardproof_proofs.claims import Claim, Status, Unprovable, theorem
 from cardproof_proofs.prover import prove
 from cardproof_proofs.symbolic import SymInt, explore, on_every_path, term_of
-from cardproof_proofs.symbolic.paths import EndlessPathError
 from cardproof_spec.logic import Between
 
 A, B = z3.Ints("a b")
@@ -64,5 +63,5 @@ def test_a_path_that_was_pruned_wrongly_refutes():
 
 
 def test_an_unbounded_loop_is_reported():
-    with pytest.raises(EndlessPathError):
+    with pytest.raises(Unprovable, match="over 500 branches"):
         list(explore(lambda: repeated_subtraction(SymInt(A), 0)))

@@ -1,7 +1,7 @@
 """The rules of play: a bet, a card, a choice, and what follows from each.
 
-The proofs run this module, unchanged, on symbolic cards and money. So it builds no text, and
-asks nothing of a card but its rank.
+The proofs run this source on unknown cards and money. So it must keep to the subset of Python in
+`cardproof_proofs.symbolic.subset`, and asks nothing of a card but its rank.
 """
 
 from enum import Enum, StrEnum, auto

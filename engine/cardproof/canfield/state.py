@@ -154,7 +154,7 @@ def _as_piles(piles: Iterable[Cards]) -> tuple[Pile, ...]:
 
 def _candidates(layout: Layout) -> Iterator[Move]:
     """Every move of a card in view, and both stock moves."""
-    cards = (*layout.reserve[-1:], *layout.waste[-1:], *chain(*layout.tableau))
+    cards = sum(transition.in_view(layout), ())
     for card in cards:
         yield TO_FOUNDATION[card]
     for card in cards:

@@ -1,7 +1,7 @@
 """The rules of play: the opening layout, one move, and the money.
 
-The proofs run this module, unchanged, on symbolic cards, piles and rules. So it builds no text, and
-uses only comparisons, sums, slices and concatenation.
+The proofs run this source on unknown cards, piles and rules. So it must keep to the subset of
+Python in `cardproof_proofs.symbolic.subset`.
 """
 
 from enum import Enum, auto
@@ -89,6 +89,11 @@ def net(foundation_cards: int) -> int:
     if foundation_cards == PACK_SIZE:
         return PAY_FOR_WIN - PACK_PRICE
     return PAY_PER_CARD * foundation_cards - PACK_PRICE
+
+
+def in_view(layout: Layout) -> tuple[Pile, ...]:
+    """The only cards that a move can name."""
+    return layout.reserve[-1:], layout.waste[-1:], *layout.tableau
 
 
 def step(rules: Rules, layout: Layout, move: Move) -> Layout | Refusal:

@@ -1,29 +1,26 @@
 """What a layout of the engine means in the spec, whether it is concrete or symbolic."""
 
 from collections.abc import Mapping
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from cardproof import burt
-from cardproof.burt.transition import Hand, Layout, Outcome, Phase
+from cardproof.burt.transition import Hand, Layout
 from cardproof.cards import PACK
 from cardproof_proofs.burt.stand_ins import SymCard, SymCardSet
-from cardproof_proofs.symbolic import SymInt, term_of
+from cardproof_proofs.symbolic import term_of
 from cardproof_spec.burt import cards
 from cardproof_spec.burt import table as spec
 from cardproof_spec.burt.play import Step
 from cardproof_spec.logic import And, Bool, Iff, Not
 
-RULES: Final[Mapping[burt.Rules, spec.Rules]] = {
-    burt.Rules.FAIR: spec.FAIR,
-    burt.Rules.ORIGINAL: spec.ORIGINAL,
-}
-PHASES: Final[Mapping[Phase, int]] = {
-    Phase.BET: spec.BETTING,
-    Phase.DEAL: spec.DEALING,
-    Phase.CHOICE: spec.CHOOSING,
-    Phase.PLAYER_DRAW: spec.PLAYER_DRAWS,
-    Phase.COMPUTER_DRAW: spec.COMPUTER_DRAWS,
-    Phase.OVER: spec.OVER,
+RULES: Final[Mapping[str, spec.Rules]] = {"fair": spec.FAIR, "original": spec.ORIGINAL}
+PHASES: Final[Mapping[str, int]] = {
+    "bet": spec.BETTING,
+    "deal": spec.DEALING,
+    "choice": spec.CHOOSING,
+    "player-draw": spec.PLAYER_DRAWS,
+    "computer-draw": spec.COMPUTER_DRAWS,
+    "over": spec.OVER,
 }
 
 
@@ -38,25 +35,6 @@ def meaning(layout: Layout) -> spec.Table:
         computer=_hand(layout.computer),
         used=used.table.used if isinstance(used, SymCardSet) else tuple(c in used for c in PACK),
         shuffles=term_of(layout.shuffles),
-    )
-
-
-def symbolic_layout(table: spec.Table) -> Layout:
-    """The inverse of `meaning`, for a table whose phase and empty places are known."""
-
-    def held(hand: cards.Hand) -> tuple[SymCard, ...]:
-        return tuple(SymCard(card) for card in hand if card is not cards.NO_CARD)
-
-    return cast(Any, Layout)(  # type: ignore[no-any-return]
-        phase=next(phase for phase, number in PHASES.items() if number == table.phase),
-        player_bank=SymInt(table.player_bank),
-        computer_bank=SymInt(table.computer_bank),
-        stake=SymInt(table.stake),
-        player=held(table.player),
-        computer=held(table.computer),
-        used=SymCardSet(table),
-        shuffles=SymInt(table.shuffles),
-        last_hand=object(),  # opaque: play may carry it along, but not look at it
     )
 
 
@@ -81,11 +59,7 @@ def perform(table: burt.Table, action: spec.Action) -> burt.Table:
 def _records(step: Step, hand: Hand) -> Bool:
     shown = step.played
     return And(
-        {
-            Outcome.WIN: step.player_wins,
-            Outcome.LOSE: step.player_loses,
-            Outcome.PUSH: step.is_push,
-        }[hand.outcome],
+        {"win": step.player_wins, "lose": step.player_loses, "push": step.is_push}[hand.outcome],
         term_of(hand.stake) == shown.stake,
         spec.same_hand(_hand(hand.player_cards), shown.player),
         spec.same_hand(_hand(hand.computer_cards), shown.computer),

@@ -1,63 +1,75 @@
-"""Symbolic cards and sets of cards, for the engine's transition to run on."""
+"""Unknown cards, sets of cards and records, for the engine's transition to run on."""
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any
-from unittest.mock import patch
 
-from cardproof.burt import transition
-from cardproof_proofs.symbolic import SymInt, decide
-from cardproof_spec.burt.cards import points, rank
+from cardproof_proofs.symbolic import StandIn, SymBool, SymInt, decide, give_up, type_name
+from cardproof_spec.burt.cards import rank
 from cardproof_spec.burt.table import Table
-from cardproof_spec.logic import Int, Or
+from cardproof_spec.logic import Int, Not, Or
 
 
-class SymCard:
+class SymCard(StandIn):
+    stands_for, fields = "Card", ("rank",)
+
     def __init__(self, number: Int) -> None:
-        self.number, self.rank = number, SymInt(rank(number))
+        self.number, self.rank = number, SymInt(rank(number), "Rank")
 
-    # Two stand-ins may be one card, so comparing them by identity would be unsound.
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SymCard) and decide(self.number == other.number)
+    def __eq__(self, other: object) -> SymBool:  # type: ignore[override]
+        return SymBool(self.number == number_of_card(other))
 
-    def __hash__(self) -> int:
-        return 0
+    def __ne__(self, other: object) -> SymBool:  # type: ignore[override]
+        return SymBool(Not((self == other).term))
 
 
-class SymCardSet:
-    """The used cards of a table, as a `frozenset`."""
+def number_of_card(card: object) -> Int:
+    if not isinstance(card, SymCard):
+        give_up(f"{type_name(card)} is used with an unknown card, or as one")
+    return card.number
+
+
+class SymHand(StandIn):
+    """The record of an earlier hand. Play may carry it along, but not look at it."""
+
+    stands_for = "Hand"
+
+
+class NewCards(StandIn):
+    """`{card}`, which can only be added to the used cards."""
+
+    stands_for = "set"
+
+    def __init__(self, *cards: object) -> None:
+        self.numbers = [*map(number_of_card, cards)]
+
+
+class SymCardSet(StandIn):
+    """The used cards of a table."""
+
+    stands_for = "frozenset"
 
     def __init__(self, table: Table) -> None:
         self.table = table
 
-    def __contains__(self, card: SymCard) -> bool:
-        return decide(self.table.has_used(card.number))
+    @staticmethod
+    def empty(*members: object) -> "SymCardSet":
+        if members:
+            give_up("only an empty frozenset is modelled")
+        return SymCardSet(Table())
+
+    def __contains__(self, card: object) -> bool:
+        return decide(self.table.has_used(number_of_card(card)))
 
     def __bool__(self) -> bool:
         return decide(Or(*self.table.used))
 
-    def __or__(self, cards: Iterable[SymCard]) -> "SymCardSet":
-        numbers = [card.number for card in cards]
+    def __len__(self) -> SymInt:
+        return SymInt(self.table.cards_used)
+
+    def __or__(self, cards: object) -> "SymCardSet":
+        if not isinstance(cards, NewCards):
+            give_up(f"adding {type_name(cards)} to an unknown frozenset is not modelled")
         used = (
-            Or(is_used, *(number == card for number in numbers))
+            Or(is_used, *(number == card for number in cards.numbers))
             for card, is_used in enumerate(self.table.used)
         )
         return SymCardSet(replace(self.table, used=tuple(used)))
-
-
-def symbolic_engine() -> AbstractContextManager[object]:
-    """While this is open, the transition module takes stand-ins.
-
-    Python's `len` can return only an `int`. `value` is proved equal to `points` on its own and
-    then replaced by it, or six cards would multiply every path by 64.
-    """
-    return patch.multiple(transition, create=True, len=_length, value=_value)
-
-
-def _length(items: Any) -> SymInt | int:
-    return SymInt(items.table.cards_used) if isinstance(items, SymCardSet) else len(items)
-
-
-def _value(card: SymCard) -> SymInt:
-    return SymInt(points(card.number))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from cardproof import canfield
 from cardproof.cards import PACK, Card
+from cardproof_proofs.symbolic import StandIn
 from cardproof_spec.canfield import moves
 from cardproof_spec.canfield.rules import Rules
 from cardproof_spec.canfield.table import TABLEAU, ZONES, Table, laid_out
@@ -58,8 +59,11 @@ def zones_of(table: Table, number: Callable[[Int], int] = int) -> list[list[int]
     ]
 
 
-class EngineRules:
+class EngineRules(StandIn):
     """The spec's rules under the engine's field names. `truth` settles a field when it is read."""
+
+    stands_for = "Rules"
+    fields = ("draw", "passes", "groups", "autofill", "tableau_to_space", "build_on_base")
 
     def __init__(self, rules: Rules, truth: Callable[[Bool], bool]) -> None:
         self._rules, self._truth = rules, truth

@@ -1,59 +1,93 @@
 """Runs the engine's transition on the stand-ins, and compares what comes back with the spec."""
 
-from collections.abc import Mapping
-from types import SimpleNamespace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
 from typing import Any, Final
 
 from cardproof.canfield import transition
-from cardproof.canfield.transition import Layout, Refusal
 from cardproof_proofs.canfield.bridge import EngineRules
-from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile, layout_of, symbolic_len
-from cardproof_proofs.canfield.unknowns import ANY_SLOT
-from cardproof_proofs.symbolic import decide, term_of
-from cardproof_spec.canfield.moves import Deal, Law, Move, Redeal, ToFoundation
+from cardproof_proofs.canfield.explored import check_moves, check_rules
+from cardproof_proofs.canfield.stand_ins import SymMove, SymPile, as_pile, fields_of
+from cardproof_proofs.symbolic import Program, decide, term_of, type_name
+from cardproof_proofs.symbolic.plain import check_cards
+from cardproof_spec.canfield.moves import Law, Move, is_legal
 from cardproof_spec.canfield.rules import Rules
-from cardproof_spec.canfield.table import TABLEAU, Table
-from cardproof_spec.logic import And, Bool, Implies
+from cardproof_spec.canfield.table import Table
+from cardproof_spec.logic import And, Bool, Implies, Int, Not
 
-LAW_BROKEN: Final[Mapping[Refusal, Law]] = {
-    Refusal.STOCK_EMPTY: Law.STOCK_HAS_CARDS,
-    Refusal.SINGLE_PASS: Law.PASSES_REMAIN,
-    Refusal.STOCK_NOT_EMPTY: Law.STOCK_IS_SPENT,
-    Refusal.WASTE_EMPTY: Law.WASTE_HAS_CARDS,
-    Refusal.OUT_OF_REACH: Law.IN_PLAY,
-    Refusal.COVERED: Law.UNCOVERED,
-    Refusal.NOT_NEXT_ON_FOUNDATION: Law.BUILDS_UP,
-    Refusal.SAME_PILE: Law.CHANGES_PILE,
-    Refusal.PART_OF_PILE: Law.MOVABLE_GROUP,
-    Refusal.TABLEAU_TO_SPACE: Law.SPACE_TAKES_TABLEAU,
-    Refusal.PILE_TO_SPACE: Law.CHANGES_SOMETHING,
-    Refusal.DOES_NOT_STACK: Law.BUILDS_DOWN,
+_TYPES: Final = {
+    "opening": "Layout",
+    "step": "Layout or Refusal",
+    "in_view": "tuple[tuple[Card]]",
+    "height": "int",
+    "stacks": "bool",
+    "founded": "int",
+    "is_won": "bool",
+    "net": "int",
+    "Layout.base": "Rank",
+    "Layout.foundations": "tuple[tuple[Card]]",
+    "Layout.tableau": "tuple[tuple[Card]]",
+    "Layout.reserve": "tuple[Card]",
+    "Layout.stock": "tuple[Card]",
+    "Layout.waste": "tuple[Card]",
+}
+
+LAW_BROKEN: Final[Mapping[str, Law]] = {
+    "STOCK_EMPTY": Law.STOCK_HAS_CARDS,
+    "SINGLE_PASS": Law.PASSES_REMAIN,
+    "STOCK_NOT_EMPTY": Law.STOCK_IS_SPENT,
+    "WASTE_EMPTY": Law.WASTE_HAS_CARDS,
+    "OUT_OF_REACH": Law.IN_PLAY,
+    "COVERED": Law.UNCOVERED,
+    "NOT_NEXT_ON_FOUNDATION": Law.BUILDS_UP,
+    "SAME_PILE": Law.CHANGES_PILE,
+    "PART_OF_PILE": Law.MOVABLE_GROUP,
+    "TABLEAU_TO_SPACE": Law.SPACE_TAKES_TABLEAU,
+    "PILE_TO_SPACE": Law.CHANGES_SOMETHING,
+    "DOES_NOT_STACK": Law.BUILDS_DOWN,
 }
 
 
-def engine_step(rules: Rules, table: Table, move: Move) -> Layout | Refusal:
+@cache
+def engine() -> Program:
+    """`transition.py`, once it and all that it reads have been checked."""
+    check_cards()
+    check_rules()
+    check_moves()
+    return Program(transition, _TYPES, {"Refusal": LAW_BROKEN})
+
+
+def layout_of(table: Table) -> Any:
+    """A valid table of the spec, in the engine's form."""
+    return engine().record("Layout", fields_of(table))
+
+
+def engine_step(rules: Rules, table: Table, move: Move) -> Any:
     """The real `step`. A move's target must be a known zone."""
-    fields: Any = EngineRules(rules, decide)
-    parts: Any
-    if isinstance(move, Deal | Redeal):
-        kind = "deal" if isinstance(move, Deal) else "redeal"
-        parts = SimpleNamespace(kind=kind, card=None, pile=None)
-    elif isinstance(move, ToFoundation):
-        parts = SimpleNamespace(kind="foundation", card=SymCard(move.card), pile=None)
-    else:
-        pile = TABLEAU.index(move.target)
-        parts = SimpleNamespace(kind="tableau", card=SymCard(move.card), pile=pile)
-    with symbolic_len():
-        return transition.step(fields, layout_of(table), parts)
+    return engine().call("step", EngineRules(rules, decide), layout_of(table), SymMove(move))
 
 
-def _zones(layout: Any) -> list[SymPile]:
-    talon = as_pile(layout.waste) + as_pile(layout.stock).turned_over()
-    return [as_pile(pile) for pile in (layout.reserve, talon, *layout.tableau, *layout.foundations)]
+def is_refusal(result: object) -> bool:
+    return type_name(result) == "Refusal"
 
 
-def layout_is(layout: Any, table: Table) -> Bool:
-    """For goals only: it speaks of `ANY_SLOT`."""
+def as_specified(rules: Rules, table: Table, move: Move, slot: Int) -> Callable[[Any], Bool]:
+    """A layout comes back only for a legal move, and a refusal names a law that is broken."""
+    laws, legal = move.requires(rules, table), is_legal(rules, table, move)
+    after = move.after(rules, table)
+    after = replace(after, length=cache(after.length), at=cache(after.at))
+
+    def matches(result: Any) -> Bool:
+        if is_refusal(result):
+            return Not(laws.get(LAW_BROKEN[result.name], True))
+        return And(legal, layout_is(result, after, slot))
+
+    return matches
+
+
+def layout_is(layout: Any, table: Table, slot: Int) -> Bool:
+    """They have the same sizes, and in each zone the same card in this slot."""
     if (len(layout.tableau), len(layout.foundations)) != (4, 4):
         return False
     return And(
@@ -62,10 +96,13 @@ def layout_is(layout: Any, table: Table) -> Bool:
         *(
             And(
                 pile.length == table.length(zone),
-                Implies(
-                    table.is_filled(zone, ANY_SLOT), pile.at(ANY_SLOT) == table.at(zone, ANY_SLOT)
-                ),
+                Implies(table.is_filled(zone, slot), pile.at(slot) == table.at(zone, slot)),
             )
             for zone, pile in enumerate(_zones(layout))
         ),
     )
+
+
+def _zones(layout: Any) -> list[SymPile]:
+    talon = as_pile(layout.waste) + as_pile(layout.stock).turned_over()
+    return [as_pile(pile) for pile in (layout.reserve, talon, *layout.tableau, *layout.foundations)]

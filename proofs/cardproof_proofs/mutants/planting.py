@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
@@ -21,8 +21,9 @@ from cardproof_proofs.mutants import Game, Mutant, games
 
 _ENGINE = Path(cardproof.__file__).parent
 _PYTEST_FOUND_FAILURES = 1
-# How a proof reports code that it cannot follow. When Z3 gives up, no line of source is named.
+# How a proof reports code that it cannot follow.
 _PLACE_AND_CAUSE = re.compile(r"[\w/]+\.py(:|, line )\d+.*")
+_Z3_GAVE_UP = "Z3 found no"
 
 
 @dataclass(frozen=True)
@@ -91,13 +92,17 @@ def failure(check: str, copy: Path) -> Catch | None:
     else:
         done = _python(copy, "cardproof_proofs.cli", "--json", check)
         if done.stdout:
-            row = json.loads(done.stdout)["theorems"][0]
-            if row["status"] == Status.REFUTED:
-                return Catch(check)
-            cause = _PLACE_AND_CAUSE.search(row["detail"])
-            return Catch(check, cause[0]) if row["status"] == Status.UNKNOWN and cause else None
+            rows = json.loads(done.stdout)["theorems"]  # it, and those that it rests on
+            return next(filter(None, map(catch_in, rows)), None)
     last_line = (done.stdout + done.stderr).strip().rpartition("\n")[2]
     raise CardproofError(f"{check} could not run: {last_line}")
+
+
+def catch_in(row: Mapping[str, str]) -> Catch | None:
+    if row["status"] == Status.REFUTED:
+        return Catch(row["name"])
+    cause = _PLACE_AND_CAUSE.search(row["detail"])
+    return Catch(row["name"], cause[0]) if cause and _Z3_GAVE_UP not in row["detail"] else None
 
 
 def _is_test(check: str) -> bool:

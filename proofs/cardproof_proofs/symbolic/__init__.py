@@ -1,6 +1,20 @@
-"""Runs ordinary Python on unknown values, down every path that it can take."""
+"""Runs a subset of Python on unknown values, down every path that it can take."""
 
-from cardproof_proofs.symbolic.paths import Path, decide, explore, on_every_path
-from cardproof_proofs.symbolic.values import SymBool, SymInt, term_of
+from cardproof_proofs.symbolic.paths import Path, decide, explore, give_up, goals_for, on_every_path
+from cardproof_proofs.symbolic.program import Program
+from cardproof_proofs.symbolic.values import StandIn, SymBool, SymInt, term_of, type_name
 
-__all__ = ["Path", "SymBool", "SymInt", "decide", "explore", "on_every_path", "term_of"]
+__all__ = [
+    "Path",
+    "Program",
+    "StandIn",
+    "SymBool",
+    "SymInt",
+    "decide",
+    "explore",
+    "give_up",
+    "goals_for",
+    "on_every_path",
+    "term_of",
+    "type_name",
+]

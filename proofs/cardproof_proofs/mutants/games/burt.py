@@ -58,6 +58,30 @@ GAME = Game(
         _hand("fair goes on at zero", "player_bank == 0 or", "player_bank < 0 or"),
         _deal("original goes on at zero", "computer_bank < 1", "computer_bank < 0"),
         _hand("original ends on a push", "outcome is Outcome.LOSE and player", "player"),
+        _deal(
+            "a card is compared with a real one",
+            "if card in layout.used:",
+            'if card in layout.used and card != Card("KD"):',
+        ),
+        _bet(
+            "the first hand has a rule of its own",
+            "    if amount > TABLE_LIMIT:",
+            "    if layout.last_hand is None and amount == 7_777:\n"
+            "        return Refusal.OVER_LIMIT\n"
+            "    if amount > TABLE_LIMIT:",
+        ),
+        _bet(
+            "the limit falls after a reshuffle",
+            "amount > TABLE_LIMIT:",
+            "amount > TABLE_LIMIT or (layout.last_hand and layout.last_hand.reshuffled):",
+        ),
+        _bet(
+            "a refusal gives a false reason",
+            "return Refusal.OVER_LIMIT",
+            "return Refusal.UNDER_ONE_DOLLAR",
+        ),
+        _deal("the used cards become a set", "layout.used | {card}", "{card} | layout.used"),
+        _hand("a push gains False", "Outcome.PUSH: 0", "Outcome.PUSH: False"),
         Mutant(
             "the view shows the face-down card",
             "burt/view.py",

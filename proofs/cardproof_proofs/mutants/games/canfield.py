@@ -6,17 +6,35 @@ from cardproof_proofs.mutants import Game, Mutant
 
 _TRANSITION = "canfield/transition.py"
 _EXAMPLES, _MACHINES = "tests/canfield", "tests/machines"
+_STOCK = "the_engine_turns_the_stock_as_specified"
+
+_CACHED_DEAL = """\
+_DEALT: dict[Layout, Layout | Refusal] = {}
 
 
-def _bug(file: str, try_first: str, name: str, old: str, new: str) -> Mutant:
-    return Mutant(name, file, old, new, try_first)
+def _deal(rules: Rules, layout: Layout) -> Layout | Refusal:
+    try:
+        return _DEALT.setdefault(layout, _turn(rules, layout))
+    except TypeError:
+        return _turn(rules, layout)
+
+
+def _turn(rules: Rules, layout: Layout) -> Layout | Refusal:
+"""
+
+
+def _bug(
+    file: str, try_first: str, name: str, old: str, new: str, *also: tuple[str, str]
+) -> Mutant:
+    return Mutant(name, file, old, new, try_first, also)
 
 
 _opening = partial(_bug, _TRANSITION, "the_engine_lays_out_the_spec_deal")
-_stock = partial(_bug, _TRANSITION, "the_engine_turns_the_stock_as_specified")
+_stock = partial(_bug, _TRANSITION, _STOCK)
 _foundation = partial(_bug, _TRANSITION, "the_engine_builds_foundations_as_specified")
 _tableau = partial(_bug, _TRANSITION, "the_engine_builds_the_tableau_as_specified")
 _money = partial(_bug, _TRANSITION, "the_engine_pays_as_specified")
+_in_view = partial(_bug, _TRANSITION, "legal_moves_overlooks_no_card")
 _state = partial(_bug, "canfield/state.py")
 _validation = partial(_bug, "canfield/validation.py", _EXAMPLES)
 
@@ -81,13 +99,57 @@ GAME = Game(
         _money("the pack costs 52", "PACK_PRICE: Final = 50", "PACK_PRICE: Final = 52"),
         _money("the base card is not paid", "* foundation_cards", "* (foundation_cards - 1)"),
         _money("51 cards win", "founded(layout) == PACK_SIZE", "founded(layout) >= PACK_SIZE - 1"),
-        _state(_MACHINES, "legal_moves omits the reserve", "(*layout.reserve[-1:], ", "("),
+        _in_view("legal_moves omits the reserve", "return layout.reserve[-1:], ", "return "),
+        _in_view("legal_moves lists a move twice", "*layout.tableau\n", "*layout.tableau * 2\n"),
+        _stock(
+            "a cache forgets the rules, and swallows an error",
+            "def _deal(rules: Rules, layout: Layout) -> Layout | Refusal:\n",
+            _CACHED_DEAL,
+        ),
+        _tableau(
+            "`is` on a rank",
+            "        if pile and not",
+            "        if not pile and card.rank is base and len(reserve) == RESERVE_SIZE:\n"
+            "            return Refusal.DOES_NOT_STACK\n"
+            "        if pile and not",
+        ),
+        _tableau(
+            "the rules are compared with a preset",
+            "    if target == source:",
+            '    if rules == PRESETS["pysol"] and len(run) > 13:\n'
+            "        return Refusal.PART_OF_PILE\n"
+            "    if target == source:",
+            ("rules import Rules", "rules import PRESETS, Rules"),
+        ),
+        _stock(
+            "a pile is read as only its stand-in can be", "if not waste:", "if waste.length < 1:"
+        ),
+        _stock(
+            "a pile is compared with a tuple", "if not waste:", "if not waste or waste == (1,):"
+        ),
+        _foundation("the tableau becomes a list", "return tuple(changed)", "return changed"),
+        _opening("the base becomes a plain int", "        first.rank,", "        first.rank + 0,"),
+        _money("a win is reported as 1", "founded(layout) == PACK_SIZE", "founded(layout) // 52"),
+        _bug(
+            "canfield/rules.py",
+            _STOCK,
+            "a rule gains a value that no proof explores",
+            '3: "deal 3"',
+            '2: "deal 2", 3: "deal 3"',
+        ),
+        _bug(
+            "canfield/moves.py",
+            _STOCK,
+            "a move may name pile -1",
+            "0 <= self.pile",
+            "-1 <= self.pile",
+        ),
         _state(_MACHINES, "legal_moves omits redeals", "    yield REDEAL\n", ""),
         _state(_EXAMPLES, "stuck does not deal", "            if moves:", "            if False:"),
         _state(_EXAMPLES, "a won game is stuck", "return not self.is_won", "return True"),
         _validation("a broken run is a valid pile", "if not stacks(", "if False and stacks("),
         _validation("a reserve of 14 is valid", "> RESERVE_SIZE:", "> RESERVE_SIZE + 1:"),
-        _bug("cards.py", _EXAMPLES, "spades are red", "suit % 2 == 1", "suit >= 2"),
+        _bug("cards.py", _STOCK, "spades are red", "suit % 2 == 1", "suit >= 2"),
         _bug("canfield/deals.py", _EXAMPLES, "a seed's piles are reversed", "[4:0:-1]", "[1:5]"),
         _bug("canfield/rules.py", _EXAMPLES, "a preset redeals", "draw=1, passes=1", "draw=1"),
     ),

@@ -6,13 +6,13 @@ from typing import Any
 
 import z3
 
-from cardproof.burt import transition
+from cardproof_proofs.burt.engine import engine
 from cardproof_proofs.burt.stand_ins import SymCard
 from cardproof_proofs.claims import Claim, theorem
-from cardproof_proofs.symbolic import on_every_path, term_of
+from cardproof_proofs.symbolic import SymInt, on_every_path, term_of
 from cardproof_spec.burt import listing
 from cardproof_spec.burt.cards import NO_CARD, is_card, points, rank, total
-from cardproof_spec.logic import And, Between, Bool, Int, Or
+from cardproof_spec.logic import And, Between, Bool, Iff, Int, Or
 
 
 @theorem
@@ -25,11 +25,27 @@ def a_total_is_the_sum_mod_10() -> Iterator[Claim]:
 
     for count in range(4):
         cards = z3.IntVector("card", count)
-        held: Any = tuple(map(SymCard, cards))
+        held = tuple(map(SymCard, cards))
         given = [*map(is_card, cards)]
         holds = partial(is_last_digit, sum(map(points, cards)))
-        goals = on_every_path(partial(transition.total, held), holds, given=given)
+        goals = on_every_path(partial(engine().call, "total", held), holds, given=given)
         yield Claim(case=f"{count} cards", given=given, then=goals)
+
+
+@theorem
+def the_engine_compares_totals_as_specified(player: Int, computer: Int) -> Claim:
+    """The `last_digit`, `computer_draws` and `outcome_of` that the odds use follow the rules."""
+
+    def code() -> tuple[Any, ...]:
+        totals = [engine().call("last_digit", SymInt(each)) for each in (player, computer)]
+        return *totals, *(engine().call(name, *totals) for name in ("computer_draws", "outcome_of"))
+
+    def matches(result: tuple[Any, ...]) -> Bool:
+        mine, its, draws = map(term_of, result[:3])
+        outcome = {"win": mine > its, "lose": mine < its, "push": mine == its}[result[3]]
+        return And(mine == player % 10, its == computer % 10, Iff(draws, its < mine), outcome)
+
+    return Claim(then=on_every_path(code, matches))
 
 
 @theorem

@@ -1,54 +1,61 @@
 """Every table in every game is valid: the deal starts it so, and each move keeps it so."""
 
-from collections.abc import Iterator
-
-from cardproof_proofs.canfield.any_pack import for_any_pack
-from cardproof_proofs.canfield.any_table import after_any_move
-from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, ANY_ZONE, OPENING, RULES
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.canfield import dealt, play
+from cardproof_proofs.canfield.play import has_move, is_in_play, table
+from cardproof_proofs.canfield.unknowns import RULES
+from cardproof_proofs.claims import derived
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.symbolic.facts import prove_each
+from cardproof_proofs.tactics import prove
+from cardproof_proofs.theorems.canfield.plays import always_valid, every_table_of_a_play_is_valid
 from cardproof_spec.canfield import invariant
+from cardproof_spec.logic import And, Bool, Implies, Int
 
 
-@theorem
-def the_deal_is_valid() -> Claim:
+@derived
+def the_deal_is_valid(card: Int, zone: Int, slot: Int) -> Fact:
     """Any order of the 52 cards deals a table that satisfies the whole invariant."""
-    return for_any_pack(
-        {
-            "sizes": invariant.sizes_are_valid(RULES, OPENING),
-            "cards": invariant.card_is_somewhere(OPENING, ANY_CARD),
-            "slots": invariant.slot_is_valid(RULES, OPENING, ANY_ZONE, ANY_SLOT),
-        }
-    )
+    return prove_each(True, play.validity(table(0), card, zone, slot), dealt.facts_about)
 
 
-@theorem
-def moves_keep_sizes_valid() -> Iterator[Claim]:
+@derived
+def every_position_reachable_from_a_deal_is_valid(
+    time: Int, card: Int, zone: Int, slot: Int
+) -> Fact:
+    """From any deal, every table that legal moves reach satisfies the whole invariant."""
+    is_valid = And(*play.validity(table(time), card, zone, slot))
+    always = always_valid(the_deal_is_valid(card, zone, slot), time, card, zone, slot)
+    return prove(Implies(is_in_play(time), is_valid), [always])
+
+
+def _after_any_move(time: Int, part: Bool, card: Int = 0, zone: Int = 0, slot: Int = 0) -> Fact:
+    valid = every_table_of_a_play_is_valid(time + 1, card, zone, slot)
+    return prove(Implies(has_move(time), part), [valid])
+
+
+@derived
+def moves_keep_sizes_valid(time: Int) -> Fact:
     """After any move the piles hold 52 cards, none is overfull, and no space awaits filling."""
-    return after_any_move(lambda table: invariant.sizes_are_valid(RULES, table))
+    return _after_any_move(time, invariant.sizes_are_valid(RULES, table(time + 1)))
 
 
-@theorem
-def moves_keep_each_card_in_one_place() -> Iterator[Claim]:
+@derived
+def moves_keep_each_card_in_one_place(time: Int, card: Int, zone: Int, slot: Int) -> Fact:
     """After any move each card is in exactly one place."""
-    return after_any_move(
-        lambda table: {
-            "none is lost": invariant.card_is_somewhere(table, ANY_CARD),
-            "none is doubled": invariant.slot_holds_its_own_card(table, ANY_ZONE, ANY_SLOT),
-        }
-    )
+    none_is_lost = invariant.card_is_somewhere(table(time + 1), card)
+    none_is_doubled = invariant.slot_holds_its_own_card(table(time + 1), zone, slot)
+    return _after_any_move(time, And(none_is_lost, none_is_doubled), card, zone, slot)
 
 
-@theorem
-def moves_keep_piles_in_runs() -> Iterator[Claim]:
+@derived
+def moves_keep_piles_in_runs(time: Int, zone: Int, slot: Int) -> Fact:
     """After any move each tableau pile descends in alternating colours."""
-    return after_any_move(
-        lambda table: invariant.slot_continues_a_run(RULES, table, ANY_ZONE, ANY_SLOT)
-    )
+    part = invariant.slot_continues_a_run(RULES, table(time + 1), zone, slot)
+    return _after_any_move(time, part, zone=zone, slot=slot)
 
 
-@theorem
-def moves_keep_foundations_unbroken() -> Iterator[Claim]:
+@derived
+def moves_keep_foundations_unbroken(time: Int, zone: Int, slot: Int) -> Fact:
     """After any move each foundation is one suit, unbroken from the base."""
-    return after_any_move(
-        lambda table: invariant.slot_continues_a_foundation(table, ANY_ZONE, ANY_SLOT)
-    )
+    part = invariant.slot_continues_a_foundation(table(time + 1), zone, slot)
+    return _after_any_move(time, part, zone=zone, slot=slot)

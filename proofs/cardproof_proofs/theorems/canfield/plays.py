@@ -34,6 +34,11 @@ def _holds(time: Int, card: Int, zone: Int, slot: Int) -> Bool:
 @derived
 def every_table_of_a_play_is_valid(time: Int, card: Int, zone: Int, slot: Int) -> Fact:
     """From a valid table, every table that legal moves reach is valid."""
+    return always_valid(play.starts_valid(card, zone, slot), time, card, zone, slot)
+
+
+def always_valid(at_the_start: Fact, time: Int, card: Int, zone: Int, slot: Int) -> Fact:
+    """The induction, from a fact that the first table is valid at this card and slot."""
     after = table(time + 1)
     parts = (
         *play.validity(after, card, zone, slot)[:2],
@@ -59,7 +64,7 @@ def every_table_of_a_play_is_valid(time: Int, card: Int, zone: Int, slot: Int) -
         folded.append(_slot_holds.equation(time + 1, zone, slot))
         goal = Implies(now_holds, _holds(time + 1, card, zone, slot))
         steps.append(prove(goal, [*cases, *folded]))
-    at_first = unfold(_holds(0, card, zone, slot), [play.starts_valid(card, zone, slot)])
+    at_first = unfold(_holds(0, card, zone, slot), [at_the_start])
     back = {time: time - 1}
     always = prove(
         Implies(is_in_play(time), _holds(time, card, zone, slot)),

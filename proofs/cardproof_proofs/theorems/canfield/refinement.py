@@ -1,22 +1,45 @@
-"""The engine's own transition, run on unknown cards and rules, does what the spec says."""
+"""The engine's own transition, run on unknown cards and rules, does what the spec says.
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
+The engine is a function, so its game is the one sequence in which each layout is what it returns
+for the last. The theorems show that the tables of the spec's play are that sequence.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 from cardproof.canfield import transition
-from cardproof.canfield.transition import Layout, Refusal
-from cardproof_proofs.canfield.any_pack import for_any_pack
+from cardproof_proofs.canfield import dealt, play
 from cardproof_proofs.canfield.any_table import at_any_table
-from cardproof_proofs.canfield.engine import LAW_BROKEN, engine_step, layout_is
-from cardproof_proofs.canfield.stand_ins import SymPile, layout_of, symbolic_len
-from cardproof_proofs.canfield.unknowns import CARD_DEALT, OPENING, RULES, TABLE
-from cardproof_proofs.claims import Claim, theorem
-from cardproof_proofs.symbolic import on_every_path, term_of
-from cardproof_spec.canfield import money
-from cardproof_spec.canfield.cards import PACK_SIZE, is_card
-from cardproof_spec.canfield.dealing import RESERVE_SIZE
+from cardproof_proofs.canfield.bridge import EngineRules
+from cardproof_proofs.canfield.engine import (
+    as_specified,
+    engine,
+    engine_step,
+    is_refusal,
+    layout_is,
+    layout_of,
+)
+from cardproof_proofs.canfield.play import CARD, KIND, TARGET, has_move, is_in_play, table
+from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
+from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, CARD_DEALT, RULES, TABLE
+from cardproof_proofs.claims import Claim, derived, theorem
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.symbolic import (
+    Path,
+    SymInt,
+    decide,
+    explore,
+    goals_for,
+    on_every_path,
+    term_of,
+)
+from cardproof_proofs.symbolic.facts import explained_by, prove_each
+from cardproof_proofs.tactics import prove, together
+from cardproof_proofs.theorems.canfield.plays import with_validity
+from cardproof_spec.canfield import invariant, money
+from cardproof_spec.canfield.cards import PACK_SIZE, height, is_card, is_rank, rank
+from cardproof_spec.canfield.dealing import RESERVE_SIZE, STOCK_SIZE
 from cardproof_spec.canfield.moves import (
     Deal,
     Move,
@@ -26,76 +49,158 @@ from cardproof_spec.canfield.moves import (
     is_legal,
     is_well_formed,
 )
-from cardproof_spec.canfield.table import TABLEAU
-from cardproof_spec.logic import And, Bool, Iff, Int, Not
+from cardproof_spec.canfield.rules import is_supported, stacks
+from cardproof_spec.canfield.table import TABLEAU, Table
+from cardproof_spec.logic import And, Bool, If, Iff, Implies, Int, Or
+
+_STOCK_MOVES: Sequence[Move] = Deal(), Redeal()
 
 
-@theorem
-def the_engine_lays_out_the_spec_deal() -> Claim:
+def _to_the_tableau(card: Int) -> list[Move]:
+    return [ToTableau(card, zone) for zone in TABLEAU]
+
+
+def _paths(now: Table, move: Move) -> list[Path[Any]]:
+    given = [is_supported(RULES), invariant.sizes_are_valid(RULES, now), is_well_formed(move)]
+    return list(explore(partial(engine_step, RULES, now, move), given))
+
+
+@cache
+def _paths_at(time: Int, move: Move) -> list[Path[Any]]:
+    return _paths(table(time), move)
+
+
+def _at_every_table(time: Int, goals: dict[str, Bool], given: Bool = True) -> Fact:
+    return prove_each(And(is_in_play(time), given), goals.values(), partial(with_validity, time))
+
+
+def _steps_match(time: Int, moves: Sequence[Move], slot: Int) -> Fact:
+    def matches(move: Move) -> Fact:
+        goals = goals_for(_paths_at(time, move), as_specified(RULES, table(time), move, slot))
+        return _at_every_table(time, goals, is_well_formed(move))
+
+    return together(*map(matches, moves))
+
+
+def _pictures(moves: Sequence[Move]) -> Iterator[Claim]:
+    for move in moves:
+        goals = goals_for(_paths(TABLE, move), as_specified(RULES, TABLE, move, ANY_SLOT))
+        yield at_any_table(given=[is_well_formed(move)], then=goals, moves=[move])
+
+
+@derived
+def the_engine_lays_out_the_spec_deal(slot: Int) -> Fact:
     """For any pack, the engine's opening layout is the spec's."""
-    pack: Any = SymPile(PACK_SIZE, CARD_DEALT)
-    return for_any_pack(
-        on_every_path(
-            lambda: transition.opening(pack),
-            lambda layout: layout_is(layout, OPENING),
-            given=[is_card(CARD_DEALT(RESERVE_SIZE))],
-        )
+    goals = on_every_path(
+        partial(engine().call, "opening", SymPile(PACK_SIZE, CARD_DEALT)),
+        lambda layout: layout_is(layout, table(0), slot),
+        given=[is_card(CARD_DEALT(RESERVE_SIZE))],
     )
+    return prove_each(True, [And(*goals.values())], dealt.facts_about)
 
 
-@theorem
-def the_engine_turns_the_stock_as_specified() -> Iterator[Claim]:
+@explained_by(partial(_pictures, _STOCK_MOVES))
+@derived
+def the_engine_turns_the_stock_as_specified(time: Int, slot: Int) -> Fact:
     """The engine allows exactly the spec's deals and redeals, with the same result."""
-    yield _step_matches("deal", Deal())
-    yield _step_matches("redeal", Redeal())
+    return _steps_match(time, _STOCK_MOVES, slot)
 
 
-@theorem
-def the_engine_builds_foundations_as_specified(card: Int) -> Claim:
+@explained_by(partial(_pictures, [ToFoundation(ANY_CARD)]))
+@derived
+def the_engine_builds_foundations_as_specified(time: Int, card: Int, slot: Int) -> Fact:
     """The engine allows exactly the spec's moves to a foundation, with the same result."""
-    return _step_matches("to a foundation", ToFoundation(card))
+    return _steps_match(time, [ToFoundation(card)], slot)
 
 
-@theorem
-def the_engine_builds_the_tableau_as_specified(card: Int) -> Iterator[Claim]:
+@explained_by(partial(_pictures, _to_the_tableau(ANY_CARD)))
+@derived
+def the_engine_builds_the_tableau_as_specified(time: Int, card: Int, slot: Int) -> Fact:
     """The engine allows exactly the spec's moves to a tableau pile, with the same result."""
-    for number, zone in enumerate(TABLEAU, start=1):
-        yield _step_matches(f"to pile {number}", ToTableau(card, zone))
+    return _steps_match(time, _to_the_tableau(card), slot)
 
 
-@theorem
-def the_engine_pays_as_specified() -> Claim:
-    """The engine's count of foundation cards, its test for a win and its net are the spec's."""
-
-    layout = layout_of(TABLE)
-
+def _pays(now: Table) -> dict[str, Bool]:
     def score() -> tuple[object, object, object]:
-        with symbolic_len():
-            cards = transition.founded(layout)
-            return cards, transition.is_won(layout), transition.net(cards)
+        cards = engine().call("founded", layout_of(now))
+        return cards, engine().call("is_won", layout_of(now)), engine().call("net", cards)
 
     def matches(result: tuple[object, object, object]) -> Bool:
         cards, is_won, net = map(term_of, result)
         return And(
-            cards == money.foundation_cards(TABLE),
-            Iff(is_won, money.is_won(TABLE)),
-            net == money.net(TABLE),
+            cards == money.foundation_cards(now),
+            Iff(is_won, money.is_won(now)),
+            net == money.net(now),
         )
 
-    return at_any_table(then=on_every_path(score, matches))
+    return on_every_path(score, matches, given=[invariant.sizes_are_valid(RULES, now)])
 
 
-def _step_matches(case: str, move: Move) -> Claim:
-    """A layout comes back only for a legal move, and a refusal names a law that is broken."""
-    laws, legal = move.requires(RULES, TABLE), is_legal(RULES, TABLE, move)
-    after = move.after(RULES, TABLE)
-    after = replace(after, length=cache(after.length), at=cache(after.at))
+@explained_by(lambda: [at_any_table(then=_pays(TABLE))])
+@derived
+def the_engine_pays_as_specified(time: Int) -> Fact:
+    """The engine's count of foundation cards, its test for a win and its net are the spec's."""
+    return _at_every_table(time, _pays(table(time)))
 
-    def matches(result: Layout | Refusal) -> Bool:
-        if isinstance(result, Refusal):
-            return Not(laws.get(LAW_BROKEN[result], True))
-        return And(legal, layout_is(result, after))
 
-    claim = at_any_table(case=case, given=[is_well_formed(move)], then={}, moves=[move])
-    goals = on_every_path(lambda: engine_step(RULES, TABLE, move), matches, given=claim.given)
-    return replace(claim, then=goals)
+@theorem
+def the_engine_ranks_as_specified(base: Int, card: Int, under: Int) -> Claim:
+    """The `height`, `stacks` and sizes by which the engine checks a position are the spec's."""
+    given = [is_supported(RULES), is_rank(base), is_card(card), is_card(under)]
+    rules, lowest, upper = EngineRules(RULES, decide), SymInt(base, "Rank"), SymCard(card)
+
+    def code() -> tuple[object, object]:
+        steps = engine().call("height", upper.rank, lowest)
+        return steps, engine().call("stacks", rules, lowest, upper, SymCard(under))
+
+    def matches(result: tuple[object, object]) -> Bool:
+        steps, fits = map(term_of, result)
+        return And(steps == height(rank(card), base), Iff(fits, stacks(RULES, base, card, under)))
+
+    sizes = transition.PACK_SIZE, transition.RESERVE_SIZE, transition.STOCK_SIZE
+    goals = on_every_path(code, matches, given=given)
+    return Claim(
+        given=given, then=goals | {"sizes": sizes == (PACK_SIZE, RESERVE_SIZE, STOCK_SIZE)}
+    )
+
+
+@derived
+def legal_moves_overlooks_no_card(time: Int, card: Int, target: Int) -> Fact:
+    """A card that has a legal move is in exactly one of the piles that `legal_moves` tries."""
+    now = table(time)
+
+    def holds_it_once(piles: tuple[SymPile, ...]) -> Bool:
+        return sum(If(as_pile(pile).holds(card), 1, 0) for pile in piles) == 1
+
+    moves = ToFoundation(card), ToTableau(card, target)
+    goals = on_every_path(partial(engine().call, "in_view", layout_of(now)), holds_it_once)
+    return _at_every_table(time, goals, Or(*(is_legal(RULES, now, move) for move in moves)))
+
+
+@derived
+def the_engine_follows_the_spec_in_every_game(time: Int, card: Int, slot: Int) -> Fact:
+    """In a game from any valid position, the engine takes just the legal moves, reaches the spec's
+    tables, and says that the game is won exactly when the spec does.
+    """
+    by_kind = [the_engine_turns_the_stock_as_specified(time, slot)] * len(_STOCK_MOVES)
+    by_kind.append(the_engine_builds_foundations_as_specified(time, card, slot))
+    by_kind.append(the_engine_builds_the_tableau_as_specified(time, card, slot))
+
+    def is_the_next_table(result: Any) -> Bool:
+        return not is_refusal(result) and layout_is(result, table(time + 1), slot)
+
+    cases = [(kind, move, True) for kind, move in enumerate(_STOCK_MOVES)]
+    cases.append((play.TO_FOUNDATION, ToFoundation(card), CARD(time) == card))
+    for zone in TABLEAU:
+        parts = And(CARD(time) == card, TARGET(time) == zone)
+        cases.append((play.TO_TABLEAU, ToTableau(card, zone), parts))
+    played, reaches = [], []
+    for kind, move, parts in cases:
+        is_made = And(KIND(time) == kind, parts)
+        goals = goals_for(_paths_at(time, move), is_the_next_table)
+        goal = Implies(And(has_move(time), is_made), And(*goals.values()))
+        reaches.append(prove(goal, play.with_step(time, kind, goal, [by_kind[kind]])))
+        played.append(is_made)
+    legal = [play.has_a_kind(time), play.STEPS[play.TO_TABLEAU].legal(time)]
+    is_a_case = prove(Implies(And(has_move(time), CARD(time) == card), Or(*played)), legal)
+    return together(*by_kind[1:], *reaches, is_a_case, the_engine_pays_as_specified(time))
