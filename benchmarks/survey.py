@@ -26,27 +26,47 @@ class Measurement(NamedTuple):
     summary: survey.Summary
     seconds: float
     own_cpu_seconds: float
+    worker_cpu_seconds: float
     own_megabytes: float
     worker_megabytes: float
 
 
-def measure(rules: Rules, seeds: range, jobs: int, time_limit: float) -> Measurement:
+def measure(
+    rules: Rules, seeds: range, jobs: int, time_limit: float, certify: bool = False
+) -> Measurement:
     """One survey and its export, in a fresh process so that the peak memory is its own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_measure_here, rules, seeds, jobs, time_limit).result()
+        return process.submit(_measure_here, rules, seeds, jobs, time_limit, certify).result()
 
 
-def _measure_here(rules: Rules, seeds: range, jobs: int, time_limit: float) -> Measurement:
+def _measure_here(
+    rules: Rules, seeds: range, jobs: int, time_limit: float, certify: bool
+) -> Measurement:
     with TemporaryDirectory() as folder:
         db = Path(folder, "survey.db")
         started = perf_counter()
-        summary = survey.run(db, seeds, rules=rules, jobs=jobs, time_limit=time_limit)
+        summary = survey.run(
+            db, seeds, rules=rules, jobs=jobs, time_limit=time_limit, certify=certify
+        )
         seconds = perf_counter() - started
         survey.write_csv(db, Path(folder, "survey.csv"))
     own, workers = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
     peaks = own.ru_maxrss / per_megabyte, workers.ru_maxrss / per_megabyte
-    return Measurement(summary, seconds, own.ru_utime + own.ru_stime, *peaks)
+    cpu_seconds = own.ru_utime + own.ru_stime, workers.ru_utime + workers.ru_stime
+    return Measurement(summary, seconds, *cpu_seconds, *peaks)
+
+
+def time_certifying(rules: Rules, seeds: range, time_limit: float) -> None:
+    click.echo("certify  wall ms a deal  CPU ms a deal  worker MB  unwinnable  certified")
+    for certify in (False, True):
+        found = measure(rules, seeds, 1, time_limit, certify)
+        cpu_seconds = found.own_cpu_seconds + found.worker_cpu_seconds
+        click.echo(
+            f"{'yes' if certify else 'no':7}  {1000 * found.seconds / len(seeds):14.2f}  "
+            f"{1000 * cpu_seconds / len(seeds):13.2f}  {found.worker_megabytes:9.1f}  "
+            f"{found.summary.unwinnable:10}  {found.summary.certified:9}"
+        )
 
 
 @click.command()
@@ -61,13 +81,22 @@ def _measure_here(rules: Rules, seeds: range, jobs: int, time_limit: float) -> M
     show_default=True,
     help="Compare peak memory at this many seeds and at ten times as many.",
 )
+@click.option("--certify", is_flag=True, help="Instead, time one job with and without certifying.")
 def command(
-    seeds: range, rule_choice: RuleChoice, jobs: int, time_limit: float, memory_seeds: int
+    seeds: range,
+    rule_choice: RuleChoice,
+    jobs: int,
+    time_limit: float,
+    memory_seeds: int,
+    certify: bool,
 ) -> None:
     """Time several jobs against one, then compare peak memory. The rules default to solvitaire."""
     rules = rule_choice.resolve("solvitaire")
     click.echo(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     click.echo(f"{rules.name} rules, seeds {seeds[0]}-{seeds[-1]}, {time_limit:g} s a deal")
+    if certify:
+        time_certifying(rules, seeds, time_limit)
+        return
     click.echo("jobs  wall s  solver s  parent CPU s  winnable  unknown")
     seconds = []
     for count in (1, jobs):

@@ -210,6 +210,7 @@ def test_csv_has_a_line_for_each_seed_of_the_range(old, tmp_path):
     survey.write_csv(old, tmp_path / "out.csv", range(2, 6))
     header, *lines = csv.reader((tmp_path / "out.csv").read_text().splitlines())
     assert header[:4] == ["seed", "verdict", "foundation_cards", "net"]
+    assert header[-1] == "memory_limit"
     assert lines[0][:4] == ["2", "winnable", "52", "450"]
     assert [line[1] for line in lines] == ["winnable", "winnable", "unknown", "unknown"]
 

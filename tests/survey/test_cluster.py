@@ -46,8 +46,8 @@ class Cluster:
         words += ["--local-directory", self.folder, "--memory-limit", "1000MiB"]
         return self.start(words, env=with_fault(fault, self.folder), **QUIET)
 
-    def survey(self, db):
-        return self.start([CARDPROOF, *arguments(db, "1-60", "--scheduler", self.address)])
+    def survey(self, db, seeds="1-60", *more):
+        return self.start([CARDPROOF, *arguments(db, seeds, *more, "--scheduler", self.address)])
 
 
 @pytest.fixture
@@ -69,6 +69,21 @@ def test_a_survey_outlives_one_of_two_workers(cluster, db, tmp_path):
     assert running.returncode == 0
     assert_complete(db, 60)
     assert {row.effort.memory_limit for row in survey.rows(db)} == {600}
+
+
+def test_a_cluster_certifies_and_keeps_no_certificate_of_a_killed_worker(cluster, db, tmp_path):
+    first = cluster.add_worker("linger 13")
+    running = cluster.survey(db, "1-15", "--certify")
+    wait_for(lambda: pids_at_fault(tmp_path))
+    assert list(tmp_path.rglob("certificate"))
+    first.kill()
+    first.wait()
+    cluster.add_worker("stall 0")
+    running.communicate(timeout=60)
+    assert_complete(db, 15)
+    summary = survey.summarize(db)
+    assert summary.certified == summary.unwinnable > 0
+    assert not list(tmp_path.rglob("certificate"))
 
 
 def test_another_job_runs_on_a_cluster(cluster, db):

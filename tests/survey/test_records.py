@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError
 from cardproof.canfield import Rules
+from cardproof.survey.certifying_job import CertifyingJob
 from cardproof.survey.records import Effort, Outcome, merge
 from cardproof.survey.solver_job import SolverJob
 
@@ -12,8 +13,14 @@ def job(seconds=10, megabytes=100, best=False, version="1"):
     return SolverJob(Rules(), Effort(version, seconds, megabytes), best)
 
 
-def row(verdict, cards, proved=False, by=None):
-    return (by or job()).row_of(Outcome(1, verdict, cards, proved, 0, 0.0))
+def certifying(seconds=10, best=False):
+    return CertifyingJob(Rules(), Effort("1", seconds, 100), best)
+
+
+def row(verdict, cards, proved=False, by=None, checked=None, certified=None, warning=None):
+    return (by or job()).row_of(
+        Outcome(1, verdict, cards, proved, 0, 0.0, checked or certified, certified, warning)
+    )
 
 
 @pytest.mark.parametrize(
@@ -45,6 +52,46 @@ def test_a_short_search_for_the_payout_does_not_erase_a_long_one_for_the_verdict
     assert not short.can_improve(merged)
 
 
+@pytest.mark.parametrize(
+    ("later", "redone"),
+    [
+        (job(), set()),
+        (certifying(), {"plain", "no room"}),
+        (certifying(seconds=20), {"plain", "no room", "argued"}),
+        (certifying(seconds=1, best=True), {"plain", "no room", "argued", "certified"}),
+    ],
+)
+def test_only_what_is_not_yet_certified_is_redone(later, redone):
+    def lost(**options):
+        return row("unwinnable", 5, True, **options)
+
+    rows = {
+        "plain": lost(),
+        "no room": lost(by=certifying(), warning="the disk is full"),
+        "argued": lost(by=certifying(), checked=51),
+        "certified": lost(by=certifying(), certified=51),
+        "payout certified": lost(by=certifying(best=True), certified=5),
+    }
+    assert {name for name, each in rows.items() if later.can_improve(each)} == redone
+
+
+BOUNDS = st.sampled_from([None, 5, 51])
+
+
+@given(st.lists(st.tuples(BOUNDS, BOUNDS, st.integers(1, 3), st.booleans()), min_size=1))
+def test_no_attempt_weakens_a_checked_bound_or_is_repeated(attempts):
+    merged = row("unwinnable", 5, True)
+    for checked, certified, seconds, best in attempts:
+        by = certifying(seconds, best)
+        old, new = merged, row("unwinnable", 5, True, by, checked, certified)
+        merged = merge(old, new)
+        assert new.certified_at_most == certified
+        for bound in ("checked_at_most", "certified_at_most"):
+            before, offered, after = (getattr(each, bound) or 52 for each in (old, new, merged))
+            assert after == min(before, offered)
+        assert not by.can_improve(merged)
+
+
 JOBS = st.builds(job, st.integers(1, 3), st.integers(1, 3), st.booleans(), st.sampled_from("12"))
 ATTEMPTS_ON_A_LOST_DEAL = st.one_of(
     st.tuples(st.sampled_from(["unknown", "unwinnable"]), st.integers(1, 20), st.just(False)),
@@ -69,6 +116,7 @@ def test_no_attempt_makes_a_row_worse_or_is_repeated(attempts):
     [
         (row("unwinnable", 5), row("winnable", 52, True)),
         (row("unwinnable", 5, True), row("unknown", 6)),
+        (row("unwinnable", 5, by=certifying(), checked=8), row("unknown", 9)),
     ],
 )
 def test_a_contradiction_is_reported(pair):

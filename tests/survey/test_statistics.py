@@ -40,6 +40,16 @@ def test_mean_payout_is_exact_when_every_deal_is_proved():
     assert found.best_proved == 5
 
 
+def test_each_loss_is_certified_or_needs_an_argument_or_is_unchecked():
+    bounds = {1: (51, 51), 2: (4, 4), 4: (4, 51), 8: (4, None), 16: (None, None)}
+    groups = [
+        Group(Verdict.UNWINNABLE, 4, True, deals, 0.0, *pair) for deals, pair in bounds.items()
+    ]
+    found = summary_of(Rules(), ("1",), groups)
+    assert (found.certified, found.needs_argument, found.unchecked) == (7, 8, 16)
+    assert found.best_certified == 2
+
+
 def test_mean_payout_is_bounded_when_not():
     found = summary(("unwinnable", 4, False, 1), ("unknown", 10, False, 1))
     assert found.mean_net == ((-30 + 0) / 2, (205 + 450) / 2)

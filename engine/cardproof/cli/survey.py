@@ -28,7 +28,7 @@ _LOG_LINE_SECONDS = 10
 
 _EXAMPLES = """\b
 Examples:
-  cardproof survey --seeds 1-10000 --rules solvitaire --db solvitaire.db
+  cardproof survey --seeds 1-10000 --rules solvitaire --db solvitaire.db --certify
   cardproof survey --seeds 1-500 --db antic.db --time-limit 5 --csv antic.csv
   cardproof survey --seeds 1-500 --db antic.db --time-limit 5 --best --plot antic.png
 """
@@ -39,6 +39,7 @@ Examples:
 @click.option("--db", metavar="PATH", required=True, help="The SQLite file to create or continue.")
 @rule_options
 @click.option("--best", is_flag=True, help="Also find the best payout of each lost deal.")
+@click.option("--certify", is_flag=True, help="Check a certificate of each loss before storing it.")
 @limit_options(megabytes=None)
 @click.option("--jobs", type=int, metavar="N", help="Deals at a time.  [default: every core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster.")
@@ -51,6 +52,7 @@ def command(
     db: str,
     rule_choice: RuleChoice,
     best: bool,
+    certify: bool,
     time_limit: float,
     memory_limit: int | None,
     jobs: int | None,
@@ -79,6 +81,7 @@ def command(
             seeds,
             rules=rule_choice.resolve(),
             best=best,
+            certify=certify,
             time_limit=time_limit,
             memory_limit=memory_limit,
             jobs=jobs,
@@ -89,7 +92,9 @@ def command(
         survey.write_csv(db, csv, seeds)
     if plot is not None:
         survey.write_plot(db, plot, seeds)
-    click.echo(_as_json(summary, seeds, best) if as_json else _as_text(summary, seeds, best))
+    click.echo(
+        _as_json(summary, seeds, best) if as_json else _as_text(summary, seeds, best, certify)
+    )
 
 
 def _log_only_our_warnings() -> None:
@@ -102,6 +107,7 @@ def _log_only_our_warnings() -> None:
 def _as_json(summary: "Summary", seeds: range, best: bool) -> str:
     payout = {
         "best_proved": summary.best_proved,
+        "best_certified": summary.best_certified,
         "mean_net": summary.mean_net[0],
         "mean_net_at_most": summary.mean_net[1],
         "mean_net_exact": summary.best_proved == summary.deals,
@@ -117,13 +123,16 @@ def _as_json(summary: "Summary", seeds: range, best: bool) -> str:
         "winnable": summary.winnable,
         "unwinnable": summary.unwinnable,
         "unknown": summary.unknown,
+        "certified": summary.certified,
+        "needs_argument": summary.needs_argument,
+        "unchecked": summary.unchecked,
         "interval": summary.interval,
         "seconds": summary.seconds,
     }
     return json.dumps(fields | payout if best else fields, indent=2)
 
 
-def _as_text(summary: "Summary", seeds: range, best: bool) -> str:
+def _as_text(summary: "Summary", seeds: range, best: bool, certify: bool) -> str:
     rules = summary.rules.name
     if rules == "custom":
         fields = rule_fields(summary.rules).items()
@@ -134,6 +143,7 @@ def _as_text(summary: "Summary", seeds: range, best: bool) -> str:
         "Unwinnable": summary.unwinnable,
         "Unknown": summary.unknown,
     }
+    shows_checks = certify or summary.unchecked < summary.unwinnable
     low, high = summary.interval
     method = "95% Wilson interval" + ("; unknown deals count both ways" if summary.unknown else "")
     lines = [
@@ -142,6 +152,7 @@ def _as_text(summary: "Summary", seeds: range, best: bool) -> str:
         *((name, f"{n:{width},}  {n / summary.deals:8.3%}") for name, n in counts.items()),
         ("Win rate", f"{low:.3%} to {high:.3%} ({method})"),
         *(_payout_lines(summary) if best else ()),
+        *(_certificate_lines(summary, best) if shows_checks else ()),
         ("Solver", f"{', '.join(summary.versions)}, {summary.seconds:,.1f} s in all"),
     ]
     return "\n".join(f"{name:<13}{text}" for name, text in lines)
@@ -157,6 +168,19 @@ def _payout_lines(summary: "Summary") -> list[tuple[str, str]]:
         ("Mean payout", f"{mean} (standard error ${summary.mean_net_error:.2f})"),
         ("Best proved", f"{summary.best_proved:,} of {summary.deals:,} deals"),
     ]
+
+
+def _certificate_lines(summary: "Summary", best: bool) -> Iterator[tuple[str, str]]:
+    losses = f"of {summary.unwinnable:,} losses"
+    payouts = f", and {summary.best_certified:,} of their best payouts" if best else ""
+    yield "Certified", f"{summary.certified:,} {losses}{payouts}, under a machine-checked theorem"
+    if summary.needs_argument:
+        yield (
+            "Checked only",
+            f"{summary.needs_argument:,} {losses} hold, but need a written argument",
+        )
+    if summary.unchecked:
+        yield "Unchecked", f"{summary.unchecked:,} {losses} have no checked certificate"
 
 
 def _dollars(amount: float, to_whole: Callable[[float], int]) -> str:

@@ -15,6 +15,7 @@ from cardproof.solver import Verdict
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, check_limits
 from cardproof.survey import machine, scratch
 from cardproof.survey.batches import Pool
+from cardproof.survey.certifying_job import CertifyingJob
 from cardproof.survey.database import Subject, open_to_read, open_to_write
 from cardproof.survey.dispatch import Dispatcher
 from cardproof.survey.job import Job
@@ -36,6 +37,7 @@ def run(
     *,
     rules: Rules | str = "antic",
     best: bool = False,
+    certify: bool = False,
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float | None = None,
     jobs: int | None = None,
@@ -47,6 +49,8 @@ def run(
     The limits are for each deal, in seconds and megabytes. `jobs` and `memory_limit` default to
     what fits the machine, or the Dask cluster at the address `scheduler`. `progress` is called
     about twice a second; an exception that it raises stops the survey and loses nothing.
+
+    With `certify`, the checker confirms a certificate of each loss before it is stored.
     """
     rules = as_rules(rules)
     _check_seeds(seeds)
@@ -54,7 +58,8 @@ def run(
     memory_limit = memory_limit and min(memory_limit, _MOST_MEGABYTES)
     with closing(open_pool(db, jobs, memory_limit, scheduler)) as pool:
         effort = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
-        return run_job(db, seeds, SolverJob(rules, effort, bool(best)), pool, progress)
+        job = (CertifyingJob if certify else SolverJob)(rules, effort, bool(best))
+        return run_job(db, seeds, job, pool, progress)
 
 
 def summarize(db: FilePath, seeds: range = EVERY_SEED) -> Summary:

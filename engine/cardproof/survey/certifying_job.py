@@ -1,0 +1,127 @@
+"""The job that solves each deal, and has the checker confirm each loss."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from cardproof import checker, solver
+from cardproof.canfield import State, deal
+from cardproof.errors import CardproofError, FileError
+from cardproof.solver import CertificateNotWrittenError, Result, Verdict
+from cardproof.survey.job import Workplace
+from cardproof.survey.records import Outcome, Row, SurveyError
+from cardproof.survey.solver_job import SolverJob, outcome_of
+
+# Most deals are decided within this time. Solving the losses among them twice costs less than
+# writing a certificate for each of the wins.
+_GLANCE_SECONDS: Final = 0.02
+_CHECKER_BYTES_PER_POSITION: Final = 24
+
+
+@dataclass(frozen=True)
+class CertifyingJob(SolverJob):
+    def attempt(self, seed: int, workplace: Workplace) -> Outcome:
+        state = deal(seed=seed, rules=self.rules)
+        glance = solver.solve(
+            state,
+            time_limit=min(_GLANCE_SECONDS, self.effort.time_limit),
+            memory_limit=self.effort.memory_limit,
+            progress=workplace.heartbeat,
+        )
+        if glance.verdict is Verdict.WINNABLE:
+            return outcome_of(seed, glance)
+        try:
+            with TemporaryDirectory(dir=workplace.folder, ignore_cleanup_errors=True) as folder:
+                outcome = self._certify(seed, state, Path(folder, "certificate"), workplace)
+        except CertificateNotWrittenError as error:
+            outcome = _unchecked(outcome_of(seed, error.result), error)
+        except (OSError, FileError, MemoryError) as error:
+            outcome = _unchecked(super().attempt(seed, workplace), error)
+        if glance.verdict is Verdict.UNWINNABLE and outcome.verdict == Verdict.WINNABLE:
+            raise SurveyError(f"the solver has a bug: it found seed {seed} both lost and won")
+        if glance.verdict is Verdict.UNWINNABLE and outcome.verdict == Verdict.UNKNOWN:
+            return outcome_of(seed, glance)
+        return outcome
+
+    def can_improve(self, row: Row) -> bool:
+        if super().can_improve(row):
+            return True
+        if row.verdict is not Verdict.UNWINNABLE:
+            return False
+        if not self.best:
+            return not row.certified and self.effort.may_beat(row.certify_effort)
+        lacks_payout = row.best_proved and row.certified_at_most != row.foundation_cards
+        return (lacks_payout or not row.certified) and self.effort.may_beat(row.best_certify_effort)
+
+    def row_of(self, outcome: Outcome) -> Row:
+        row = super().row_of(outcome)
+        if row.verdict is Verdict.WINNABLE or outcome.warning:  # the next run may have room
+            return row
+        return replace(
+            row,
+            checked_at_most=outcome.checked_at_most,
+            certified_at_most=outcome.certified_at_most,
+            certify_effort=None if self.best else self.effort,
+            best_certify_effort=self.effort if self.best else None,
+        )
+
+    @property
+    def fits_format_1(self) -> bool:
+        return False
+
+    def _certify(self, seed: int, state: State, path: Path, workplace: Workplace) -> Outcome:
+        result = solver.solve(
+            state,
+            time_limit=self.effort.time_limit,
+            memory_limit=self.effort.memory_limit,
+            best=self.best,
+            certificate=path,
+            progress=workplace.heartbeat,
+        )
+        outcome = outcome_of(seed, result)
+        if result.verdict is not Verdict.UNWINNABLE:
+            return outcome
+        try:
+            if (megabytes := _megabytes_to_check(path)) > self.effort.memory_limit:
+                return _unchecked(outcome, f"checking it takes {megabytes:,.1f} MB, over the limit")
+            check = checker.check(path, progress=workplace.heartbeat)
+        except (OSError, CardproofError, MemoryError) as error:
+            return _unchecked(outcome, error)
+        if fault := self._fault(check, state, result):
+            raise SurveyError(
+                f"the certificate for seed {seed} {fault}; the solver or the checker has a bug, "
+                "and this attempt was not stored"
+            )
+        return outcome._replace(
+            checked_at_most=check.at_most,
+            certified_at_most=None if check.theorem is None else check.at_most,
+        )
+
+    def _fault(self, check: checker.Check, state: State, result: Result) -> str | None:
+        if not check.holds:
+            return f"does not hold ({check.reason})"
+        if check.state != state:
+            return "is about another position or other rules"
+        if check.verdict != "unwinnable" or check.at_most is None:
+            return "shows a win"
+        cards = result.foundation_cards
+        if check.at_most < cards or (self.best and result.best_proved and check.at_most != cards):
+            return f"allows {check.at_most} foundation cards, but the solver's best is {cards}"
+        return None
+
+
+def _megabytes_to_check(path: Path) -> float:
+    """Nothing for a damaged header, which is the checker's to report."""
+    with open(path, "rb") as file, suppress(ValueError, LookupError, TypeError):
+        return int(json.loads(file.readline())["positions"]) * _CHECKER_BYTES_PER_POSITION / 2**20
+    return 0
+
+
+def _unchecked(outcome: Outcome, obstacle: object) -> Outcome:
+    if outcome.verdict != Verdict.UNWINNABLE:
+        return outcome
+    cause = "out of memory" if isinstance(obstacle, MemoryError) else obstacle
+    return outcome._replace(warning=f"the loss is not certified: {cause}")
