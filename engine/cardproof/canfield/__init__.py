@@ -5,6 +5,7 @@ from cardproof.canfield.formats import dumps, load, loads
 from cardproof.canfield.moves import Move
 from cardproof.canfield.rules import PRESETS, Rules
 from cardproof.canfield.state import State
+from cardproof.canfield.view import View
 from cardproof.errors import IllegalMoveError
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Move",
     "Rules",
     "State",
+    "View",
     "deal",
     "dumps",
     "load",

@@ -1,0 +1,275 @@
+"""What a player who forgets nothing has seen of a game."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Final, Literal, cast, final, get_args
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.reasons import explain
+from cardproof.canfield.rules import Rules
+from cardproof.canfield.state import Cards, State, as_pile, trusted_state
+from cardproof.canfield.transition import PACK_SIZE, Layout, Pile, Refusal, step
+from cardproof.cards import PACK, Card, Rank
+from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
+
+UNSEEN: Final = "??"
+
+SeenPile = tuple[Card | None, ...]
+"""A pile with `None` for each unseen card."""
+SeenCards = Iterable[Card | str | None]
+Source = Literal["reserve", "stock", "waste"]
+
+_Blank = tuple[Source, int]
+_FACE_UP: Final = ("foundations", "tableau")
+
+
+@final
+@dataclass(frozen=True, init=False, repr=False)
+class View:
+    """A position with its unseen cards blanked. It holds nothing that tells where they lie.
+
+    The player sees the foundations, the tableau, the tops of the reserve and the waste, and every
+    card that a deal turns. The last unseen card is known by elimination.
+
+    The arguments are those of `State`, with `None` or `??` for an unseen card.
+    """
+
+    __slots__ = ("_blanked", "unseen")
+
+    _blanked: State  # with None for each unseen card, which no rule reads
+    unseen: frozenset[Card]
+    """The cards whose places are unknown."""
+
+    def __init__(
+        self,
+        *,
+        foundations: Iterable[Cards],
+        tableau: Iterable[Cards],
+        reserve: SeenCards = (),
+        stock: SeenCards = (),
+        waste: SeenCards = (),
+        rules: Rules | str = "antic",
+    ) -> None:
+        up, piles = _face_up(foundations, "a foundation"), _face_up(tableau, "the tableau")
+        reserve, stock, waste = map(_as_seen_pile, (reserve, stock, waste))
+        for name, pile in ("reserve", reserve), ("waste", waste):
+            if None in pile[-1:]:
+                raise InvalidInputError(f"the top of the {name} is face up, so it cannot be unseen")
+        cards = list(chain(*up, *piles, reserve, stock, waste))
+        if len(cards) != PACK_SIZE:
+            raise InvalidInputError(
+                f"{len(cards)} cards, seen or not, where {PACK_SIZE} are needed"
+            )
+        for card in PACK:
+            if cards.count(card) > 1:
+                raise InvalidInputError(f"{card} is repeated")
+        unseen = frozenset(PACK).difference(cards)
+        spare = iter(unseen)
+        example = State(
+            foundations=up,
+            tableau=piles,
+            reserve=_filled(reserve, spare),
+            stock=_filled(stock, spare),
+            waste=_filled(waste, spare),
+            rules=rules,
+        )
+        self._hold(example.rules, _with_piles(example._layout, reserve, stock, waste), unseen)
+
+    @staticmethod
+    def of(start: State, moves: Iterable[Move | str] = ()) -> "View":
+        """What has been seen after playing `moves` from `start`.
+
+        A state has no history. So of a start in mid-game the whole waste counts as seen, since it
+        was turned face up, and the whole stock as unseen.
+        """
+        if not isinstance(start, State):
+            raise InvalidInputError(f"{quoted(start)} is not a State")
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise InvalidInputError(f"{quoted(moves)} is not a list of moves")
+        buried = start.reserve[:-1]
+        reserve = (None,) * len(buried) + start.reserve[-1:]
+        layout = _with_piles(start._layout, reserve, (None,) * len(start.stock), start.waste)
+        view, state = _view(start.rules, layout, frozenset(buried + start.stock)), start
+        for move in moves:
+            state = state.apply(move)
+            view = view.follow(move, state)
+        return view
+
+    @property
+    def rules(self) -> Rules:
+        return self._blanked.rules
+
+    @property
+    def base(self) -> Rank:
+        return self._blanked.base
+
+    @property
+    def foundations(self) -> tuple[Pile, ...]:
+        return self._blanked.foundations
+
+    @property
+    def tableau(self) -> tuple[Pile, ...]:
+        return self._blanked.tableau
+
+    @property
+    def reserve(self) -> SeenPile:
+        return self._blanked.reserve
+
+    @property
+    def stock(self) -> SeenPile:
+        return self._blanked.stock
+
+    @property
+    def waste(self) -> SeenPile:
+        return self._blanked.waste
+
+    @property
+    def foundation_cards(self) -> int:
+        return self._blanked.foundation_cards
+
+    @property
+    def net(self) -> int:
+        """The dollars won if the game ends here, less the price of the pack."""
+        return self._blanked.net
+
+    @property
+    def is_won(self) -> bool:
+        return self._blanked.is_won
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The legal moves of every state that fits the view."""
+        return self._blanked.legal_moves()
+
+    def sample(self, *, seed: int | None = None) -> State:
+        """A state that fits the view, each equally likely. The same seed gives the same one."""
+        if seed is not None and type(seed) is not int:
+            raise InvalidInputError(f"a seed is a whole number, not {quoted(seed)}")
+        cards = [card for card in PACK if card in self.unseen]
+        random.Random(seed).shuffle(cards)
+        spare = iter(cards)
+        piles = (_filled(pile, spare) for pile in (self.reserve, self.stock, self.waste))
+        return trusted_state(self.rules, _with_piles(self._blanked._layout, *piles))
+
+    def follow(self, move: Move | str, after: State) -> "View":
+        """The view after a move, with the cards that it turns up read from the state it led to."""
+        move = Move.parse(move)
+        layout, blanks = self._step(move)
+        if not (isinstance(after, State) and after.rules == self.rules and _fits(layout, after)):
+            raise InvalidInputError(f"that is not the state to which {move} leads from this view")
+        cards = [getattr(after, _pile_of(source))[index] for source, index in blanks]
+        return self._shown(layout, blanks, cards)
+
+    def turns_up(self, move: Move | str) -> tuple[Source, ...]:
+        """Where each unseen card that a move shows comes from, in the order that `apply` wants.
+
+        That is the new top of the reserve or the waste, or the stock's cards as a deal turns them.
+        """
+        return tuple(source for source, _ in self._step(Move.parse(move))[1])
+
+    def apply(self, move: Move | str, cards: Cards = ()) -> "View":
+        """The view after a move that shows these `cards`, one for each entry of `turns_up`."""
+        move, cards = Move.parse(move), as_pile(cards)
+        layout, blanks = self._step(move)
+        if len(cards) != len(blanks):
+            plural = "" if len(blanks) == 1 else "s"
+            raise InvalidInputError(
+                f"{move} turns up {len(blanks)} unseen card{plural}, not {len(cards)}"
+            )
+        for index, card in enumerate(cards):
+            if card not in self.unseen or card in cards[:index]:
+                raise InvalidInputError(f"{card} has already been seen elsewhere")
+        return self._shown(layout, blanks, cards)
+
+    def _step(self, move: Move) -> tuple[Layout, list[_Blank]]:
+        """The layout after a move, and the places in it that are face up but still blank."""
+        rules, before = self.rules, self._blanked._layout
+        if move.card in self.unseen:
+            raise IllegalMoveError(move, f"{move.card} has not been turned up")
+        after = step(rules, before, move)
+        if isinstance(after, Refusal):
+            raise IllegalMoveError(move, explain(after, rules, before, move))
+        if move.kind == "deal":
+            turned = range(len(before.waste), len(after.waste))
+            return after, [("stock", index) for index in turned if after.waste[index] is None]
+        piles: dict[Source, SeenPile] = {"reserve": after.reserve, "waste": after.waste}
+        return after, [(name, len(pile) - 1) for name, pile in piles.items() if None in pile[-1:]]
+
+    def _shown(self, layout: Layout, blanks: list[_Blank], cards: Iterable[Card]) -> "View":
+        unseen = self.unseen
+        for (source, index), card in zip(blanks, cards, strict=True):
+            pile = getattr(layout, _pile_of(source))
+            shown = (*pile[:index], card, *pile[index + 1 :])
+            layout = layout._replace(**{_pile_of(source): shown})  # type: ignore[arg-type]
+            unseen -= {card}
+        return _view(self.rules, layout, unseen)
+
+    def _hold(self, rules: Rules, layout: Layout, unseen: frozenset[Card]) -> None:
+        if len(unseen) == 1:
+            last = iter(unseen)
+            piles = (_filled(pile, last) for pile in (layout.reserve, layout.stock, layout.waste))
+            layout, unseen = _with_piles(layout, *piles), frozenset()
+        object.__setattr__(self, "_blanked", trusted_state(rules, layout))
+        object.__setattr__(self, "unseen", unseen)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        names = *_FACE_UP, *get_args(Source), "rules"
+        return partial(View, **{name: getattr(self, name) for name in names}), ()
+
+    def __repr__(self) -> str:
+        def text(pile: SeenPile) -> str:
+            return " ".join(str(card or UNSEEN) for card in pile)
+
+        face_up = [f"{name}={list(map(text, getattr(self, name)))}" for name in _FACE_UP]
+        others = [f"{name}={text(getattr(self, name))!r}" for name in get_args(Source)]
+        rules = self.rules if self.rules.name == "custom" else self.rules.name
+        return f"View({', '.join(face_up + others)}, rules={rules!r})"
+
+
+def _view(rules: Rules, layout: Layout, unseen: frozenset[Card]) -> View:
+    view = object.__new__(View)
+    view._hold(rules, layout, unseen)
+    return view
+
+
+def _with_piles(layout: Layout, reserve: SeenPile, stock: SeenPile, waste: SeenPile) -> Layout:
+    return layout._replace(
+        reserve=cast(Pile, reserve), stock=cast(Pile, stock), waste=cast(Pile, waste)
+    )
+
+
+def _pile_of(source: Source) -> str:
+    """The pile in which a card lies once it has been turned up."""
+    return "reserve" if source == "reserve" else "waste"
+
+
+def _filled(pile: SeenPile, spare: Iterator[Card]) -> Pile:
+    return tuple([card or next(spare) for card in pile])
+
+
+def _fits(blanked: Layout, state: State) -> bool:
+    if (blanked.foundations, blanked.tableau) != (state.foundations, state.tableau):
+        return False
+    if (len(blanked.reserve), len(blanked.stock)) != (len(state.reserve), len(state.stock)):
+        return False
+    seen: SeenPile = blanked.reserve + blanked.stock + blanked.waste
+    actual = state.reserve + state.stock + state.waste
+    return all(card is None or card is other for card, other in zip(seen, actual, strict=True))
+
+
+def _as_seen_pile(cards: SeenCards) -> SeenPile:
+    if not isinstance(cards, Iterable):
+        raise InvalidInputError(f"{quoted(cards)} is not a list of cards")
+    listed = cards.split() if isinstance(cards, str) else cards
+    return tuple(None if card is None or card == UNSEEN else Card(card) for card in listed)
+
+
+def _face_up(piles: Iterable[Cards], place: str) -> list[Pile]:
+    if isinstance(piles, str) or not isinstance(piles, Iterable):
+        raise InvalidInputError(f"{quoted(piles)} is not a list of piles")
+    seen = list(map(_as_seen_pile, piles))
+    if None in chain(*seen):
+        raise InvalidInputError(f"a card in {place} is face up, so it cannot be unseen")
+    return cast(list[Pile], seen)
