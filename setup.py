@@ -8,7 +8,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 ENGINE = Path("engine")
-PYTHON_ONLY = {"intrinsics"}  # its .pxd names C functions; its .py holds their Python twins
+PYTHON_ONLY = {"intrinsics", "packing"}  # the .pxd is inlined; the .py holds its Python twin
 RUNTIME = "cardproof._cython_runtime"  # Cython's own helpers, compiled once for all modules
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
 

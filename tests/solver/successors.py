@@ -6,6 +6,12 @@ from cardproof.canfield.reasons import foundation_card
 from cardproof.cards import Suit
 from cardproof.solver.encoding import Encoding, card_numbers
 from cardproof.solver.kernel.games import LayoutGame
+from cardproof.solver.kernel.packing import (
+    crossed_pairs,
+    foundation_height,
+    reserve_size,
+    waste_size,
+)
 
 _SLOTS_IN_REACH = {}
 
@@ -43,11 +49,11 @@ def essence(state):
 
 def decoded(start, position):
     """The engine's state for a position of the exact game that began at `start`."""
-    tableau, founded, _, rest = position
+    tableau, founded, _, details = position
     numbers = card_numbers(start.base)
     cards = {number: card for card, number in numbers.items()}
     foundations = [
-        [foundation_card(start.base, suit, up) for up in range(rest >> 26 + 4 * suit & 15)]
+        [foundation_card(start.base, suit, up) for up in range(foundation_height(details, suit))]
         for suit in Suit
     ]
     assert founded == sum(1 << numbers[card] for pile in foundations for card in pile)
@@ -57,12 +63,12 @@ def decoded(start, position):
         for card in start.waste + start.stock[::-1]
         if not (tableau | founded) >> numbers[card] & 1
     ]
-    waste = rest >> 46 & 63
+    waste = waste_size(details)
     assert waste <= len(talon)
     return State(
         foundations=foundations,
         tableau=piles + [[]] * (4 - len(piles)),
-        reserve=start.reserve[: rest >> 42 & 15],
+        reserve=start.reserve[: reserve_size(details)],
         waste=talon[:waste],
         stock=talon[waste:][::-1],
         rules=start.rules,
@@ -71,9 +77,9 @@ def decoded(start, position):
 
 def piles_of(position):
     """The piles of a position of the layout game, as card numbers from the bottom up."""
-    tableau, _, bottoms, rest = position
+    tableau, _, bottoms, details = position
     over = {
-        (card + 1) % 26 + 26 * (card // 26 ^ rest >> card % 26 & 1): card
+        (card + 1) % 26 + 26 * (card // 26 ^ crossed_pairs(details) >> card % 26 & 1): card
         for card in members(tableau & ~bottoms)
     }
     piles = [[bottom] for bottom in members(bottoms)]

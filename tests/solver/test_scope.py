@@ -15,7 +15,7 @@ from cardproof.certificate.reductions import (
     LOSS_THEOREM,
     WIN_THEOREM,
     Reduction,
-    applies,
+    applicable,
     require_applicable,
     theorem_for,
     twins_are_exact,
@@ -48,7 +48,7 @@ def test_a_new_value_or_field_is_refused_by_name(name, value):
     for names in (), ("twins",):
         with pytest.raises(Refused, match=f"not support {name}={value}"):
             require_applicable(loss(*names, state=state))
-    assert not any(applies(reduction, state.rules) for reduction in Reduction)
+    assert not applicable(state.rules)
     assert not twins_are_exact(
         replace(state.rules, groups="any", tableau_to_space=True, build_on_base=False)
     )
@@ -61,7 +61,7 @@ def test_a_new_field_at_its_default_changes_nothing():
 
 def test_only_digging_is_bound_to_some_of_todays_rules():
     for rules in ALL_RULES:
-        unfit = {reduction for reduction in Reduction if not applies(reduction, rules)}
+        unfit = set(Reduction) - applicable(rules)
         assert unfit == (set() if rules.passes == 1 else {Reduction.DIGGING})
 
 

@@ -11,6 +11,16 @@ import pytest
 from cardproof.canfield import State
 from cardproof.solver.encoding import Encoding, card_numbers
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from cardproof.solver.kernel.packing import (
+    ANY_PILE,
+    DETAILS,
+    details_of,
+    move_target,
+    moved_card,
+    one_card_up,
+    reserve_size,
+    waste_size,
+)
 from cardproof_proofs.theorems.solver.models import twin_game
 from cardproof_proofs.theorems.solver.models.words import games
 from solver.positions import ALL_RULES, any_position, position, sweeps
@@ -75,10 +85,11 @@ def _midway(rng, state, kind):
     piles = [[(card + 26 * (swapped >> card % 26 & 1)) % 52 for card in pile] for pile in piles]
     links = chain(*map(pairwise, piles))
     crossed = _as_set(card % 26 for under, card in links if card // 26 != under // 26)
-    rest = encoding.start(game)[3] >> 42 << 42 | (0 if game.forgets_layout else crossed)
-    rest |= sum(len(pile) << 26 + 4 * suit for suit, pile in enumerate(foundations))
+    waste = waste_size(encoding.start(game)[DETAILS])
+    details = details_of(0 if game.forgets_layout else crossed, 0, len(state.reserve), waste)
+    details += sum(len(pile) * one_card_up(suit) for suit, pile in enumerate(foundations))
     bottoms = _as_set(pile[0] for pile in piles if pile)
-    return game, (_as_set(chain(*piles)), founded, bottoms, rest)
+    return game, (_as_set(chain(*piles)), founded, bottoms, details)
 
 
 def _as_set(cards):
@@ -110,14 +121,18 @@ def test_the_theorems_state_the_twin_games_conditions(rng):
         here = game.settled(encoding.start(game))
         for _ in range(15):
             choices = game.moves_from(here)
-            if not (choices and (size := here[3] >> 42 & 15)):
+            if not (choices and (size := reserve_size(here[DETAILS]))):
                 break
             top = encoding.reserve[size - 1]
-            ways = [after for after in choices if after[3] >> 52 == top + 64 * games.TABLEAU]
+            ways = [after for after in choices if _move_to(after) == (top, ANY_PILE)]
             assert len(ways) == _ways_by_the_model(game, here, top), encoding.state
             chains += any(after[0] & ~here[0] & game.free for after in ways)
             here = rng.choice(choices)
     assert chains
+
+
+def _move_to(position):
+    return moved_card(position[DETAILS]), move_target(position[DETAILS])
 
 
 def _ways_by_the_model(game, here, card):
@@ -144,14 +159,14 @@ def _exact_position(state):
 
 
 def _lags(game, relaxed, real):
-    tableau, founded, bottoms, rest = relaxed
-    real_tableau, real_founded, real_bottoms, real_rest = real
+    tableau, founded, bottoms, details = relaxed
+    real_tableau, real_founded, real_bottoms, real_details = real
     if (tableau ^ real_tableau | founded ^ real_founded) & ~game.free or founded & ~real_founded:
         return False
-    assert rest >> 42 & 15 == real_rest >> 42 & 15 and not tableau & founded
+    assert reserve_size(details) == reserve_size(real_details) and not tableau & founded
     if not game.forgets_layout:
         return _piles_lag(game.free, piles_of(relaxed), piles_of(real))
-    keeps_bottoms = game.autofill and rest >> 42 & 15
+    keeps_bottoms = game.autofill and reserve_size(details)
     pairs, real_pairs = (
         Counter(card % 26 for card in members(cards)) for cards in (tableau, real_tableau)
     )

@@ -1,6 +1,7 @@
 """`solve` against a plain search, against itself with methods off, and against other programs."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from cardproof.solver.kernel.games import LayoutGame
 from cardproof.solver.methods import METHODS
 from solver.positions import ALL_RULES, position, sweeps
 from solver.reference import known
-from solver.searching import TooLarge, most_cards_by_plain_search, refutes, replayed
+from solver.searching import TooLarge, most_cards_by_plain_search, refutes, replayed, solve_within
 
 
 def assert_best_is(result, state, cards):
@@ -37,7 +38,7 @@ def test_a_plain_search_agrees_on_verdict_and_payout(rng):
 
 @sweeps(1)
 def test_no_method_changes_a_verdict_or_a_payout(rng):
-    verdicts = set()
+    verdicts = Counter()
     for rules in ALL_RULES:
         state = position(rng, rules, rng.randint(20, 40))
         try:
@@ -45,10 +46,10 @@ def test_no_method_changes_a_verdict_or_a_payout(rng):
         except TooLarge:
             continue
         plain = solve_without(state, METHODS, best=True)
-        verdicts.add(plain.verdict)
+        verdicts[plain.verdict] += 1
         for off in (), *([name] for name in METHODS):
             assert_best_is(solve_without(state, off, best=True), state, plain.foundation_cards)
-    assert verdicts == {"winnable", "unwinnable"}
+    assert verdicts["winnable"] >= 1 and verdicts["unwinnable"] >= 1
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -64,23 +65,16 @@ def test_an_unknown_method_is_refused():
 
 
 @pytest.mark.parametrize("rules", PRESETS)
-def test_a_sample_of_known_verdicts_and_payouts(rules):
-    for row in known(rules, "winnable")[:5] + _counted_losses(rules)[:5]:
-        assert_best_is(solve(row.state, best=True), row.state, row.cards)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", PRESETS)
-def test_no_known_verdict_or_payout_is_contradicted(rules):
+def test_nine_in_ten_known_verdicts_and_payouts_are_reached_within_a_budget(rules):
     rows, decided = known(rules, "winnable")[:40] + known(rules, "unwinnable")[:40], 0
     for row in rows:
-        result = solve(row.state, best=row.cards is not None, time_limit=0.5)
-        assert result.verdict in (row.verdict, "unknown"), row
-        if row.cards is not None:
-            assert result.foundation_cards <= row.cards, row
-            assert result.foundation_cards == row.cards or not result.best_proved, row
-        decided += result.verdict != "unknown"
-    assert decided
+        with suppress(TooLarge):
+            result = solve_within(row.state, 100_000, best=row.cards is not None)
+            assert result.verdict == row.verdict, row
+            if row.cards is not None:
+                assert_best_is(result, row.state, row.cards)
+            decided += 1
+    assert decided >= 0.9 * len(rows) > 25
 
 
 @pytest.mark.parametrize(

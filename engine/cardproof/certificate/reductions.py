@@ -157,15 +157,15 @@ def unsupported_setting(rules: Rules, reductions: frozenset[Reduction] = BUILT_I
 
 
 @cache
-def applies(
-    reduction: Reduction,
-    rules: Rules,
-    *,
-    at_most: int = ANY_LOSS,
-    beside: frozenset[Reduction] = frozenset(),
-) -> bool:
-    """Whether a reduction may help to show that no play puts up more than `at_most` cards."""
-    return not (_outside(rules, [_TERMS[reduction].scope]) or _misuse(reduction, at_most, beside))
+def applicable(
+    rules: Rules, at_most: int = ANY_LOSS, beside: frozenset[Reduction] = frozenset()
+) -> frozenset[Reduction]:
+    """The reductions that may help to show that no play puts up more than `at_most` cards."""
+    return frozenset(
+        reduction
+        for reduction, terms in _TERMS.items()
+        if not (_outside(rules, [terms.scope]) or _misuse(reduction, at_most, beside))
+    )
 
 
 @cache

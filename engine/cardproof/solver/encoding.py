@@ -8,17 +8,25 @@ from typing import TypeVar
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.state import State
-from cardproof.canfield.transition import height
+from cardproof.canfield.transition import PACK_SIZE, STOCK_SIZE, height
 from cardproof.cards import PACK, Card
-from cardproof.certificate.reductions import BUILT_IN, Reduction, applies, unsupported_setting
+from cardproof.certificate.reductions import BUILT_IN, Reduction, applicable, unsupported_setting
 from cardproof.errors import InvalidInputError
 from cardproof.solver.kernel.digging import Digger
-from cardproof.solver.kernel.games import Game, LayoutGame, TwinGame
+from cardproof.solver.kernel.games import KernelGame, LayoutGame, TwinGame
 from cardproof.solver.kernel.lines import LineWriter
+from cardproof.solver.kernel.packing import (
+    HEIGHT_BITS,
+    details_of,
+    with_crossed_pairs,
+    with_waste_size,
+)
 
 Position = tuple[int, int, int, int]
 Line = Sequence[tuple[int, int]]
-GameType = TypeVar("GameType", bound=Game)
+GameType = TypeVar("GameType", bound=KernelGame)
+
+_BITS = [1 << card for card in range(PACK_SIZE)]
 
 
 @cache
@@ -37,19 +45,30 @@ def _moves_by_code(base: int) -> tuple[Move, ...]:
 
 
 def _as_set(cards: Iterable[int]) -> int:
-    return sum([1 << card for card in cards])
-
-
-def _require_support(rules: Rules, reductions: frozenset[Reduction]) -> None:
-    if setting := unsupported_setting(rules, reductions):
-        raise InvalidInputError(f"the solver does not support {setting}")
+    return sum(map(_BITS.__getitem__, cards))
 
 
 def _named(is_used: Mapping[Reduction, bool]) -> frozenset[Reduction]:
     return BUILT_IN.union(filter(is_used.__getitem__, is_used))
 
 
-def reductions_in(game: Game, *, uses_reach: bool) -> frozenset[Reduction]:
+@cache
+def _allowed_switches(
+    rules: Rules, forgets_layout: bool, has_free_cards: bool, goal: int
+) -> tuple[bool, ...]:
+    """Whether a game may play safe moves, stop at an empty reserve, and dig."""
+    shape = _named({Reduction.TWINS: forgets_layout, Reduction.AT_HAND: has_free_cards})
+    _require_support(rules, shape)
+    switches = Reduction.SAFE_MOVES, Reduction.EMPTY_RESERVE, Reduction.DIGGING
+    return tuple(switch in applicable(rules, goal - 1, shape) for switch in switches)
+
+
+def _require_support(rules: Rules, reductions: frozenset[Reduction] = BUILT_IN) -> None:
+    if setting := unsupported_setting(rules, reductions):
+        raise InvalidInputError(f"the solver does not support {setting}")
+
+
+def reductions_in(game: KernelGame, *, uses_reach: bool) -> frozenset[Reduction]:
     """The names of what a search of this game relies on."""
     return _named(
         {
@@ -65,7 +84,7 @@ def reductions_in(game: Game, *, uses_reach: bool) -> frozenset[Reduction]:
 
 class Encoding:
     def __init__(self, state: State) -> None:
-        _require_support(state.rules, BUILT_IN)
+        _require_support(state.rules)
         self.state = state
         number = card_numbers(state.base).__getitem__
         self.reserve = list(map(number, state.reserve))
@@ -77,20 +96,22 @@ class Encoding:
             for under, card in pairwise(pile)
             if card // 26 != under // 26
         }
-        heights = sum(len(pile) << 4 * suit for suit, pile in enumerate(state.foundations))
+        heights = sum(
+            len(pile) << HEIGHT_BITS * suit for suit, pile in enumerate(state.foundations)
+        )
         self._position = (
             _as_set(chain(*self.piles)),
             _as_set(map(number, chain(*state.foundations))),
             _as_set(pile[0] for pile in self.piles if pile),
-            _as_set(crossed) | heights << 26 | len(self.reserve) << 42,
+            details_of(_as_set(crossed), heights, len(self.reserve), 0),
         )
 
     def game(
         self,
         kind: type[GameType],
         *,
-        dealt: int = 34,
-        goal: int = 52,
+        dealt: int = STOCK_SIZE,
+        goal: int = PACK_SIZE,
         plays_safe: bool = True,
         stops_at_empty_reserve: bool = False,
         digs: bool = False,
@@ -100,15 +121,9 @@ class Encoding:
         A switch is ignored where its reduction does not apply.
         """
         rules = self.state.rules
-        shape = _named(
-            {Reduction.TWINS: kind is TwinGame, Reduction.AT_HAND: dealt < len(self.talon)}
+        may_play_safe, may_stop, may_dig = _allowed_switches(
+            rules, kind is TwinGame, dealt < len(self.talon), goal
         )
-        _require_support(rules, shape)
-
-        def allows(reduction: Reduction) -> bool:
-            return applies(reduction, rules, at_most=goal - 1, beside=shape)
-
-        digs = digs and allows(Reduction.DIGGING)
         return kind(
             reserve=self.reserve,
             dealt=self.talon[:dealt],
@@ -119,18 +134,18 @@ class Encoding:
             autofill=rules.autofill,
             tableau_to_space=rules.tableau_to_space,
             build_on_base=rules.build_on_base,
-            plays_safe=plays_safe and allows(Reduction.SAFE_MOVES),
+            plays_safe=plays_safe and may_play_safe,
             goal=goal,
-            stops_at_empty_reserve=stops_at_empty_reserve and allows(Reduction.EMPTY_RESERVE),
-            digger=Digger(self.reserve, self.talon) if digs else None,
+            stops_at_empty_reserve=stops_at_empty_reserve and may_stop,
+            digger=Digger(self.reserve, self.talon) if digs and may_dig else None,
         )
 
-    def start(self, game: Game) -> Position:
-        tableau, founded, bottoms, rest = self._position
+    def start(self, game: KernelGame) -> Position:
+        tableau, founded, bottoms, details = self._position
         if game.forgets_layout:
-            rest = rest >> 26 << 26
+            details = with_crossed_pairs(details, 0)
         waste = min(len(self.state.waste), game.dealt.bit_count())
-        return tableau, founded, bottoms, rest | waste << 46
+        return tableau, founded, bottoms, with_waste_size(details, waste)
 
     def moves(self, line: Line, *, shortened: bool = True) -> tuple[Move, ...]:
         """The real moves for a line of the exact game, or of the twin game where that is exact."""

@@ -13,12 +13,13 @@ from cardproof.certificate.header import format_header
 from cardproof.certificate.records import RECORD_WORDS, write_records
 from cardproof.errors import FileError, InvalidInputError, quoted
 from cardproof.files import FilePath, atomic_writer
+from cardproof.solver.kernel.export import export
+from cardproof.solver.kernel.packing import WASTES_PER_SLOT
 from cardproof.solver.kernel.table import Table
 from cardproof.solver.relaxations import Refutation
 from cardproof.solver.result import Result, Verdict
 
 _SLOTS_PER_BATCH: Final = 1 << 14
-_MOST_RECORDS_PER_SLOT: Final = 2
 
 
 class CertificateNotWrittenError(FileError):
@@ -89,7 +90,7 @@ def _write_loss(
 
 def _batches(table: Table) -> Iterator[memoryview]:
     """The table's records. Each batch overwrites the last."""
-    most_records = _MOST_RECORDS_PER_SLOT * min(_SLOTS_PER_BATCH, table.slots)
+    most_records = WASTES_PER_SLOT * min(_SLOTS_PER_BATCH, table.slots)
     words = memoryview(array("Q", [0]) * (RECORD_WORDS * most_records))
     for start in range(0, table.slots, _SLOTS_PER_BATCH):
-        yield words[: table.export(start, min(start + _SLOTS_PER_BATCH, table.slots), words)]
+        yield words[: export(table, start, min(start + _SLOTS_PER_BATCH, table.slots), words)]

@@ -4,7 +4,7 @@ The searches take turns by states, not by the clock, so the same input gives the
 line unless a limit cuts it short.
 """
 
-from collections.abc import Generator, Set
+from collections.abc import Generator, Sequence, Set
 from functools import partial
 
 from cardproof.canfield.state import State
@@ -15,7 +15,7 @@ from cardproof.certificate.reductions import (
     unsupported_setting,
 )
 from cardproof.solver.encoding import Encoding, Line
-from cardproof.solver.kernel.games import Game, LayoutGame, TwinGame
+from cardproof.solver.kernel.games import KernelGame, LayoutGame, TwinGame
 from cardproof.solver.kernel.style import Style
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
 from cardproof.solver.plans import PAYOUT_STYLES, plan_for
@@ -47,7 +47,7 @@ class Portfolio:
         self._single_pass = state.rules.passes == 1
         self._seeks_payout = False
         is_exact = twins_are_exact(state.rules) and self.relaxations.uses(Reduction.TWINS)
-        self._real: type[Game] = TwinGame if is_exact else LayoutGame
+        self._real: type[KernelGame] = TwinGame if is_exact else LayoutGame
         self._most_hunt_states = allowance.bytes_left // (3 * HUNT_BYTES_PER_STATE)
 
     def run(self, *, best: bool) -> None:
@@ -104,7 +104,7 @@ class Portfolio:
             # Digging drops positions that cannot win, though they may pay more.
             self._bound(self.cards if game.digger is None else PACK_SIZE - 1, _EXACT, found)
 
-    def _ladder(self, kind: type[Game]) -> Lane:
+    def _ladder(self, kind: type[KernelGame]) -> Lane:
         """Relaxed games, each stricter than the last. A higher goal starts the climb again."""
         if kind is TwinGame and not self.relaxations.uses(Reduction.TWINS, self._goal):
             return
@@ -119,8 +119,8 @@ class Portfolio:
                 if goal != self._goal:
                     break
 
-    def _rungs(self, kind: type[Game]) -> list[Rung]:
-        rungs = self.relaxations.lower_rungs(self._goal)
+    def _rungs(self, kind: type[KernelGame]) -> Sequence[Rung]:
+        rungs: Sequence[Rung] = self.relaxations.lower_rungs(self._goal)
         if self.relaxations.uses(Reduction.DIGGING, self._goal):
             rungs = []  # digging refutes far more than any game with cards at hand
         elif self._single_pass:
@@ -154,7 +154,7 @@ class Portfolio:
                 elif style.variants <= 1:
                     del budgets[style]  # it ran out of positions, and would again
 
-    def _real_game(self) -> Game:
+    def _real_game(self) -> KernelGame:
         return self.relaxations.game(self._real, digs=not self._seeks_payout)
 
     def _found(self, method: str, cards: int, line: Line) -> None:
@@ -176,6 +176,6 @@ def _hunt_name(style: Style) -> str:
     return "beam" if style.is_beam else "novelty"
 
 
-def _game_name(game: Game) -> str:
+def _game_name(game: KernelGame) -> str:
     name = "twin game" if game.forgets_layout else "layout game"
     return f"{name}, {game.free.bit_count()} cards at hand" if game.free else name

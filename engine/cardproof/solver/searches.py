@@ -5,9 +5,16 @@ from contextlib import ExitStack
 
 from cardproof.solver.encoding import Encoding, Line
 from cardproof.solver.kernel.depth_first import DepthFirst
-from cardproof.solver.kernel.games import Game, TwinGame
-from cardproof.solver.kernel.hunt import LAYERS, MOST_NODES, QUEUES_PER_LAYER, Hunt
+from cardproof.solver.kernel.games import KernelGame, TwinGame
+from cardproof.solver.kernel.hunt import MOST_NODES, Hunt
 from cardproof.solver.kernel.lookahead import Lookahead
+from cardproof.solver.kernel.packing import (
+    HUNT_LAYERS,
+    HUNT_PRIORITIES,
+    NODE_WORDS,
+    POSITION_WORDS,
+    SLOT_WORDS,
+)
 from cardproof.solver.kernel.scoring import Scorer
 from cardproof.solver.kernel.style import Style
 from cardproof.solver.kernel.table import Table
@@ -20,16 +27,20 @@ HUNT_BYTES_PER_STATE = 256
 
 _SLICE = 512
 _LAYERS_SPANNED = 100
-_SLOT_BYTES = 16
+_WORD_BYTES = 8
+_COUNTER_BYTES = 4
+_SLOT_BYTES = _WORD_BYTES * SLOT_WORDS
 _FIRST_TABLE_BYTES = 1 << 16
 _FIRST_STACK_BYTES = 1 << 15
-_QUADRUPLE_BELOW_BYTES = 1 << 24
+_FAST_GROWTH = 4
+_LEAST_GROWTH = 1.25
+_FAST_BELOW_BYTES = 1 << 24
 _MOST_SLOTS = 2**32 - 1
 _SLOTS_PER_COPY = 1 << 16
 
 
 def exhaust(
-    game: Game,
+    game: KernelGame,
     encoding: Encoding,
     allowance: Allowance,
     on_line: OnLine | None = None,
@@ -41,7 +52,7 @@ def exhaust(
     try:
         blocks.append(allowance.take(_FIRST_STACK_BYTES))
         table = Table(blocks[0].cast("Q"), game.draw, game.redeals, uses_reach)
-        search = DepthFirst(game, encoding.start(game), table, blocks[1].cast("Q"))
+        search = DepthFirst(game, encoding.start(game), table, _rows(blocks[1], POSITION_WORDS))
         del table  # the search's own reference is the one that growth replaces
         best, pause = search.best, _SLICE
         while not search.is_finished:
@@ -66,18 +77,22 @@ def exhaust(
             allowance.give_back(block)
 
 
+def _rows(block: memoryview, words: int) -> memoryview:
+    return block.cast("Q", (block.nbytes // (_WORD_BYTES * words), words))
+
+
 def _grow_stack(search: DepthFirst, block: memoryview, allowance: Allowance) -> memoryview:
-    larger = allowance.take(4 * block.nbytes, sparse=True)
-    search.move_stack(larger.cast("Q"))
+    larger = allowance.take(_FAST_GROWTH * block.nbytes, sparse=True)
+    search.move_stack(_rows(larger, POSITION_WORDS))
     allowance.give_back(block)
     return larger
 
 
 def _grow_table(search: DepthFirst, block: memoryview, allowance: Allowance) -> memoryview:
-    wanted = block.nbytes * (4 if block.nbytes < _QUADRUPLE_BELOW_BYTES else 2)
+    wanted = block.nbytes * (_FAST_GROWTH if block.nbytes < _FAST_BELOW_BYTES else 2)
     slots = min(wanted // _SLOT_BYTES, allowance.bytes_left // _SLOT_BYTES, _MOST_SLOTS)
     old = search.table
-    if 4 * slots < 5 * old.slots:
+    if slots < _LEAST_GROWTH * old.slots:
         raise OutOfMemory
     larger = allowance.take(slots * _SLOT_BYTES)
     table = Table(larger.cast("Q"), search.game.draw, old.redeals, old.uses_reach)
@@ -90,7 +105,7 @@ def _grow_table(search: DepthFirst, block: memoryview, allowance: Allowance) -> 
 
 
 def hunt(
-    game: Game,
+    game: KernelGame,
     encoding: Encoding,
     allowance: Allowance,
     on_line: OnLine,
@@ -115,19 +130,19 @@ def hunt(
                 stops_at_empty_reserve=game.redeals,
                 digs=game.digger is not None,
             )
-            lookahead = Lookahead(relaxed, take(16 * states).cast("Q"), lookahead)
+            lookahead = Lookahead(relaxed, take(2 * _WORD_BYTES * states).cast("Q"), lookahead)
+        nodes = min(3 * states + 1024, MOST_NODES)
+        queues = HUNT_PRIORITIES * (HUNT_LAYERS if style.is_beam else 1)
         search = Hunt(
             game,
             encoding.start(game),
             Scorer(game, encoding.talon, style.weights),
             lookahead,
             style,
-            nodes=take(40 * min(3 * states + 1024, MOST_NODES)).cast("Q"),
-            seen=take(8 * (12 * states + 2048)).cast("Q"),
-            visits=take(8 * states).cast("I"),
-            queues=take(4 * QUEUES_PER_LAYER * (LAYERS if style.is_beam else 1), sparse=True).cast(
-                "I"
-            ),
+            nodes=_rows(take(_WORD_BYTES * NODE_WORDS * nodes), NODE_WORDS),
+            seen=take(_WORD_BYTES * (12 * states + 2048)).cast("Q"),
+            visits=take(2 * _COUNTER_BYTES * states).cast("I"),
+            queues=take(_COUNTER_BYTES * queues, sparse=True).cast("I"),
             width=states // _LAYERS_SPANNED if style.is_beam else 0,
             salt=salt,
         )

@@ -5,31 +5,41 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import Game
-    from cardproof.solver.kernel.intrinsics import bit, number
+    from cardproof.solver.kernel.games import KernelGame
+    from cardproof.solver.kernel.intrinsics import number
+    from cardproof.solver.kernel.packing import (
+        BOTTOMS,
+        DETAILS,
+        FOUNDED,
+        MOST_RESULTS,
+        POSITION_WORDS,
+        TABLEAU,
+        is_marked,
+        marked,
+    )
     from cardproof.solver.kernel.table import Table
 
-_MOST_WORDS_PUSHED = 2560
+_MOST_PERCENT_USED = 75
 
 
 class DepthFirst:
-    """The stack holds positions. Bit 63 of the first word marks those on the current line."""
+    """Each row of the stack is a position. Those on the current line are marked."""
 
     def __init__(
-        self, game: "Game", start: Sequence[int], table: "Table", stack: memoryview
+        self, game: "KernelGame", start: Sequence[int], table: "Table", stack: memoryview
     ) -> None:
         self.game, self.table, self.stack = game, table, stack
         self.depth = self.states = 0
         self.best = -1
         game.settled(start)
-        self._push_new(4)
+        self._push_new(1)
 
     def run(self, states: int) -> None:
         """Expand up to that many positions.
 
         It returns early at the goal, before it leaves the line to a new `best`, or to get room.
         """
-        self.champion = -1
+        self.best_row = -1
         stop = self.states + number(states)
         with cython.nogil:
             self._run(stop)
@@ -49,49 +59,51 @@ class DepthFirst:
     def move_stack(self, stack: memoryview) -> None:
         old = self.stack
         self.stack = stack
-        self.stack[: self.depth] = old[: self.depth]
+        for row in range(self.depth):
+            for part in range(number(POSITION_WORDS)):
+                self.stack[row, part] = old[row, part]
 
     def line(self) -> list[tuple[int, int]]:
-        """After a new `best`: the foundations and the `rest` of each position on the way to it."""
+        """After a new `best`: the foundations and the details of each position on the way to it."""
         return [
-            (self.stack[at + 1], self.stack[at + 3])
-            for at in range(0, self.champion + 1, 4)
-            if self.stack[at] >> 63 or at == self.champion
+            (self.stack[row, FOUNDED], self.stack[row, DETAILS])
+            for row in range(self.best_row + 1)
+            if is_marked(self.stack[row, TABLEAU]) or row == self.best_row
         ]
 
     def _run(self, stop: int) -> None:
         while self.depth and self.states < stop:
-            at = self.depth - 4
-            tableau, founded, rest = self.stack[at], self.stack[at + 1], self.stack[at + 3]
-            if tableau >> 63:
-                if self.champion == at:
+            row = self.depth - 1
+            tableau = self.stack[row, TABLEAU]
+            if is_marked(tableau):
+                if self.best_row == row:
                     return
-                self.depth = at
+                self.depth = row
                 continue
-            worth = self.game.worth(tableau, founded, rest)
+            founded, details = self.stack[row, FOUNDED], self.stack[row, DETAILS]
+            worth = self.game.worth(tableau, founded, details)
             if worth > self.best:
-                self.best, self.champion = worth, at
+                self.best, self.best_row = worth, row
                 if worth >= self.game.goal:
                     return
             if self._table_is_full() or self._stack_is_full():
                 return
-            self.stack[at] = tableau | bit(63)
+            self.stack[row, TABLEAU] = marked(tableau)
             self.states += 1
-            self._push_new(self.game.expand(tableau, founded, self.stack[at + 2], rest))
+            self._push_new(self.game.expand(tableau, founded, self.stack[row, BOTTOMS], details))
 
-    def _push_new(self, size: int) -> None:
-        for at in range(0, size, 4):
-            self.table.stage(
-                at, self.game.found[at], self.game.found[at + 2], self.game.found[at + 3]
-            )
-        for at in range(0, size, 4):
-            if self.table.admit(at):
-                for index in range(4):
-                    self.stack[self.depth + index] = self.game.found[at + index]
-                self.depth += 4
+    def _push_new(self, results: int) -> None:
+        for index in range(results):
+            result = self.game.results[index]
+            self.table.prepare(index, result[TABLEAU], result[BOTTOMS], result[DETAILS])
+        for index in range(results):
+            if self.table.admit(index):
+                for part in range(number(POSITION_WORDS)):
+                    self.stack[self.depth, part] = self.game.results[index][part]
+                self.depth += 1
 
     def _table_is_full(self) -> bool:
-        return 4 * self.table.used + _MOST_WORDS_PUSHED > 3 * self.table.slots
+        return 100 * (self.table.used + MOST_RESULTS) > _MOST_PERCENT_USED * self.table.slots
 
     def _stack_is_full(self) -> bool:
-        return self.depth + _MOST_WORDS_PUSHED > len(self.stack)
+        return self.depth + MOST_RESULTS > len(self.stack)

@@ -1,8 +1,9 @@
 cimport cython
 
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, mix, number, u64, word
-
-cdef u64 _PAIRS
+from cardproof.solver.kernel.packing cimport (
+    ALL, CARDS, DIGGING_ANSWERS, MOST_RESERVE, MOST_TALON, PAIRS, PILES,
+)
 
 cdef u64 run_ends(u64 allowed, u64 needed) noexcept nogil
 cdef i64 fewest_piles(u64 allowed, u64 needed) noexcept nogil
@@ -10,17 +11,18 @@ cdef bint can_place(u64 allowed, u64 needed, u64 card) noexcept nogil
 
 @cython.final
 cdef class Digger:
-    cdef u64 memory[4096]
-    cdef u64 higher[52]
-    cdef i64 talon[34]
+    cdef u64 questions[DIGGING_ANSWERS]
+    cdef u64 answers[DIGGING_ANSWERS]
+    cdef u64 higher[CARDS]
+    cdef i64 talon[MOST_TALON]
     cdef i64 talon_size
     cdef u64 founded
-    cdef u64 waste[35]
-    cdef u64 waste_blocks[35]
-    cdef u64 stock[35]
-    cdef u64 stock_blocks[35]
-    cdef u64 reserve[14]
-    cdef u64 reserve_blocks[14]
+    cdef u64 waste[MOST_TALON + 1]
+    cdef u64 waste_blocks[MOST_TALON + 1]
+    cdef u64 stock[MOST_TALON + 1]
+    cdef u64 stock_blocks[MOST_TALON + 1]
+    cdef u64 reserve[MOST_RESERVE + 1]
+    cdef u64 reserve_blocks[MOST_RESERVE + 1]
 
     cdef bint is_buried(self, u64 played, u64 founded, i64 waste, i64 reserve) noexcept nogil
     @cython.locals(answer=bint)

@@ -9,34 +9,42 @@ import cython
 
 if not cython.compiled:
     from cardproof.solver.kernel.intrinsics import bit, count, mix, number, word
-
-_PAIRS = 2**26 - 1
+    from cardproof.solver.kernel.packing import (
+        ALL,
+        CARDS,
+        DIGGING_ANSWERS,
+        MOST_RESERVE,
+        MOST_TALON,
+        PAIRS,
+        PILES,
+    )
 
 
 def run_ends(allowed: int, needed: int) -> int:
     """One bit for each run of `allowed` pairs, round the cycle, that holds a `needed` pair."""
     laps = allowed | allowed << 26
-    return (laps + (needed | needed << 26) & ~laps) >> 26 & _PAIRS
+    return (laps + (needed | needed << 26) & ~laps) >> 26 & PAIRS
 
 
 def fewest_piles(allowed: int, needed: int) -> int:
     """The fewest piles that hold the `needed` tally of cards, within the `allowed` tally."""
-    singles = run_ends(allowed & _PAIRS, needed & _PAIRS)
+    singles = run_ends(allowed & PAIRS, needed & PAIRS)
     return count(singles | run_ends(allowed >> 26, needed >> 26) << 26)
 
 
 def can_place(allowed: int, needed: int, card: int) -> bool:
     """Whether four such piles can have an uncovered parent for `card`, which is not yet allowed."""
-    pair = (card | card >> 26) & _PAIRS
-    parent = (pair << 1 | pair >> 25) & _PAIRS
+    pair = (card | card >> 26) & PAIRS
+    parent = (pair << 1 | pair >> 25) & PAIRS
     if (
         parent & allowed
         and not pair & needed
-        and fewest_piles(allowed & ~pair, needed | parent) <= 4
+        and fewest_piles(allowed & ~pair, needed | parent) <= PILES
     ):
         return True
     return (
-        parent << 26 & allowed != 0 and fewest_piles(allowed, needed | parent | parent << 26) <= 4
+        parent << 26 & allowed != 0
+        and fewest_piles(allowed, needed | parent | parent << 26) <= PILES
     )
 
 
@@ -45,12 +53,13 @@ class Digger:
 
     def __init__(self, reserve: Sequence[int], talon: Sequence[int]) -> None:
         if not cython.compiled:
-            self.memory, self.higher, self.talon = [0] * 4096, [0] * 52, [0] * 34
-            self.waste, self.waste_blocks = [0] * 35, [0] * 35
-            self.stock, self.stock_blocks = [0] * 35, [0] * 35
-            self.reserve, self.reserve_blocks = [0] * 14, [0] * 14
+            self.questions, self.answers = [0] * DIGGING_ANSWERS, [0] * DIGGING_ANSWERS
+            self.higher, self.talon = [0] * CARDS, [0] * MOST_TALON
+            self.waste, self.waste_blocks = [0] * (MOST_TALON + 1), [0] * (MOST_TALON + 1)
+            self.stock, self.stock_blocks = [0] * (MOST_TALON + 1), [0] * (MOST_TALON + 1)
+            self.reserve, self.reserve_blocks = [0] * (MOST_RESERVE + 1), [0] * (MOST_RESERVE + 1)
         self.founded, self.talon_size = 0, len(talon)
-        for card in range(52):
+        for card in range(number(CARDS)):
             for rise in range(1, 13 - card % 13):
                 self.higher[card] |= bit(card // 26 * 26 + (card + 14 * rise) % 26)
         for index in range(len(talon)):
@@ -82,13 +91,13 @@ class Digger:
         """The answers are kept under exact keys, since neighbouring positions ask the same."""
         if not (waste or reserve):
             return True
-        key = self.waste[waste] | self.reserve[reserve] | self.stock[stock] | word(stock) << 52
-        slot = 2 * number(mix(key, self.founded) >> 53)
-        if self.memory[slot] == key and self.memory[slot + 1] >> 1 == self.founded:
-            return self.memory[slot + 1] & 1 != 0
+        key = self.waste[waste] | self.reserve[reserve] | self.stock[stock] | word(stock) << CARDS
+        slot = number((mix(key, self.founded) >> 32) * DIGGING_ANSWERS >> 32)
+        if self.questions[slot] == key and self.answers[slot] >> 1 == self.founded:
+            return self.answers[slot] & 1 != 0
         answer = self._by_waste(waste, reserve, stock) or self._by_reserve(waste, reserve, stock)
-        self.memory[slot] = key
-        self.memory[slot + 1] = self.founded << 1 | word(answer)
+        self.questions[slot] = key
+        self.answers[slot] = self.founded << 1 | word(answer)
         return answer
 
     def _by_waste(self, waste: int, reserve: int, stock: int) -> bool:
@@ -117,11 +126,11 @@ class Digger:
         )
 
     def _can_play(self, card: int, hidden: int, blocked: int, unsure: int) -> bool:
-        allowed = (bit(52) - 1) & ~(hidden | self.founded)
+        allowed = ALL & ~(hidden | self.founded)
         needed = blocked & ~(hidden | unsure)
-        allowed = (allowed | allowed >> 26) & _PAIRS | (allowed & allowed >> 26) << 26
-        needed = (needed | needed >> 26) & _PAIRS | (needed & needed >> 26) << 26
+        allowed = (allowed | allowed >> 26) & PAIRS | (allowed & allowed >> 26) << 26
+        needed = (needed | needed >> 26) & PAIRS | (needed & needed >> 26) << 26
         piles = fewest_piles(allowed, needed)
-        return piles < 4 or (
-            piles == 4 and (not card & blocked or can_place(allowed, needed, card))
+        return piles < PILES or (
+            piles == PILES and (not card & blocked or can_place(allowed, needed, card))
         )

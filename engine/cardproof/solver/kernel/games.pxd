@@ -2,9 +2,12 @@ cimport cython
 
 from cardproof.solver.kernel.digging cimport Digger
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
-
-cdef u64 PAIRS, ALL, BASES, HIGHEST, _LAST_PAIR, _FIRST_PAIR, _LOW_TWELVE
-cdef i64 SPACE, FOUNDATION, TABLEAU
+from cardproof.solver.kernel.packing cimport (
+    ALL, ANY_PILE, BASES, BOTTOMS, CARDS, DETAILS, FIRST_PAIR, FIRST_TWELVE_PAIRS, FOUNDATION,
+    FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE, MOST_RESULTS, PAIRS, PILES,
+    POSITION_WORDS, SPACE, TABLEAU, crossed_pairs, one_card_up, reserve_size, waste_size,
+    with_crossed_pairs, with_move, with_waste_size, without_move, without_reserve_top,
+)
 
 cdef u64 twins(u64 cards) noexcept nogil
 cdef u64 pairs_of(u64 cards) noexcept nogil
@@ -21,34 +24,34 @@ cdef u64 renamed(u64 cards, u64 pairs) noexcept nogil
 cdef u64 pile_starts(u64 tableau, u64 buildable) noexcept nogil
 cdef bint in_reach(i64 index, i64 size, i64 waste, i64 draw, bint redeals) noexcept nogil
 
-cdef class Game:
+cdef class KernelGame:
     cdef readonly i64 draw, goal
     cdef readonly bint redeals, autofill, tableau_to_space, moves_tops, moves_runs
     cdef readonly bint plays_safe, forgets_layout, stops_at_empty_reserve
     cdef readonly u64 buildable, dealt, free
-    cdef u64 reserve_top[14]
-    cdef u64 dealt_before[52]
-    cdef u64 height_unit[52]
-    cdef u64 found[2560]
-    cdef u64 chains[8]
-    cdef i64 size
+    cdef u64 reserve_top[MOST_RESERVE + 1]
+    cdef u64 dealt_before[CARDS]
+    cdef u64 height_unit[CARDS]
+    cdef u64 results[MOST_RESULTS][POSITION_WORDS]
+    cdef u64 chains[MOST_CHAINS]
+    cdef i64 result_count
     cdef readonly Digger digger
-    cdef u64 tableau, founded, bottoms, rest
+    cdef u64 tableau, founded, bottoms, details
 
-    cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
-    cdef i64 worth(self, u64 tableau, u64 founded, u64 rest) noexcept nogil
+    cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
+    cdef i64 worth(self, u64 tableau, u64 founded, u64 details) noexcept nogil
     cdef void _generate(self) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil
     cdef inline void _send_all_up(self, u64 playable) noexcept nogil
-    cdef void _emit(self, u64 tableau, u64 founded, u64 bottoms, u64 rest) noexcept nogil
-    cdef inline u64 _top_of_reserve(self, u64 rest) noexcept nogil
+    cdef void add_result(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
+    cdef inline u64 _top_of_reserve(self, u64 details) noexcept nogil
     cdef inline u64 _dealable(self, u64 wanted) noexcept nogil
     cdef inline u64 _after_taking(self, i64 card, i64 target) noexcept nogil
     cdef inline u64 _after_sending_up(self, u64 run, i64 card) noexcept nogil
     cdef inline u64 _by_either_name(self, u64 placed) noexcept nogil
     cdef inline u64 _in_hand(self, u64 tableau, u64 founded) noexcept nogil
 
-cdef class LayoutGame(Game):
+cdef class LayoutGame(KernelGame):
     cdef u64 tops
 
     @cython.locals(has_space=bint)
@@ -59,7 +62,7 @@ cdef class LayoutGame(Game):
     cdef inline void _send_up_renamed(self, u64 run, i64 card, u64 pairs) noexcept nogil
     cdef inline bint _lies_under(self, i64 card, i64 top) noexcept nogil
 
-cdef class TwinGame(Game):
+cdef class TwinGame(KernelGame):
     cdef u64 room, wanted_parents
     cdef bint has_space
 

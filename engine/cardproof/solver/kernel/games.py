@@ -4,17 +4,8 @@ Two cards of one rank and colour are *twins*, and make a *pair*. Pair p, from 0 
 above the base and is red if p is odd, so the cards of pair p are built on those of pair p + 1
 (mod 26). Clubs and hearts are card p, spades and diamonds card p + 26. A set of cards is a word.
 
-A position is four words: the cards in the tableau, on the foundations, and at the bottom of a pile,
-and `rest`. The reserve and the talon (the waste, then the stock) hold the other cards, in the
-order that they had at the start. The fields of `rest` are:
-
-    bits 0-25   crossed pairs: a card of the pair lies on the parent with the other twin number
-    bits 26-41  the four foundations' heights
-    bits 42-45  the reserve's size
-    bits 46-51  the waste's size
-    bits 52-63  the card whose move led here, and its target
-
-The bit rules share this file with the generators so that the C compiler can inline them.
+packing.py lays out a position. The bit rules share this file with the generators so that the C
+compiler can inline them.
 """
 
 from collections.abc import Sequence
@@ -24,19 +15,37 @@ import cython
 if not cython.compiled:
     from cardproof.solver.kernel.digging import Digger
     from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
-
-PAIRS = 2**26 - 1
-ALL = 2**52 - 1
-_FIRST_PAIR = 1 + 2**26
-_LAST_PAIR = _FIRST_PAIR << 25
-_LOW_TWELVE = _FIRST_PAIR * 0xFFF
-BASES = _FIRST_PAIR | _FIRST_PAIR << 13
-HIGHEST = BASES << 12
-
-# A move's target is a card or one of these.
-SPACE = 52
-FOUNDATION = 53
-TABLEAU = 54  # somewhere: the twin game does not say where
+    from cardproof.solver.kernel.packing import (
+        ALL,
+        ANY_PILE,
+        BASES,
+        BOTTOMS,
+        CARDS,
+        DETAILS,
+        FIRST_PAIR,
+        FIRST_TWELVE_PAIRS,
+        FOUNDATION,
+        FOUNDED,
+        HIGHEST,
+        LAST_PAIR,
+        MOST_CHAINS,
+        MOST_RESERVE,
+        MOST_RESULTS,
+        PAIRS,
+        PILES,
+        POSITION_WORDS,
+        SPACE,
+        TABLEAU,
+        crossed_pairs,
+        one_card_up,
+        reserve_size,
+        waste_size,
+        with_crossed_pairs,
+        with_move,
+        with_waste_size,
+        without_move,
+        without_reserve_top,
+    )
 
 
 def twins(cards: int) -> int:
@@ -57,16 +66,16 @@ def tally(cards: int) -> int:
 
 
 def parents(cards: int) -> int:
-    return (cards & ~_LAST_PAIR) << 1 | (cards & _LAST_PAIR) >> 25
+    return (cards & ~LAST_PAIR) << 1 | (cards & LAST_PAIR) >> 25
 
 
 def children(cards: int) -> int:
-    return (cards & ~_FIRST_PAIR) >> 1 | (cards & _FIRST_PAIR) << 25
+    return (cards & ~FIRST_PAIR) >> 1 | (cards & FIRST_PAIR) << 25
 
 
 def successors(cards: int) -> int:
     """The next card of each one's suit: 14 pairs on is one rank up in the same colour."""
-    return (cards & _LOW_TWELVE) << 14 | (cards & ~_LOW_TWELVE) >> 12
+    return (cards & FIRST_TWELVE_PAIRS) << 14 | (cards & ~FIRST_TWELVE_PAIRS) >> 12
 
 
 def next_up(founded: int) -> int:
@@ -114,7 +123,7 @@ def in_reach(index: int, size: int, waste: int, draw: int, redeals: bool) -> boo
     )
 
 
-class Game:
+class KernelGame:
     """The rules and the fixed order of the hidden cards. Subclasses generate the moves."""
 
     def __init__(
@@ -135,11 +144,11 @@ class Game:
         digger: "Digger | None",
     ) -> None:
         if not cython.compiled:
-            self.reserve_top = [0] * 14
-            self.dealt_before = [0] * 52
-            self.height_unit = [0] * 52
-            self.found = [0] * 2560  # the successors of the last position expanded
-            self.chains = [0] * 8
+            self.reserve_top = [0] * (MOST_RESERVE + 1)
+            self.dealt_before = [0] * CARDS
+            self.height_unit = [0] * CARDS
+            self.results = [[0] * POSITION_WORDS for _ in range(MOST_RESULTS)]
+            self.chains = [0] * MOST_CHAINS
         self.draw, self.redeals, self.autofill = draw, redeals, autofill
         self.tableau_to_space = tableau_to_space
         self.moves_tops, self.moves_runs = groups != "pile", groups == "any"
@@ -153,35 +162,35 @@ class Game:
         for index in range(len(dealt)):
             self.dealt_before[dealt[index]] = self.dealt
             self.dealt |= bit(dealt[index])
-        for index in range(52):
-            self.height_unit[index] = bit(26 + 4 * (index % 2 + index // 26 * 2))
-        self.size = 0
+        for card in range(number(CARDS)):
+            self.height_unit[card] = one_card_up(card % 2 + card // 26 * 2)
+        self.result_count = 0
 
     def settled(self, position: Sequence[int]) -> list[int]:
         """A position after its safe moves."""
-        self.size = 0
-        self._emit(position[0], position[1], position[2], position[3])
-        return [self.found[index] for index in range(4)]
+        self.result_count = 0
+        self.add_result(position[TABLEAU], position[FOUNDED], position[BOTTOMS], position[DETAILS])
+        return list(self.results[0])
 
     def moves_from(self, position: Sequence[int]) -> list[list[int]]:
-        size = self.expand(position[0], position[1], position[2], position[3])
-        return [[self.found[at + index] for index in range(4)] for at in range(0, size, 4)]
+        self.expand(position[TABLEAU], position[FOUNDED], position[BOTTOMS], position[DETAILS])
+        return [list(self.results[index]) for index in range(self.result_count)]
 
-    def expand(self, tableau: int, founded: int, bottoms: int, rest: int) -> int:
-        """Write the successors to `found`, the most promising last; return the words written."""
+    def expand(self, tableau: int, founded: int, bottoms: int, details: int) -> int:
+        """Write the successors to `results`, the most promising last, and return their number."""
         self.tableau, self.founded, self.bottoms = tableau, founded, bottoms
-        self.rest = rest & ALL
-        self.size = 0
+        self.details = without_move(details)
+        self.result_count = 0
         if self.digger is None or not self.digger.is_buried(
-            tableau | founded, founded, number(rest >> 46 & 63), number(rest >> 42 & 15)
+            tableau | founded, founded, waste_size(details), reserve_size(details)
         ):
             self._generate()
-        return self.size
+        return self.result_count
 
-    def worth(self, tableau: int, founded: int, rest: int) -> int:
+    def worth(self, tableau: int, founded: int, details: int) -> int:
         """The foundation cards that a position is credited with, to compare with `goal`."""
         if self.stops_at_empty_reserve:
-            return 0 if self._top_of_reserve(rest) else 52
+            return 0 if self._top_of_reserve(details) else CARDS
         if self.free:
             hand = self._in_hand(tableau, founded)
             while next_up(founded) & hand:
@@ -209,43 +218,44 @@ class Game:
                 run |= bit(card)
                 card = lowest(successors(bit(card)))
 
-    def _emit(self, tableau: int, founded: int, bottoms: int, rest: int) -> None:
+    def add_result(self, tableau: int, founded: int, bottoms: int, details: int) -> None:
         """Record a successor, after automatic filling and safe moves."""
         while True:
-            top = self._top_of_reserve(rest)
-            if top and self.autofill and count(bottoms) < 4:
+            top = self._top_of_reserve(details)
+            if top and self.autofill and count(bottoms) < PILES:
                 tableau |= top
                 bottoms |= top
-                rest -= bit(42)
+                details = without_reserve_top(details)
                 continue
             safe = safe_cards(founded, self.buildable) & (tableau | top | self.free)
             if not (safe and self.plays_safe):
                 break
             card = lowest(safe)
             if bit(card) == top:
-                rest -= bit(42)
+                details = without_reserve_top(details)
             elif bit(card) & self.free:
                 tableau &= ~(twins(bit(card)) & self.free)  # either could bear this card's name
             tableau &= ~bit(card)
             bottoms &= tableau
             founded |= bit(card)
-            rest += self.height_unit[card]
+            details += self.height_unit[card]
         if self.forgets_layout and not (top and self.autofill):
             bottoms = 0
-        at = self.size
-        self.found[at] = tableau
-        self.found[at + 1] = founded
-        self.found[at + 2] = bottoms
-        self.found[at + 3] = rest & (~PAIRS | pairs_of(tableau & ~bottoms))
-        self.size = at + 4
+        crossed = crossed_pairs(details) & pairs_of(tableau & ~bottoms)
+        result = self.results[self.result_count]
+        result[TABLEAU] = tableau
+        result[FOUNDED] = founded
+        result[BOTTOMS] = bottoms
+        result[DETAILS] = with_crossed_pairs(details, crossed)
+        self.result_count += 1
 
-    def _top_of_reserve(self, rest: int) -> int:
-        return self.reserve_top[rest >> 42 & 15]
+    def _top_of_reserve(self, details: int) -> int:
+        return self.reserve_top[reserve_size(details)]
 
     def _dealable(self, wanted: int) -> int:
         """Those of the `wanted` cards that dealing can bring to the top of the waste."""
         talon = self.dealt & ~(self.tableau | self.founded)
-        size, waste = count(talon), number(self.rest >> 46)
+        size, waste = count(talon), waste_size(self.details)
         wanted &= talon
         reached = word(0)
         while wanted:
@@ -256,15 +266,17 @@ class Game:
         return reached
 
     def _after_taking(self, card: int, target: int) -> int:
-        """`rest` with the move noted, and a card of the reserve or talon taken off it."""
-        rest = self.rest | word(card + 64 * target) << 52
+        """The details with the move noted, and a card of the reserve or talon taken off it."""
+        details = with_move(self.details, card, target)
         talon = self.dealt & ~(self.tableau | self.founded)
         if bit(card) & talon:
             waste = count(talon & self.dealt_before[card])
             if self.redeals and (self.draw == 1 or waste % 3 == 0 or waste + 1 == count(talon)):
                 waste = 0  # the same cards are in reach
-            return rest & ~(word(63) << 46) | word(waste) << 46
-        return rest - bit(42) if bit(card) == self._top_of_reserve(rest) else rest
+            return with_waste_size(details, waste)
+        return (
+            without_reserve_top(details) if bit(card) == self._top_of_reserve(details) else details
+        )
 
     def _after_sending_up(self, run: int, card: int) -> int:
         return self._after_taking(card, FOUNDATION) + self.height_unit[card] * word(count(run) + 1)
@@ -279,7 +291,7 @@ class Game:
         return free & (~tableau | twins(free & ~tableau))
 
 
-class LayoutGame(Game):
+class LayoutGame(KernelGame):
     """Canfield with piles unordered and dealing folded into the move that follows it.
 
     It is exact if no card is `free`. Free cards are always at hand, which makes it a relaxation.
@@ -287,11 +299,11 @@ class LayoutGame(Game):
 
     def _generate(self) -> None:
         built = self.tableau & ~self.bottoms
-        self.tops = self.tableau & ~covered(built, self.rest & PAIRS)
+        self.tops = self.tableau & ~covered(built, crossed_pairs(self.details))
         fitting = ALL if self.free else both_twins(pairs_of(children(self.tops & self.buildable)))
-        top = self._top_of_reserve(self.rest)
+        top = self._top_of_reserve(self.details)
         parts = built if self.moves_runs else built & self.tops if self.moves_tops else word(0)
-        has_space = count(self.bottoms) < 4
+        has_space = count(self.bottoms) < PILES
         dealable = self._dealable(ALL if has_space else fitting | next_up(self.founded))
 
         if has_space:
@@ -311,7 +323,11 @@ class LayoutGame(Game):
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            tableau, crossed, last = self.tableau | bit(card), self.rest & PAIRS, bit(card)
+            tableau, crossed, last = (
+                self.tableau | bit(card),
+                crossed_pairs(self.details),
+                bit(card),
+            )
             while True:
                 wanted = both_twins(pairs_of(parents(last))) & self.buildable
                 targets = self.tops & wanted
@@ -319,9 +335,10 @@ class LayoutGame(Game):
                     target = lowest(targets)
                     targets &= targets - 1
                     if not self._lies_under(card, target):
-                        rest = self._after_taking(card, target) & ~PAIRS
-                        rest |= linked(crossed, last, bit(target))
-                        self._emit(tableau, self.founded, self.bottoms & ~bit(card), rest)
+                        details = with_crossed_pairs(
+                            self._after_taking(card, target), linked(crossed, last, bit(target))
+                        )
+                        self.add_result(tableau, self.founded, self.bottoms & ~bit(card), details)
                 wanted &= self.free & ~(tableau | self.founded)
                 if not wanted:
                     break
@@ -333,8 +350,10 @@ class LayoutGame(Game):
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            rest = self._after_taking(card, SPACE)
-            self._emit(self.tableau | bit(card), self.founded, self.bottoms | bit(card), rest)
+            details = self._after_taking(card, SPACE)
+            self.add_result(
+                self.tableau | bit(card), self.founded, self.bottoms | bit(card), details
+            )
 
     def _send_up(self, run: int, card: int) -> None:
         if not bit(card) & self.free or bit(card) & self.tops:
@@ -345,10 +364,11 @@ class LayoutGame(Game):
     def _send_up_renamed(self, run: int, card: int, pairs: int) -> None:
         """Send cards up once the twins of `pairs`, and of any placed card of `run`, swap names."""
         pairs |= pairs_of(self.tableau & run)
-        rest = self._after_sending_up(run, card) ^ pairs ^ children(pairs)
+        crossed = crossed_pairs(self.details) ^ pairs ^ children(pairs)
+        details = with_crossed_pairs(self._after_sending_up(run, card), crossed)
         tableau, bottoms = renamed(self.tableau, pairs), renamed(self.bottoms, pairs)
         others = ~bit(card)
-        self._emit(tableau & others, self.founded | run | bit(card), bottoms & others, rest)
+        self.add_result(tableau & others, self.founded | run | bit(card), bottoms & others, details)
 
     def _lies_under(self, card: int, top: int) -> bool:
         """Whether `card` is in the pile of `top`. Without a chain, that takes a run of 26."""
@@ -356,11 +376,11 @@ class LayoutGame(Game):
             return False
         under = bit(top)
         while not under & (self.bottoms | bit(card)):
-            under = covered(under, self.rest & PAIRS)
+            under = covered(under, crossed_pairs(self.details))
         return under == bit(card)
 
 
-class TwinGame(Game):
+class TwinGame(KernelGame):
     """Canfield with the tableau's layout forgotten, and the `free` cards always at hand.
 
     docs/relaxations.md defines this game and argues that it loses no real win.
@@ -374,11 +394,11 @@ class TwinGame(Game):
         else:
             load = parents(tally(tableau)) & self.buildable
             starts = pile_starts(tableau, self.buildable)
-            self.has_space = count(starts) < 4
+            self.has_space = count(starts) < PILES
             self.wanted_parents = parents(pairs_of(starts)) & self.buildable
         self.room = pairs_of(tally(tableau) & ~load)
 
-        top = self._top_of_reserve(self.rest)
+        top = self._top_of_reserve(self.details)
         if self.free or self.has_space:
             fitting = ALL
         else:
@@ -398,20 +418,20 @@ class TwinGame(Game):
             ways = self._ways(parents(pairs_of(bit(card))) & self.buildable, hand)
             for way in range(ways):
                 tableau = self.tableau | self.chains[way] | bit(card)
-                rest = self._after_taking(card, TABLEAU)
-                self._emit(tableau, self.founded, self.bottoms & ~bit(card), rest)
+                details = self._after_taking(card, ANY_PILE)
+                self.add_result(tableau, self.founded, self.bottoms & ~bit(card), details)
 
     def _send_up(self, run: int, card: int) -> None:
         tableau = renamed(self.tableau, pairs_of(self.tableau & run))
         founded = self.founded | run
-        rest = self._after_sending_up(run, card)
+        details = self._after_sending_up(run, card)
         if not bit(card) & (self.tableau | self.free):
-            self._emit(tableau, founded | bit(card), self.bottoms, rest)
+            self.add_result(tableau, founded | bit(card), self.bottoms, details)
             return
         for way in range(self._ways(pairs_of(bit(card)), self.free & ~(tableau | founded))):
             after = tableau | self.chains[way]
             after ^= bit(card) if after & bit(card) else twins(bit(card))
-            self._emit(after, founded | bit(card), self.bottoms & ~bit(card), rest)
+            self.add_result(after, founded | bit(card), self.bottoms & ~bit(card), details)
 
     def _ways(self, pair: int, hand: int) -> int:
         """Write to `chains` each least set of cards at hand that frees a space or a card of `pair`.

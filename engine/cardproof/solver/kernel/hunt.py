@@ -11,24 +11,46 @@ import cython
 from cardproof.solver.kernel.style import Style
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import Game, tally
-    from cardproof.solver.kernel.intrinsics import bit, count, mix, number, prefetch, word
+    from cardproof.solver.kernel.games import KernelGame, tally
+    from cardproof.solver.kernel.intrinsics import count, mix, number, prefetch, word
     from cardproof.solver.kernel.lookahead import Lookahead
+    from cardproof.solver.kernel.packing import (
+        BOTTOMS,
+        DETAILS,
+        FOUNDED,
+        HUNT_LAYERS,
+        HUNT_PRIORITIES,
+        MOST_RESERVE,
+        MOST_RESULTS,
+        MOST_TALON,
+        POSITION_WORDS,
+        TABLEAU,
+        all_sizes,
+        heights_and_reserve,
+        reserve_size,
+        waste_size,
+        without_move,
+    )
     from cardproof.solver.kernel.scoring import Scorer
 
-_SCORES = 2**14
-_LAYERS = 136
-_LINK = 2**25 - 1
-QUEUES_PER_LAYER, LAYERS = _SCORES, _LAYERS  # Python cannot see the C variables
 MOST_NODES = 2**25
+
+# A node's last word links it to the next in its queue, then to its parent, and ends in its score.
+_LINKS = POSITION_WORDS
+_LINK = MOST_NODES - 1
+_PARENT = 25
+_SCORE = 50
+
+_MOST_PERCENT_SEEN = 75
+_SEEN_TO_SPARE = 256
 
 
 class Hunt:
-    """A node is a position and a word of links: the next in its queue, its parent, its score."""
+    """Each row of `nodes` is a position and a word of links."""
 
     def __init__(
         self,
-        game: "Game",
+        game: "KernelGame",
         start: Sequence[int],
         scorer: "Scorer",
         lookahead: "Lookahead | None",
@@ -42,19 +64,20 @@ class Hunt:
         salt: int,
     ) -> None:
         if not cython.compiled:
-            self.highest, self.least, self.keys = [0] * _LAYERS, [0] * _LAYERS, [0] * 640
+            self.highest, self.least = [0] * HUNT_LAYERS, [0] * HUNT_LAYERS
+            self.keys = [0] * MOST_RESULTS
         self.game, self.scorer, self.lookahead = game, scorer, lookahead
         self.nodes, self.seen, self.queues, self.visits = nodes, seen, queues, visits
         self.width, self.salt = width, salt
         self.variants, self.novelty, self.repeat = style.variants, style.novelty, style.repeat
         self.merges_twins, self.merges_wastes = style.merges_twins, style.merges_wastes
-        self.layer = self.taken = self.spare = self.stored = self.states = self.champion = 0
+        self.layer = self.taken = self.spare = self.stored = self.states = self.best_node = 0
         self.unused, self.best = 1, -1  # node 0 stands for none
         self.is_finished = False
-        for layer in range(_LAYERS):
-            self.highest[layer], self.least[layer] = -1, _SCORES
+        for layer in range(number(HUNT_LAYERS)):
+            self.highest[layer], self.least[layer] = -1, HUNT_PRIORITIES
         game.settled(start)
-        self._add_new(4, 0)
+        self._add_new(1, 0)
 
     def run(self, states: int) -> None:
         """Expand up to that many positions. It returns early at the goal."""
@@ -63,60 +86,60 @@ class Hunt:
             self._run(stop)
 
     def line(self) -> list[tuple[int, int]]:
-        """The foundations and the `rest` of each position on the way to the best one."""
-        line, node = [], self.champion
+        """The foundations and the details of each position on the way to the best one."""
+        line, node = [], self.best_node
         while node:
-            line.append((self.nodes[5 * node + 1], self.nodes[5 * node + 3]))
-            node = number(self.nodes[5 * node + 4] >> 25 & _LINK)
+            line.append((self.nodes[node, FOUNDED], self.nodes[node, DETAILS]))
+            node = number(self.nodes[node, _LINKS] >> _PARENT & _LINK)
         return line[::-1]
 
     def _run(self, stop: int) -> None:
         while self.states < stop:
-            has_room = 5 * (self.unused + 640) < len(self.nodes) and 4 * (
-                self.stored + 256
-            ) < 3 * len(self.seen)
-            node = self._next() if has_room else 0
+            node = self._next() if self._has_room() else 0
             if not node:
                 self.is_finished = True
                 return
-            at = 5 * node
-            tableau, founded, rest = self.nodes[at], self.nodes[at + 1], self.nodes[at + 3]
+            tableau, founded = self.nodes[node, TABLEAU], self.nodes[node, FOUNDED]
+            bottoms, details = self.nodes[node, BOTTOMS], self.nodes[node, DETAILS]
             self.states += 1
-            if self._is_hopeless(at):
+            if self._is_hopeless(tableau, founded, bottoms, details):
                 continue
-            self.visits[self._cell(rest)] += 1
+            self.visits[self._stage_counter(details)] += 1
             if self.repeat:
-                self.visits[self._family(tableau, rest)] += 1
+                self.visits[self._cards_counter(tableau, details)] += 1
             self.taken += 1
-            self._add_new(self.game.expand(tableau, founded, self.nodes[at + 2], rest), node)
+            self._add_new(self.game.expand(tableau, founded, bottoms, details), node)
             if count(founded) > self.best:
-                self.best, self.champion = count(founded), node
+                self.best, self.best_node = count(founded), node
                 if self.best >= self.game.goal:
                     return
 
-    def _is_hopeless(self, at: int) -> bool:
+    def _has_room(self) -> bool:
+        return self.unused + MOST_RESULTS < len(self.nodes) and (
+            100 * (self.stored + _SEEN_TO_SPARE) < _MOST_PERCENT_SEEN * len(self.seen)
+        )
+
+    def _is_hopeless(self, tableau: int, founded: int, bottoms: int, details: int) -> bool:
         if self.lookahead is None:
             return False
         before = self.lookahead.states
-        answer = self.lookahead.is_hopeless(
-            self.nodes[at], self.nodes[at + 1], self.nodes[at + 2], self.nodes[at + 3]
-        )
+        answer = self.lookahead.is_hopeless(tableau, founded, bottoms, details)
         self.states += self.lookahead.states - before
         return answer
 
     def _next(self) -> int:
         """Take the best node. Penalties only grow, so its priority is checked on the way out."""
-        while self.layer < (_LAYERS if self.width else 1):
+        while self.layer < (HUNT_LAYERS if self.width else 1):
             priority = self.highest[self.layer]
             if priority < self.least[self.layer] or 0 < self.width <= self.taken:
                 self._close_layer()
                 continue
-            queue = self.layer * _SCORES + priority
+            queue = self.layer * HUNT_PRIORITIES + priority
             node = number(self.queues[queue])
             if not node:
                 self.highest[self.layer] -= 1
                 continue
-            self.queues[queue] = self.nodes[5 * node + 4] & _LINK
+            self.queues[queue] = self.nodes[node, _LINKS] & _LINK
             now = self._priority(node)
             if now >= priority:
                 return node
@@ -126,43 +149,40 @@ class Hunt:
     def _close_layer(self) -> None:
         """Move on, and keep the nodes that were passed over for reuse."""
         for priority in range(self.least[self.layer], self.highest[self.layer] + 1):
-            node = number(self.queues[self.layer * _SCORES + priority])
+            node = number(self.queues[self.layer * HUNT_PRIORITIES + priority])
             while node:
-                following = number(self.nodes[5 * node + 4] & _LINK)
-                self.nodes[5 * node + 4] = word(self.spare)
+                following = number(self.nodes[node, _LINKS] & _LINK)
+                self.nodes[node, _LINKS] = word(self.spare)
                 self.spare = node
                 node = following
         self.layer += 1
         self.taken = 0
 
-    def _add_new(self, size: int, parent: int) -> None:
-        for at in range(0, size, 4):
-            key = self._key(self.game.found[at], self.game.found[at + 2], self.game.found[at + 3])
-            self.keys[at // 4] = key
+    def _add_new(self, results: int, parent: int) -> None:
+        for index in range(results):
+            result = self.game.results[index]
+            key = self._key(result[TABLEAU], result[BOTTOMS], result[DETAILS])
+            self.keys[index] = key
             prefetch(self.seen, number((key >> 32) * word(len(self.seen)) >> 32))
-        for at in range(0, size, 4):
-            key = self.keys[at // 4]
+        for index in range(results):
+            key = self.keys[index]
             if not self._is_new(key):
                 continue
             node = self.spare
             if node:
-                self.spare = number(self.nodes[5 * node + 4])
+                self.spare = number(self.nodes[node, _LINKS])
             else:
                 node = self.unused
                 self.unused += 1
-            for index in range(4):
-                self.nodes[5 * node + index] = self.game.found[at + index]
-            tableau, founded, rest = (
-                self.game.found[at],
-                self.game.found[at + 1],
-                self.game.found[at + 3],
-            )
-            score = self.scorer.score(tableau, founded, self.game.found[at + 2], rest)
-            score += number(key >> 16 & 3) + _SCORES // 2
-            self.nodes[5 * node + 4] = (
-                word(parent) << 25 | word(min(max(score, 0), _SCORES - 1)) << 50
-            )
-            self._enqueue(node, self._layer_of(tableau, founded, rest), self._priority(node))
+            result = self.game.results[index]
+            for part in range(number(POSITION_WORDS)):
+                self.nodes[node, part] = result[part]
+            tableau, founded, details = result[TABLEAU], result[FOUNDED], result[DETAILS]
+            score = self.scorer.score(tableau, founded, result[BOTTOMS], details)
+            score += number(key >> 16 & 3) + HUNT_PRIORITIES // 2
+            score = min(max(score, 0), number(HUNT_PRIORITIES) - 1)
+            self.nodes[node, _LINKS] = word(parent) << _PARENT | word(score) << _SCORE
+            self._enqueue(node, self._layer_of(tableau, founded, details), self._priority(node))
 
     def _is_new(self, key: int) -> bool:
         slot = number((key >> 32) * word(len(self.seen)) >> 32)
@@ -175,44 +195,47 @@ class Hunt:
         return True
 
     def _enqueue(self, node: int, layer: int, priority: int) -> None:
-        queue = layer * _SCORES + priority
-        self.nodes[5 * node + 4] = self.nodes[5 * node + 4] & ~_LINK | self.queues[queue]
+        queue = layer * HUNT_PRIORITIES + priority
+        self.nodes[node, _LINKS] = self.nodes[node, _LINKS] & ~_LINK | self.queues[queue]
         self.queues[queue] = node
         self.highest[layer] = max(self.highest[layer], priority)
         self.least[layer] = min(self.least[layer], priority)
 
-    def _key(self, tableau: int, bottoms: int, rest: int) -> int:
+    def _key(self, tableau: int, bottoms: int, details: int) -> int:
         """A hash that positions share if they are to count as one."""
-        whole = mix(mix(tableau, bottoms ^ self.salt), rest & (bit(52) - 1))
+        whole = mix(mix(tableau, bottoms ^ self.salt), without_move(details))
         if not self.variants:
             return whole | 1
         outline = mix(tally(tableau) if self.merges_twins else tableau, bottoms ^ self.salt)
-        fields = rest >> 26 & (0xFFFFF if self.merges_wastes else 0x3FFFFFF)
-        return mix(outline, fields | (whole >> 40) % word(self.variants) << 26) | 1
+        sizes = heights_and_reserve(details) if self.merges_wastes else all_sizes(details)
+        variant = (whole >> 40) % word(self.variants)
+        return mix(outline, sizes | variant << 26) | 1
 
-    def _layer_of(self, tableau: int, founded: int, rest: int) -> int:
+    def _layer_of(self, tableau: int, founded: int, details: int) -> int:
         """A count of progress that no move lowers."""
         if not self.width:
             return 0
         talon = count(self.game.dealt & ~(tableau | founded))
-        layer = count(founded) + 13 - number(rest >> 42 & 15) + 34 - talon
-        return layer if self.game.redeals else layer + 34 - talon + number(rest >> 46 & 63)
+        layer = count(founded) + MOST_RESERVE - reserve_size(details) + MOST_TALON - talon
+        return layer if self.game.redeals else layer + MOST_TALON - talon + waste_size(details)
 
-    def _cell(self, rest: int) -> int:
+    def _stage_counter(self, details: int) -> int:
         """Where the visits to positions with this reserve and these foundations are counted."""
-        return number((mix(rest >> 26 & 0xFFFFF, 1) >> 32) * word(len(self.visits)) >> 32)
+        return number((mix(heights_and_reserve(details), 1) >> 32) * word(len(self.visits)) >> 32)
 
-    def _family(self, tableau: int, rest: int) -> int:
+    def _cards_counter(self, tableau: int, details: int) -> int:
         """Where the visits to positions that differ only in layout are counted."""
-        return number((mix(tableau, rest >> 26 & 0x3FFFFFF) >> 32) * word(len(self.visits)) >> 32)
+        return number((mix(tableau, all_sizes(details)) >> 32) * word(len(self.visits)) >> 32)
 
     def _priority(self, node: int) -> int:
-        rest = self.nodes[5 * node + 3]
-        priority = number(self.nodes[5 * node + 4] >> 50)
-        visits = self.visits[self._cell(rest)] + 1
+        details = self.nodes[node, DETAILS]
+        priority = number(self.nodes[node, _LINKS] >> _SCORE)
+        visits = self.visits[self._stage_counter(details)] + 1
         while visits > 1:
             visits >>= 1
             priority -= self.novelty
         if self.repeat:
-            priority -= self.repeat * number(self.visits[self._family(self.nodes[5 * node], rest)])
+            priority -= self.repeat * number(
+                self.visits[self._cards_counter(self.nodes[node, TABLEAU], details)]
+            )
         return max(priority, 0)

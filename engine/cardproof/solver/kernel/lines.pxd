@@ -1,17 +1,21 @@
 cimport cython
 
-from cardproof.solver.kernel.games cimport FOUNDATION, SPACE, TABLEAU, Game, in_reach
+from cardproof.solver.kernel.games cimport KernelGame, in_reach
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
+from cardproof.solver.kernel.packing cimport (
+    ANY_PILE, CARDS, DETAILS, FOUNDATION, FOUNDED, PILES, SPACE, TABLEAU, move_target, moved_card,
+    reserve_size, waste_size,
+)
 
-cdef i64 _RESERVE, _TALON, _GONE, _MOST_TRIALS
+cdef i64 _RESERVE, _TALON, _GONE, _PLACES, _MOST_TRIALS
 
 @cython.final
 cdef class Board:
-    cdef Game game
-    cdef signed char place[52]
-    cdef signed char over[52]
-    cdef signed char under[53]
-    cdef signed char top[4]
+    cdef KernelGame game
+    cdef signed char place[CARDS]
+    cdef signed char over[CARDS]
+    cdef signed char under[CARDS + 1]
+    cdef signed char top[PILES]
     cdef u64 talon, founded
     cdef i64 waste, reserve
 

@@ -9,48 +9,64 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import FOUNDATION, SPACE, TABLEAU, Game, in_reach
+    from cardproof.solver.kernel.games import KernelGame, in_reach
     from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
+    from cardproof.solver.kernel.packing import (
+        ANY_PILE,
+        CARDS,
+        DETAILS,
+        FOUNDATION,
+        FOUNDED,
+        PILES,
+        SPACE,
+        TABLEAU,
+        move_target,
+        moved_card,
+        reserve_size,
+        waste_size,
+    )
 
-# A card's place is a pile, from 0 to 3, or one of these.
-_RESERVE = 4
-_TALON = 5
-_GONE = 6
+# A card's place is a pile or one of these.
+_RESERVE = PILES
+_TALON = PILES + 1
+_GONE = PILES + 2
 
 _MOST_TRIALS = 1_000_000
 
-# A finished move is 5 * card + pile, with pile 4 for the foundation, or one of these.
-DEAL = 260
-REDEAL = 261
+# A finished move is a card and a pile, or the foundation as one pile more; or a deal or a redeal.
+_PLACES = PILES + 1
+DEAL = _PLACES * CARDS
+REDEAL = DEAL + 1
 
 
 class Board:
     """A position with its piles in order. In `top`, `over` and `under`, `SPACE` means no card."""
 
     def __init__(
-        self, game: "Game", piles: Sequence[Sequence[int]], position: Sequence[int]
+        self, game: "KernelGame", piles: Sequence[Sequence[int]], position: Sequence[int]
     ) -> None:
         if not cython.compiled:
-            self.place, self.over, self.under, self.top = [0] * 52, [0] * 52, [0] * 53, [0] * 4
+            self.place, self.over = [0] * CARDS, [0] * CARDS
+            self.under, self.top = [0] * (CARDS + 1), [0] * PILES
         self.game = game
-        self.founded = position[1]
-        self.talon = game.dealt & ~(word(position[0]) | self.founded)
-        self.reserve, self.waste = position[3] >> 42 & 15, position[3] >> 46 & 63
-        for card in range(52):
+        self.founded = position[FOUNDED]
+        self.talon = game.dealt & ~(word(position[TABLEAU]) | self.founded)
+        self.reserve, self.waste = reserve_size(position[DETAILS]), waste_size(position[DETAILS])
+        for card in range(number(CARDS)):
             self.place[card] = _TALON if self.talon & bit(card) else _GONE
             self.over[card] = SPACE
         for size in range(self.reserve):
             self.place[lowest(self.game.reserve_top[size + 1])] = _RESERVE
-        for pile in range(4):
+        for pile in range(number(PILES)):
             self.top[pile] = SPACE
             for built in piles[pile]:
                 self._lay(built, pile)
 
     def copy(self, other: "Board") -> None:
-        for card in range(52):
+        for card in range(number(CARDS)):
             self.place[card], self.over[card] = other.place[card], other.over[card]
             self.under[card] = other.under[card]
-        for pile in range(4):
+        for pile in range(number(PILES)):
             self.top[pile] = other.top[pile]
         self.talon, self.founded = other.talon, other.founded
         self.waste, self.reserve = other.waste, other.reserve
@@ -61,7 +77,7 @@ class Board:
     def pile_for(self, card: int, target: int) -> int:
         """The pile that `target` tops, or else another that `card` fits, or else -1."""
         choice = -1
-        for pile in range(4):
+        for pile in range(number(PILES)):
             if pile != self.place[card]:
                 if self.top[pile] == target:
                     return pile
@@ -85,7 +101,7 @@ class Board:
             return False
         if (
             self.top[pile] == SPACE
-            and self.place[card] < 4
+            and self.place[card] < PILES
             and (self.under[card] == SPACE or not self.game.tableau_to_space)
         ):
             return False
@@ -137,7 +153,7 @@ class LineWriter:
     """A step is 64 * target + card, and -1 once it is taken out."""
 
     def __init__(
-        self, game: "Game", piles: Sequence[Sequence[int]], position: Sequence[int]
+        self, game: "KernelGame", piles: Sequence[Sequence[int]], position: Sequence[int]
     ) -> None:
         self.start = Board(game, piles, position)
         self.board = Board(game, piles, position)
@@ -148,12 +164,12 @@ class LineWriter:
     def follow(self, line: Sequence[tuple[int, int]]) -> None:
         """Play a search's line, with the moves that it leaves unsaid."""
         for index in range(len(line)):
-            founded, rest = word(line[index][0]), word(line[index][1])
-            card, target = number(rest >> 52 & 63), number(rest >> 58)
+            founded, details = word(line[index][0]), word(line[index][1])
+            card, target = moved_card(details), move_target(details)
             if index:
                 if target == FOUNDATION:
                     self._uncover(card)
-                self._must_play(card, self._top_for(card) if target == TABLEAU else target)
+                self._must_play(card, self._top_for(card) if target == ANY_PILE else target)
             while founded != self.board.founded:  # the safe moves
                 before = self.board.founded
                 cards = founded & ~before
@@ -189,7 +205,8 @@ class LineWriter:
                     board.waste = (
                         0 if board.waste == size else min(board.waste + board.game.draw, size)
                     )
-            moves.append(5 * card + (4 if target == FOUNDATION else board.pile_for(card, target)))
+            pile = number(PILES) if target == FOUNDATION else board.pile_for(card, target)
+            moves.append(_PLACES * card + pile)
             board.play(card, target)
         return moves
 
@@ -200,21 +217,21 @@ class LineWriter:
         return 0
 
     def _uncover(self, card: int) -> int:
-        if self.board.place[card] < 4 and self.board.over[card] != SPACE:
+        if self.board.place[card] < PILES and self.board.over[card] != SPACE:
             self._must_play(self.board.over[card], self._top_for(self.board.over[card]))
         return 0
 
     def _top_for(self, card: int) -> int:
         """A top card that `card` fits, or else a space, made by joining two piles if need be."""
         board = self.board
-        pile = board.pile_for(card, TABLEAU)
+        pile = board.pile_for(card, ANY_PILE)
         if pile >= 0:
             return board.top[pile]
-        for bottom in range(52):
+        for bottom in range(number(CARDS)):
             if board.pile_for(card, SPACE) >= 0:
                 break
-            if board.place[bottom] < 4 and board.under[bottom] == SPACE:
-                pile = board.pile_for(bottom, TABLEAU)
+            if board.place[bottom] < PILES and board.under[bottom] == SPACE:
+                pile = board.pile_for(bottom, ANY_PILE)
                 if pile >= 0:
                     self._must_play(bottom, board.top[pile])
         return SPACE

@@ -6,60 +6,82 @@ Its memory is hashed and forgetful, so it may be wrong. That can cost a hunt a w
 import cython
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import Game, both_twins, pairs_of, parents, renamed, tally
-    from cardproof.solver.kernel.intrinsics import bit, count, mix, number, prefetch, word
+    from cardproof.solver.kernel.games import (
+        KernelGame,
+        both_twins,
+        pairs_of,
+        parents,
+        renamed,
+        tally,
+    )
+    from cardproof.solver.kernel.intrinsics import count, mix, number, prefetch, word
+    from cardproof.solver.kernel.packing import (
+        BOTTOMS,
+        DETAILS,
+        FOUNDED,
+        LOOKAHEAD_DEPTH,
+        MOST_RESULTS,
+        POSITION_WORDS,
+        TABLEAU,
+        all_heights,
+        all_sizes,
+        details_of,
+        is_marked,
+        marked,
+        reserve_size,
+        unmarked,
+        waste_size,
+    )
 
 _OPEN = 1
 _HOPELESS = 2
-_STACK_WORDS = 16384
 _PATIENCE = 5000  # states for one question, after which the position counts as open
 
 
 class Lookahead:
     """`game` is a twin game, in which no position can repeat."""
 
-    def __init__(self, game: "Game", memory: memoryview, coarser: "Lookahead | None") -> None:
+    def __init__(self, game: "KernelGame", memory: memoryview, coarser: "Lookahead | None") -> None:
         if not cython.compiled:
-            self.stack = [0] * _STACK_WORDS
+            self.stack = [[0] * POSITION_WORDS for _ in range(LOOKAHEAD_DEPTH)]
         self.game, self.memory, self.coarser = game, memory, coarser
         self.states = self.depth = 0
 
-    def is_hopeless(self, tableau: int, founded: int, bottoms: int, rest: int) -> bool:
-        waste = min(rest >> 46 & 63, word(count(self.game.dealt & ~(tableau | founded))))
-        tableau = self._stripped(tableau, founded, bottoms)
-        self.game.size = self.depth = 0
-        self.game._emit(tableau, founded, bottoms, (rest >> 26 & 0xFFFFF) << 26 | waste << 46)
-        is_open = self._push_successors(4)
+    def is_hopeless(self, tableau: int, founded: int, bottoms: int, details: int) -> bool:
+        waste = min(waste_size(details), count(self.game.dealt & ~(tableau | founded)))
+        details = details_of(0, all_heights(details), reserve_size(details), waste)
+        self.game.result_count = self.depth = 0
+        self.game.add_result(self._stripped(tableau, founded, bottoms), founded, bottoms, details)
+        is_open = self._push_successors(1)
         stop = self.states + _PATIENCE
         while self.depth and not is_open:
-            at = self.depth - 4
-            tableau, founded, rest = self.stack[at], self.stack[at + 1], self.stack[at + 3]
-            if tableau >> 63:
-                self._remember(at, _HOPELESS)
-                self.depth = at
+            row = self.depth - 1
+            tableau, founded = self.stack[row][TABLEAU], self.stack[row][FOUNDED]
+            bottoms, details = self.stack[row][BOTTOMS], self.stack[row][DETAILS]
+            if is_marked(tableau):
+                self._remember(row, _HOPELESS)
+                self.depth = row
                 continue
-            key = self._key(tableau, self.stack[at + 2], rest)
+            key = self._key(tableau, bottoms, details)
             if self.memory[self._slot(key)] == key | _HOPELESS:
-                self.depth = at
+                self.depth = row
                 continue
-            if self.states >= stop or self.depth + 2560 > _STACK_WORDS:
+            if self.states >= stop or self.depth + MOST_RESULTS > LOOKAHEAD_DEPTH:
                 return False
-            self.stack[at] = tableau | bit(63)
+            self.stack[row][TABLEAU] = marked(tableau)
             self.states += 1
-            if self.game.worth(tableau, founded, rest) >= self.game.goal:
+            if self.game.worth(tableau, founded, details) >= self.game.goal:
                 break
             if self.coarser is not None:
                 before = self.coarser.states
-                is_lost = self.coarser.is_hopeless(tableau, founded, self.stack[at + 2], rest)
+                is_lost = self.coarser.is_hopeless(tableau, founded, bottoms, details)
                 self.states += self.coarser.states - before
                 if is_lost:
                     continue
-            is_open = self._push_successors(
-                self.game.expand(tableau, founded, self.stack[at + 2], rest)
-            )
-        for at in range(0, self.depth, 4):
-            if self.stack[at] >> 63:
-                self._remember(at, _OPEN)
+            is_open = self._push_successors(self.game.expand(tableau, founded, bottoms, details))
+        for row in range(self.depth):
+            if is_marked(self.stack[row][TABLEAU]):
+                self._remember(row, _OPEN)
         return not (is_open or self.depth)
 
     def _stripped(self, tableau: int, founded: int, bottoms: int) -> int:
@@ -73,28 +95,33 @@ class Lookahead:
         unnamed = self.game.free & ~(founded | bottoms)
         return renamed(tableau, (unnamed & tableau) >> 26 & unnamed & ~tableau)
 
-    def _push_successors(self, size: int) -> bool:
+    def _push_successors(self, results: int) -> bool:
         """Push those that are not known to be hopeless. Returns whether one is known to be open."""
-        for at in range(0, size, 4):
-            key = self._key(self.game.found[at], self.game.found[at + 2], self.game.found[at + 3])
-            prefetch(self.memory, self._slot(key))
-        for at in range(0, size, 4):
-            key = self._key(self.game.found[at], self.game.found[at + 2], self.game.found[at + 3])
+        for index in range(results):
+            prefetch(self.memory, self._slot(self._key_of_result(index)))
+        for index in range(results):
+            key = self._key_of_result(index)
             known = self.memory[self._slot(key)]
             if known == key | _OPEN:
                 return True
             if known != key | _HOPELESS:
-                for index in range(4):
-                    self.stack[self.depth + index] = self.game.found[at + index]
-                self.depth += 4
+                for part in range(number(POSITION_WORDS)):
+                    self.stack[self.depth][part] = self.game.results[index][part]
+                self.depth += 1
         return False
 
-    def _key(self, tableau: int, bottoms: int, rest: int) -> int:
-        return mix(mix(tableau & ~bit(63), bottoms), rest >> 26 & 0x3FFFFFF) >> 2 << 2
+    def _key_of_result(self, index: int) -> int:
+        result = self.game.results[index]
+        return self._key(result[TABLEAU], result[BOTTOMS], result[DETAILS])
+
+    def _key(self, tableau: int, bottoms: int, details: int) -> int:
+        """A hash with room for an answer."""
+        return mix(mix(unmarked(tableau), bottoms), all_sizes(details)) & ~(_OPEN | _HOPELESS)
 
     def _slot(self, key: int) -> int:
         return number((key >> 32) * word(len(self.memory)) >> 32)
 
-    def _remember(self, at: int, answer: int) -> None:
-        key = self._key(self.stack[at], self.stack[at + 2], self.stack[at + 3])
+    def _remember(self, row: int, answer: int) -> None:
+        position = self.stack[row]
+        key = self._key(position[TABLEAU], position[BOTTOMS], position[DETAILS])
         self.memory[self._slot(key)] = key | answer

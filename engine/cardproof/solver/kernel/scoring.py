@@ -7,14 +7,31 @@ import cython
 from cardproof.solver.kernel.style import Weights
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import HIGHEST, Game, pile_starts
+    from cardproof.solver.kernel.games import KernelGame, pile_starts
     from cardproof.solver.kernel.intrinsics import bit, count, number, word
+    from cardproof.solver.kernel.packing import (
+        CARDS,
+        HIGHEST,
+        MOST_TALON,
+        PILES,
+        SUITS,
+        foundation_height,
+        reserve_size,
+        waste_size,
+    )
+
+
+def _lowest_height(details: int) -> int:
+    lowest = foundation_height(details, 0)
+    for suit in range(1, number(SUITS)):
+        lowest = min(lowest, foundation_height(details, suit))
+    return lowest
 
 
 class Scorer:
-    def __init__(self, game: "Game", talon: Sequence[int], weights: Weights) -> None:
+    def __init__(self, game: "KernelGame", talon: Sequence[int], weights: Weights) -> None:
         if not cython.compiled:
-            self.order, self.lower_in_suit = [0] * 34, [0] * 52
+            self.order, self.lower_in_suit = [0] * MOST_TALON, [0] * CARDS
         self.game, self.wraps = game, weights.wraps
         self.founded, self.reserve, self.spaces = weights.founded, weights.reserve, weights.spaces
         self.talon, self.piles_needed = weights.talon, weights.piles_needed
@@ -22,27 +39,27 @@ class Scorer:
         self.waste_over_lower, self.waste_lowness = weights.waste_over_lower, weights.waste_lowness
         for index in range(len(talon)):
             self.order[index] = talon[index]
-        for card in range(52):
+        for card in range(number(CARDS)):
             for drop in range(1, card % 13 + 1):
                 self.lower_in_suit[card] |= bit(card // 26 * 26 + (card + 12 * drop) % 26)
 
-    def score(self, tableau: int, founded: int, bottoms: int, rest: int) -> int:
+    def score(self, tableau: int, founded: int, bottoms: int, details: int) -> int:
         talon = self.game.dealt & ~(tableau | founded)
         piles = count(pile_starts(tableau, self.game.buildable))
-        lowest = min(rest >> 26 & 15, rest >> 30 & 15, rest >> 34 & 15, rest >> 38 & 15)
+        lowest = _lowest_height(details) if self.lowest_foundation else 0
         wraps = count(HIGHEST & tableau & ~bottoms)
         # With redeals, an empty reserve nearly always wins. What is left is to do it in few moves.
-        is_endgame = self.game.redeals and rest >> 42 & 15 == 0
+        is_endgame = self.game.redeals and reserve_size(details) == 0
         return (
             (30 * count(founded) - 60 * wraps if is_endgame else 0)
             + self.founded * count(founded)
-            + self.reserve * number(rest >> 42 & 15)
-            + self.spaces * (4 - (count(bottoms) if bottoms else piles))
+            + self.reserve * reserve_size(details)
+            + self.spaces * (PILES - (count(bottoms) if bottoms else piles))
             + self.talon * count(talon)
             + self.piles_needed * piles
             + self.wraps * wraps
-            + self.lowest_foundation * number(lowest)
-            + (self._score_waste(talon, number(rest >> 46 & 63)) if self.waste else 0)
+            + self.lowest_foundation * lowest
+            + (self._score_waste(talon, waste_size(details)) if self.waste else 0)
         )
 
     def _score_waste(self, talon: int, size: int) -> int:

@@ -1,6 +1,12 @@
 cimport cython
 
 from cardproof.solver.kernel.intrinsics cimport bit, i64, lowest, mix, number, prefetch, u64, word
+from cardproof.solver.kernel.packing cimport (
+    ALL, CARDS, CARD_BITS, HEIGHT_BITS, KEY_BOTTOMS, KEY_FIRST_HEIGHT, KEY_REACH, KEY_REMAINDER,
+    MOST_RESULTS, PAIRS, SLOT_WORDS, all_heights, crossed_pairs, details_of, waste_size,
+)
+
+cdef u64 _WHOLE_REACH, _LOW_HALF, _HIGH_HALF, _HALF_BITS
 
 @cython.final
 cdef class Table:
@@ -9,13 +15,19 @@ cdef class Table:
     cdef readonly bint redeals, uses_reach
     cdef u64 key_bits
     cdef i64 draw
-    cdef u64 staged[2560]
+    cdef u64 firsts[MOST_RESULTS]
+    cdef u64 seconds[MOST_RESULTS]
+    cdef u64 reaches[MOST_RESULTS]
+    cdef i64 homes[MOST_RESULTS]
 
-    cdef void stage(self, i64 at, u64 tableau, u64 bottoms, u64 rest) noexcept nogil
-    cdef bint admit(self, i64 at) noexcept nogil
+    cdef void prepare(self, i64 index, u64 tableau, u64 bottoms, u64 details) noexcept nogil
+    cdef bint admit(self, i64 index) noexcept nogil
     cpdef copy_from(self, Table old, i64 start, i64 stop)
-    cpdef i64 export(self, i64 start, i64 stop, u64[::1] records)
+    cdef bint is_used(self, i64 slot) noexcept nogil
+    cdef u64 tableau_in(self, i64 slot) noexcept nogil
+    cdef u64 bottoms_in(self, i64 slot) noexcept nogil
+    cdef u64 details_in(self, i64 slot) noexcept nogil
+    cdef i64 waste_in(self, i64 slot, i64 half) noexcept nogil
     cdef inline i64 _home(self, u64 first, u64 second) noexcept nogil
     cdef inline i64 _find(self, u64 first, u64 second, i64 slot) noexcept nogil
     cdef void _copy(self, Table old, i64 start, i64 stop) noexcept nogil
-    cdef i64 _export(self, i64 slot, u64[::1] records, i64 at) noexcept nogil

@@ -12,62 +12,87 @@ import cython
 
 if not cython.compiled:
     from cardproof.solver.kernel.intrinsics import bit, lowest, mix, number, prefetch, word
+    from cardproof.solver.kernel.packing import (
+        ALL,
+        CARD_BITS,
+        CARDS,
+        HEIGHT_BITS,
+        KEY_BOTTOMS,
+        KEY_FIRST_HEIGHT,
+        KEY_REACH,
+        KEY_REMAINDER,
+        MOST_RESULTS,
+        PAIRS,
+        SLOT_WORDS,
+        all_heights,
+        crossed_pairs,
+        details_of,
+        waste_size,
+    )
+
+_WHOLE_REACH = 63
+_LOW_HALF = 0x0F
+_HIGH_HALF = 0xF0
+_HALF_BITS = 4
 
 
 class Table:
     def __init__(self, words: memoryview, draw: int, redeals: bool, uses_reach: bool) -> None:
         if not cython.compiled:
-            self.staged = [0] * 2560
+            self.firsts, self.seconds = [0] * MOST_RESULTS, [0] * MOST_RESULTS
+            self.reaches, self.homes = [0] * MOST_RESULTS, [0] * MOST_RESULTS
         self.words = words
-        self.slots, self.used = len(words) // 2, 0
+        self.slots, self.used = len(words) // SLOT_WORDS, 0
         self.draw, self.redeals, self.uses_reach = draw, redeals, uses_reach
-        self.key_bits = bit(56) - 1 if uses_reach else bit(62) - 1
+        self.key_bits = bit(KEY_REACH) - 1 if uses_reach else bit(KEY_REACH + CARD_BITS) - 1
 
     @property
     def nbytes(self) -> int:
-        return 16 * self.slots
+        return 8 * SLOT_WORDS * self.slots
 
-    def stage(self, at: int, tableau: int, bottoms: int, rest: int) -> None:
-        """Work out a position's key and start to fetch its slot, for `admit(at)`."""
-        packed = word(0)
+    def prepare(self, index: int, tableau: int, bottoms: int, details: int) -> None:
+        """Work out a position's key and start to fetch its slot, for `admit(index)`."""
+        listed = word(0)
         while bottoms:
-            packed = packed << 6 | word(lowest(bottoms) + 1)
+            listed = listed << CARD_BITS | word(lowest(bottoms) + 1)
             bottoms &= bottoms - 1
-        first = tableau | (rest >> 30 & 0xFFF) << 52
-        second = rest & (bit(30) - 1) | packed << 30
-        waste = number(rest >> 46 & 63)
+        heights, waste = all_heights(details), waste_size(details)
+        first = tableau | heights >> HEIGHT_BITS << CARDS
+        second = crossed_pairs(details) | listed << KEY_BOTTOMS
+        second |= (heights & (bit(HEIGHT_BITS) - 1)) << KEY_FIRST_HEIGHT
         if not self.uses_reach:
-            second |= word(waste) << 56
-            reach = 0
+            second |= word(waste) << KEY_REACH
+            reach = word(0)
         elif not self.redeals:
-            second |= word(waste % self.draw) << 54
-            reach = 63 - waste
+            second |= word(waste % self.draw) << KEY_REMAINDER
+            reach = _WHOLE_REACH - word(waste)
         elif waste % 3 == 0 or self.draw == 1:
-            reach = 0
+            reach = word(0)
         else:
-            reach = (15 - waste // 3) << (4 * (waste % 3 - 1))
+            reach = (_LOW_HALF - word(waste // 3)) << (_HALF_BITS * word(waste % 3 - 1))
         home = self._home(first, second)
-        prefetch(self.words, 2 * home)
-        self.staged[at] = first
-        self.staged[at + 1] = second
-        self.staged[at + 2] = word(reach)
-        self.staged[at + 3] = word(home)
+        prefetch(self.words, SLOT_WORDS * home)
+        self.firsts[index] = first
+        self.seconds[index] = second
+        self.reaches[index] = reach
+        self.homes[index] = home
 
-    def admit(self, at: int) -> bool:
-        """Add a staged position, unless one that is stored has all its moves."""
-        first, second, reach = self.staged[at], self.staged[at + 1], self.staged[at + 2]
-        slot = self._find(first, second, number(self.staged[at + 3]))
-        stored = self.words[2 * slot + 1]
-        if not (stored or self.words[2 * slot]):
-            self.words[2 * slot] = first
+    def admit(self, index: int) -> bool:
+        """Add a prepared position, unless one that is stored has all its moves."""
+        first, second, reach = self.firsts[index], self.seconds[index], self.reaches[index]
+        at = SLOT_WORDS * self._find(first, second, self.homes[index])
+        stored = self.words[at + 1]
+        if not (stored or self.words[at]):
+            self.words[at] = first
             self.used += 1
         else:
-            known = (stored & ~self.key_bits) >> 56
+            known = (stored & ~self.key_bits) >> KEY_REACH
             if self.redeals:
-                reach = max(reach & 15, known & 15) | max(reach & 240, known & 240)
+                low = max(reach & _LOW_HALF, known & _LOW_HALF)
+                reach = low | max(reach & _HIGH_HALF, known & _HIGH_HALF)
             if reach <= known:
                 return False
-        self.words[2 * slot + 1] = second | reach << 56
+        self.words[at + 1] = second | reach << KEY_REACH
         return True
 
     def copy_from(self, old: "Table", start: int, stop: int) -> None:
@@ -75,12 +100,37 @@ class Table:
         with cython.nogil:
             self._copy(old, start, stop)
 
-    def export(self, start: int, stop: int, records: memoryview) -> int:
-        """Write some slots as a certificate's records, and return the words written."""
-        at = number(0)
-        for slot in range(start, stop):
-            at = self._export(slot, records, at)
-        return at
+    def is_used(self, slot: int) -> bool:
+        return self.words[SLOT_WORDS * slot] | self.words[SLOT_WORDS * slot + 1] != 0
+
+    def tableau_in(self, slot: int) -> int:
+        return self.words[SLOT_WORDS * slot] & ALL
+
+    def bottoms_in(self, slot: int) -> int:
+        listed = (self.words[SLOT_WORDS * slot + 1] & (bit(KEY_REMAINDER) - 1)) >> KEY_BOTTOMS
+        bottoms = word(0)
+        while listed:
+            bottoms |= bit(number(listed & (bit(CARD_BITS) - 1)) - 1)
+            listed >>= CARD_BITS
+        return bottoms
+
+    def details_in(self, slot: int) -> int:
+        """A slot's crossed pairs and heights."""
+        first, second = self.words[SLOT_WORDS * slot], self.words[SLOT_WORDS * slot + 1]
+        heights = (
+            second >> KEY_FIRST_HEIGHT & (bit(HEIGHT_BITS) - 1) | first >> CARDS << HEIGHT_BITS
+        )
+        return details_of(second & PAIRS, heights, 0, 0)
+
+    def waste_in(self, slot: int, half: int) -> int:
+        """The first or the second of the waste sizes that a slot stands for, or -1."""
+        reach = self.words[SLOT_WORDS * slot + 1] >> KEY_REACH
+        if self.uses_reach and self.redeals and reach:
+            part = reach >> _HALF_BITS * word(half) & _LOW_HALF
+            return 3 * number(_LOW_HALF - part) + half + 1 if part else -1
+        if half:
+            return -1
+        return number(_WHOLE_REACH - reach if self.uses_reach and not self.redeals else reach)
 
     def _home(self, first: int, second: int) -> int:
         return number((mix(first, second) >> 32) * word(self.slots) >> 32)
@@ -88,10 +138,8 @@ class Table:
     def _find(self, first: int, second: int, slot: int) -> int:
         """The slot that holds this key, or the empty one where it belongs."""
         while True:
-            stored_first, stored_second = (
-                self.words[2 * slot],
-                self.words[2 * slot + 1] & self.key_bits,
-            )
+            stored_first = self.words[SLOT_WORDS * slot]
+            stored_second = self.words[SLOT_WORDS * slot + 1] & self.key_bits
             if stored_first == first and stored_second == second:
                 return slot
             if not (stored_first or stored_second):  # a key has a foundation card, so is never 0
@@ -100,42 +148,10 @@ class Table:
 
     def _copy(self, old: "Table", start: int, stop: int) -> None:
         for source in range(start, stop):
-            first, second = old.words[2 * source], old.words[2 * source + 1]
+            first, second = old.words[SLOT_WORDS * source], old.words[SLOT_WORDS * source + 1]
             if first or second:
-                slot = self._find(
-                    first, second & self.key_bits, self._home(first, second & self.key_bits)
-                )
-                self.words[2 * slot] = first
-                self.words[2 * slot + 1] = second
+                key = second & self.key_bits
+                at = SLOT_WORDS * self._find(first, key, self._home(first, key))
+                self.words[at] = first
+                self.words[at + 1] = second
                 self.used += 1
-
-    def _export(self, slot: int, records: memoryview, at: int) -> int:
-        first, second = self.words[2 * slot], self.words[2 * slot + 1]
-        if not (first or second):
-            return at
-        heights = second >> 26 & 15 | first >> 52 << 4
-        founded = word(0)
-        for suit in range(4):
-            for height in range(number(heights >> 4 * suit & 15)):
-                founded |= bit(height + 13 * ((height + suit) % 2) + 26 * (suit // 2))
-        bottoms, packed = word(0), second >> 30 & 0xFFFFFF
-        while packed:
-            bottoms |= bit(number(packed & 63) - 1)
-            packed >>= 6
-        reach = number(second >> 56)
-        for remainder in range(1, 3):
-            half = reach >> 4 * (remainder - 1) & 15
-            if not self.uses_reach and remainder == 1:
-                waste = reach
-            elif self.uses_reach and self.redeals and half:
-                waste = 3 * (15 - half) + remainder
-            elif remainder == 1 and not (self.redeals and reach):
-                waste = 0 if self.redeals else 63 - reach
-            else:
-                continue
-            records[at] = first & (bit(52) - 1)
-            records[at + 1] = founded
-            records[at + 2] = bottoms
-            records[at + 3] = second & (bit(26) - 1) | word(waste) << 32
-            at += 4
-        return at
