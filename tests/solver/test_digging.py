@@ -58,7 +58,7 @@ def test_no_position_along_a_replayed_win_is_dropped(rng):
         for line in winning_line(state), winning_line(tight):
             assert line[-1].is_won
             assert not any(map(is_dropped, line)), line[0]
-    assert wins > 5 and near_misses
+    assert wins >= 35 and near_misses >= 3
 
 
 @sweeps(4)
@@ -73,6 +73,7 @@ def test_each_game_is_refuted_with_digging_only_if_it_has_no_real_win(rng):
             assert is_lost or not refutes(state, TwinGame, budget=_BUDGET, digs=True, **options)
             met[is_lost, is_dropped(state)] += 1
     assert met.keys() == {(False, False), (True, False), (True, True)}
+    assert min(met.values()) >= 5 and met.total() >= 60
 
 
 @sweeps(2)
@@ -83,7 +84,7 @@ def test_verdicts_and_payouts_are_the_same_without_digging(rng):
         on, off = (solve_without(state, names, best=True) for names in ((), ["digging"]))
         assert (on.verdict, on.foundation_cards) == (off.verdict, off.foundation_cards), state
         met[on.verdict] += 1
-    assert met.keys() == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+    assert met.keys() == {Verdict.WINNABLE, Verdict.UNWINNABLE} and min(met.values()) >= 4
 
 
 @sweeps(2)
@@ -100,7 +101,7 @@ def test_playable_is_as_defined_by_fillings(rng):
         assert is_playable(1 << card, *sets, False) == (fewest <= 4)
         assert is_playable(1 << card, *sets, True) == (fewest < 4 or has_parent)
         met[fewest, has_parent] += 1
-    assert met[4, True] and met[4, False]
+    assert met[4, True] >= 5 and met[4, False] >= 15
 
 
 def _fewest_piles_by_counts(allowed, needed, pair):

@@ -4,6 +4,7 @@ import math
 import signal
 import subprocess
 import sys
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from cardproof import CardproofError, solve
 from cardproof.canfield import deal
 from cardproof.solver.api import solve_without
+from cardproof.solver.limits import Allowance, OutOfTime
 from cardproof.solver.methods import METHODS
 from solver.reference import known
 from solver.searching import replayed
@@ -42,18 +44,25 @@ def test_a_limit_gives_unknown_and_a_line_that_replays(limit, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "sizes"), [("time_limit", [1e-9, 1e-3]), ("memory_limit", [0.01, 0.08, 0.1, 0.2, 0.5])]
+    ("name", "sizes"), [("states", [0, 1000, 3000]), ("megabytes", [0.01, 0.08, 0.1, 0.2, 0.5])]
 )
-def test_no_limit_brings_a_false_verdict_or_payout(name, sizes):
-    verdicts = set()
+def test_no_limit_brings_a_false_verdict_or_payout(name, sizes, monkeypatch):
+    def run_out_of_time(allowance):
+        if allowance.states > limits["states"]:
+            raise OutOfTime
+
+    monkeypatch.setattr(Allowance, "check_time", run_out_of_time)
+    verdicts = Counter()
     for rules, size in product(("antic", "pysol", "solvitaire"), sizes):
+        limits = {"states": 100_000, "megabytes": 256, name: size}
         for row in known(rules, "winnable")[:15] + known(rules, "unwinnable")[:10]:
-            result = solve(row.state, best=True, **{"time_limit": 0.1, name: size})
+            result = solve(row.state, best=True, memory_limit=limits["megabytes"])
             assert result.verdict in (row.verdict, "unknown"), row
-            if result.best_proved and row.cards is not None:
-                assert result.foundation_cards == row.cards, row
-            verdicts.add(result.verdict)
-    assert "unknown" in verdicts
+            if row.cards is not None:
+                assert result.foundation_cards <= row.cards, row
+                assert result.foundation_cards == row.cards or not result.best_proved, row
+            verdicts[result.verdict] += 1
+    assert len(verdicts) == 3 and min(verdicts.values()) >= 25, verdicts
 
 
 @pytest.mark.parametrize("name", ["time_limit", "memory_limit"])

@@ -42,20 +42,20 @@ def test_the_best_payout_is_never_refuted(rng):
         for variant in rules, replace(rules, draw=1, passes=None):
             state = any_position(rng, variant)
             tally += assert_none_refutes(rng, state, best_line(state, _BUDGET)[1])
-    assert tally["ended"] > 500 and tally["tight"] > 50
+    assert tally["ended"] > 1250 and tally["tight"] > 110
 
 
 @sweeps(2)
 def test_a_position_one_move_from_a_loss_is_never_refuted(rng):
     found = 0
-    for _ in range(5):  # such positions are rare, and one round of the rules may hold too few
+    for _ in range(8):  # such positions are rare, and one round of the rules may hold too few
         for rules in ALL_RULES:
             if state := barely_winnable(rng, position(rng, rules, rng.randint(18, 36))):
                 assert_none_refutes(rng, state, 52)
                 found += 1
-        if found > 5:
+        if found >= 15:
             break
-    assert found > 5
+    assert found >= 15
 
 
 @sweeps(4)
@@ -68,7 +68,7 @@ def test_digging_drops_no_position_on_a_winning_line(rng):
         for move in moves if cards == 52 else ():
             assert not is_dropped_by_digging(state), state
             state = state.apply(move)
-    assert verdicts[True, False] and verdicts[False, True]
+    assert verdicts[True, False] >= 8 and verdicts[False, True] >= 15
 
 
 def is_dropped_by_digging(state):
@@ -102,7 +102,7 @@ def test_deals_known_to_be_winnable_are_never_refuted(kind, rules):
                     row.state, kind, budget=5000, dealt=dealt, stops_at_empty_reserve=stops
                 ), (row, dealt)
                 ended += 1
-    assert ended > 10
+    assert ended >= 50
 
 
 @pytest.mark.parametrize(("rules", "seed"), [("pysol", 123), ("antic", 11)])

@@ -128,7 +128,7 @@ def test_the_theorems_state_the_twin_games_conditions(rng):
             assert len(ways) == _ways_by_the_model(game, here, top), encoding.state
             chains += any(after[0] & ~here[0] & game.free for after in ways)
             here = rng.choice(choices)
-    assert chains
+    assert chains >= 35
 
 
 def _move_to(position):

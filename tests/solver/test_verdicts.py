@@ -34,6 +34,7 @@ def test_a_plain_search_agrees_on_verdict_and_payout(rng):
         assert_best_is(solve(state, best=True), state, cards)
         verdicts[solve(state).verdict == "winnable", cards == 52] += 1
     assert verdicts.keys() == {(True, True), (False, False)}
+    assert min(verdicts.values()) >= 18 and verdicts.total() >= 70
 
 
 @sweeps(1)
@@ -49,7 +50,7 @@ def test_no_method_changes_a_verdict_or_a_payout(rng):
         verdicts[plain.verdict] += 1
         for off in (), *([name] for name in METHODS):
             assert_best_is(solve_without(state, off, best=True), state, plain.foundation_cards)
-    assert verdicts["winnable"] >= 1 and verdicts["unwinnable"] >= 1
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 15 and verdicts.total() >= 75
 
 
 @pytest.mark.parametrize("name", METHODS)
