@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
+from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.rule_field import RuleField, declared_fields, rule
 from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 
 Groups = Literal["any", "top-or-pile", "pile"]
 
 
+@reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """One variant of Canfield. The defaults are the `antic` preset."""
@@ -51,6 +53,9 @@ class Rules:
             if not field.supports(value := getattr(self, name)):
                 options = " or ".join(map(repr, field.words))
                 raise InvalidInputError(f"{name}={quoted(value)} is not supported; use {options}")
+
+    def _check_unpickled(self) -> None:
+        rules_from_fields({name: getattr(self, name) for name in FIELDS})
 
     @property
     def name(self) -> str:
@@ -109,16 +114,3 @@ def rules_from_fields(fields: object) -> Rules:
 
 def _unknown(what: str) -> NeedsUpgradeError:
     return NeedsUpgradeError(f"{what} is unknown to this release; upgrade cardproof")
-
-
-def _unpickle(rules: Rules, values: list[Any]) -> None:
-    """A pickle lists the fields that its release had, in order."""
-    if len(values) > len(FIELDS):
-        raise _unknown("a pickled rule")
-    complete = rules_from_fields(dict(zip(FIELDS, values, strict=False)))
-    for name in FIELDS:
-        object.__setattr__(rules, name, getattr(complete, name))
-
-
-# Set here because, before Python 3.11.4, `dataclass` replaces one in the body of the class.
-Rules.__setstate__ = _unpickle  # type: ignore[attr-defined]

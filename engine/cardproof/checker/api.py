@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO, Literal
 
+from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
@@ -18,6 +19,7 @@ from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quo
 from cardproof.files import FilePath
 
 
+@reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check:
     """The finding on one certificate. It is true only if the certificate holds."""

@@ -1,25 +1,12 @@
 """What a survey knows about each seed, and how another attempt adds to it."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from cardproof._pickles import reads_older_pickles
 from cardproof.canfield import transition
 from cardproof.errors import CardproofError
 from cardproof.solver import Verdict
-
-_Record = TypeVar("_Record")
-
-
-def reads_older_pickles(record: type[_Record]) -> type[_Record]:
-    """For a frozen dataclass that has gained fields: they must come last, and have defaults."""
-
-    def restore(self: Any, values: list[object]) -> None:
-        for index, field in enumerate(fields(self)):
-            value = values[index] if index < len(values) else field.default
-            object.__setattr__(self, field.name, value)
-
-    record.__setstate__ = restore  # type: ignore[attr-defined]
-    return record
 
 
 class SurveyError(CardproofError):

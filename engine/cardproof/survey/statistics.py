@@ -7,9 +7,10 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from cardproof._pickles import reads_older_pickles
 from cardproof.canfield import Rules, transition
 from cardproof.solver import Verdict
-from cardproof.survey.records import most_cards_possible, reads_older_pickles
+from cardproof.survey.records import most_cards_possible
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
