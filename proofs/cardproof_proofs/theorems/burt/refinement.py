@@ -48,7 +48,7 @@ from cardproof_spec.burt.table import (
     Table,
     same_table,
 )
-from cardproof_spec.logic import And, Bool, Iff, Implies, Int, Or
+from cardproof_spec.logic import And, Bool, Either, Iff, Implies, Int, Or
 
 
 @dataclass(frozen=True)
@@ -178,18 +178,22 @@ def the_engine_asks_for_cards_as_specified(time: Int) -> Fact:
 
 @theorem
 def max_bet_is_the_largest_bet(amount: Int) -> Iterator[Claim]:
-    """Until the game ends, `max_bet` is the largest bet that the spec takes at those balances."""
+    """The engine's `max_bet` is the largest bet that the spec takes at the table's balances.
+
+    Once a fair game is over it takes none, and `max_bet` is 0.
+    """
     now = table(0)
     waiting = Table(BETTING, now.player_bank, now.computer_bank)
 
     def is_largest(result: object) -> Bool:
         most = term_of(result)
         no_more = Implies(may_bet(play.RULES, waiting, amount), amount <= most)
-        return And(may_bet(play.RULES, waiting, most), no_more)
+        is_broke = And(play.RULES.fair, now.phase == OVER)
+        return And(Either(is_broke, most == 0, may_bet(play.RULES, waiting, most)), no_more)
 
     for case in _cases(0):
         given = [case.applies, *of_money(play.RULES, now).values()]
-        for layout in case.layouts if case.shape[0] != OVER else ():
+        for layout in case.layouts:
             code = partial(engine().call, "max_bet", burt.Rules(case.rules), layout)
             goals = on_every_path(code, is_largest, given=given)
             yield Claim(case=case.rules, given=given, then=And(*goals.values()))

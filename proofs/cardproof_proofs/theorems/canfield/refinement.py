@@ -10,6 +10,7 @@ from typing import Any
 
 from cardproof.canfield import transition
 from cardproof_proofs.canfield import dealt, play
+from cardproof_proofs.canfield.any_pack import for_any_pack
 from cardproof_proofs.canfield.any_table import at_any_table
 from cardproof_proofs.canfield.bridge import EngineRules
 from cardproof_proofs.canfield.engine import (
@@ -22,7 +23,7 @@ from cardproof_proofs.canfield.engine import (
 )
 from cardproof_proofs.canfield.play import CARD, KIND, TARGET, has_move, is_in_play, table
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
-from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, CARD_DEALT, RULES, TABLE
+from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, CARD_DEALT, OPENING, RULES, TABLE
 from cardproof_proofs.claims import Claim, derived, theorem
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.symbolic import (
@@ -88,15 +89,19 @@ def _pictures(moves: Sequence[Move]) -> Iterator[Claim]:
         yield at_any_table(given=[is_well_formed(move)], then=goals, moves=[move])
 
 
+def _opens(first: Table, slot: Int) -> dict[str, Bool]:
+    return on_every_path(
+        partial(engine().call, "opening", SymPile(PACK_SIZE, CARD_DEALT)),
+        lambda layout: layout_is(layout, first, slot),
+        given=[is_card(CARD_DEALT(RESERVE_SIZE))],
+    )
+
+
+@explained_by(lambda: [for_any_pack(_opens(OPENING, ANY_SLOT))])
 @derived
 def the_engine_lays_out_the_spec_deal(slot: Int) -> Fact:
     """For any pack, the engine's opening layout is the spec's."""
-    goals = on_every_path(
-        partial(engine().call, "opening", SymPile(PACK_SIZE, CARD_DEALT)),
-        lambda layout: layout_is(layout, table(0), slot),
-        given=[is_card(CARD_DEALT(RESERVE_SIZE))],
-    )
-    return prove_each(True, [And(*goals.values())], dealt.facts_about)
+    return prove_each(True, [And(*_opens(table(0), slot).values())], dealt.facts_about)
 
 
 @explained_by(partial(_pictures, _STOCK_MOVES))
