@@ -9,7 +9,7 @@ from cardproof.canfield import transition
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.reasons import explain
 from cardproof.canfield.rules import Rules, as_rules
-from cardproof.canfield.transition import Layout, Pile, Refusal, step
+from cardproof.canfield.transition import Layout, Pile, Refusal, in_view, step
 from cardproof.canfield.validation import check_layout
 from cardproof.cards import Card, Rank
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
@@ -154,7 +154,7 @@ def _as_piles(piles: Iterable[Cards]) -> tuple[Pile, ...]:
 
 def _candidates(layout: Layout) -> Iterator[Move]:
     """Every move of a card in view, and both stock moves."""
-    cards = sum(transition.in_view(layout), ())
+    cards = sum(in_view(layout), ())
     for card in cards:
         yield TO_FOUNDATION[card]
     for card in cards:

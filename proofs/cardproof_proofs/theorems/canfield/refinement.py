@@ -25,6 +25,7 @@ from cardproof_proofs.canfield.play import CARD, KIND, TARGET, has_move, is_in_p
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
 from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, CARD_DEALT, OPENING, RULES, TABLE
 from cardproof_proofs.claims import Claim, derived, theorem
+from cardproof_proofs.instances import ForAll
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.symbolic import (
     Path,
@@ -37,7 +38,11 @@ from cardproof_proofs.symbolic import (
 )
 from cardproof_proofs.symbolic.facts import explained_by, prove_each
 from cardproof_proofs.tactics import prove, together
-from cardproof_proofs.theorems.canfield.plays import with_validity
+from cardproof_proofs.theorems.canfield.plays import (
+    card_is_somewhere,
+    sizes_are_valid,
+    slot_is_valid,
+)
 from cardproof_spec.canfield import invariant, money
 from cardproof_spec.canfield.cards import PACK_SIZE, height, is_card, is_rank, rank
 from cardproof_spec.canfield.dealing import RESERVE_SIZE, STOCK_SIZE
@@ -71,8 +76,20 @@ def _paths_at(time: Int, move: Move) -> list[Path[Any]]:
     return _paths(table(time), move)
 
 
+# These keep their instances, as a thousand goals mention the same few cards and slots.
+_VALIDITY: Sequence[Any] = ForAll(play.ZONE, card_is_somewhere), ForAll(play.AT, slot_is_valid)
+
+
 def _at_every_table(time: Int, goals: dict[str, Bool], given: Bool = True) -> Fact:
-    return prove_each(And(is_in_play(time), given), goals.values(), partial(with_validity, time))
+    always = [play.setting(), sizes_are_valid(time)]
+
+    def validity(goal: Bool) -> list[Fact]:
+        facts = [*always]
+        for part in _VALIDITY:
+            facts += part.instances([goal, *(fact.formula for fact in facts)])
+        return facts
+
+    return prove_each(And(is_in_play(time), given), goals.values(), validity)
 
 
 def _steps_match(time: Int, moves: Sequence[Move], slot: Int) -> Fact:
