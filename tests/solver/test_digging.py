@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from cardproof import Verdict
 from cardproof.canfield import State
@@ -74,6 +74,25 @@ def test_each_game_is_refuted_with_digging_only_if_it_has_no_real_win(rng):
             met[is_lost, is_dropped(state)] += 1
     assert met.keys() == {(False, False), (True, False), (True, True)}
     assert min(met.values()) >= 5 and met.total() >= 60
+
+
+@sweeps(2)
+def test_earlier_questions_do_not_change_an_answer(rng):
+    """The kernel remembers its answers, so each is compared with that of a new game."""
+    met = Counter()
+    for rules in SINGLE_PASS * 2:
+        encoding = Encoding(position(rng, rules, rng.randint(20, 48)))
+        plain, used = (
+            encoding.game(LayoutGame, plays_safe=False, digs=digs) for digs in (False, True)
+        )
+        waiting = [encoding.start(plain)]
+        for here in islice(waiting, 60):
+            new = encoding.game(LayoutGame, plays_safe=False, digs=True)
+            kept, moves = used.moves_from(here), plain.moves_from(here)
+            assert kept == new.moves_from(here), encoding.state
+            waiting += moves
+            met[kept == moves] += 1
+    assert min(met[True], met[False]) >= 300
 
 
 @sweeps(2)
