@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 HEADERS := $(shell find engine -name '*.pxd')
 KERNEL := $(HEADERS) $(HEADERS:.pxd=.py)
 
-.PHONY: solve verify lint test prove soak mutants second-opinion bench clean
+.PHONY: solve verify lint test prove soak mutants second-opinion bench train clean
 
 solve: .venv/.kernel ## Solve one deal: make solve SEED=1 ARGS="--rules pysol"
 	@$(BIN)/canfield-solve --seed $(SEED) $(ARGS)
@@ -37,6 +37,9 @@ second-opinion: .venv/.dev ## Have cvc5 check the proofs' queries
 
 bench: .venv/.kernel ## make bench ARGS="--seeds 1-300 --rules solvitaire --solvitaire PATH"
 	$(BIN)/python -m benchmarks.solver $(ARGS)
+
+train: .venv/.kernel ## Train the fair player's networks again, to the same bytes
+	$(BIN)/python -m cardproof.player.training $(ARGS)
 
 clean:
 	rm -rf .venv build dist

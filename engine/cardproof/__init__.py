@@ -13,9 +13,11 @@ from cardproof.errors import CardproofError, IllegalBetError, IllegalMoveError
 if TYPE_CHECKING:
     from cardproof import burt, canfield, survey
     from cardproof.checker import Check, check
+    from cardproof.player import Advice, advise
     from cardproof.solver import CertificateNotWrittenError, Result, Verdict, solve
 
 __all__ = [
+    "Advice",
     "Card",
     "CardproofError",
     "CertificateNotWrittenError",
@@ -27,6 +29,7 @@ __all__ = [
     "Suit",
     "Verdict",
     "__version__",
+    "advise",
     "burt",
     "canfield",
     "check",
@@ -37,6 +40,8 @@ __all__ = [
 # Loaded on first use, so that the checker runs without the solver.
 _LAZY_MODULES = {"burt", "canfield", "survey"}
 _LAZY_NAMES = {
+    "Advice": "player",
+    "advise": "player",
     "Check": "checker",
     "check": "checker",
     "CertificateNotWrittenError": "solver",

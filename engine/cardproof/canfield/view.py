@@ -228,6 +228,11 @@ class View:
         return f"View({', '.join(face_up + others)}, rules={rules!r})"
 
 
+def blanked_layout(view: View) -> Layout:
+    """For `step`, which moves the `None` of an unseen card about as it would the card."""
+    return view._blanked._layout
+
+
 def _view(rules: Rules, layout: Layout, unseen: frozenset[Card]) -> View:
     view = object.__new__(View)
     view._hold(rules, layout, unseen)

@@ -1,0 +1,88 @@
+"""Choosing a line: plan, and then look past the reveal of each of the best candidates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from cardproof.canfield.rules import Rules
+from cardproof.player.kernel.board import Position, Step
+from cardproof.player.kernel.network import WHOLE
+from cardproof.player.kernel.planner import IMAGINED_STOCKS, PATIENCE, Planner
+
+
+class Line(NamedTuple):
+    value: int
+    root: Position
+    steps: list[Step]
+    end: Position
+
+
+class Round(NamedTuple):
+    """Value again the best `width` candidates within `margin` of the best."""
+
+    width: int
+    margin: int
+    positions: int
+    """The limit of each plan after a card has shown."""
+    reveals: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    positions: int
+    """The limit of the first plan."""
+    rounds: tuple[Round, ...]
+    ending: int
+    """The limit of a search for the most that the known cards pay."""
+
+    @property
+    def capacity(self) -> int:
+        limits = (self.positions, *(each.positions for each in self.rounds))
+        return max(self.ending, PATIENCE * max(limits))
+
+
+GLANCE: Final = Budget(100, (), 2000)
+
+
+def budget_for(rules: Rules, effort: int) -> Budget:
+    if rules.passes == 1:
+        rounds = Round(4, WHOLE, 100 * effort), Round(1 + effort, WHOLE // 10, 50 * effort, 2)
+        return Budget(300 * effort, rounds, 100_000 * effort)
+    rounds = Round(8 + 2 * effort, 10 * WHOLE, 50 * effort), Round(3, 4 * WHOLE, 250 * effort)
+    return Budget(2500 * effort, rounds, 100_000 * effort)
+
+
+class Chooser:
+    """Chooses among the lines of the planner's board. The same roots give the same line."""
+
+    def __init__(self, planner: Planner, budget: Budget) -> None:
+        self.planner, self.budget = planner, budget
+        self._looked_at: dict[tuple[Position, Round], int] = {}
+
+    def best(self, roots: Sequence[Position], *, skips_shuffles: bool = False) -> Line:
+        """The best line from any of the roots. It has no step if nothing can be gained."""
+        board, positions, rounds = self.planner.board, self.budget.positions, self.budget.rounds
+        board.set_position(roots[0])
+        if board.redeals and board.unseen & board.talon:
+            positions, rounds = positions // IMAGINED_STOCKS, ()
+        lines = []
+        if board.hidden:
+            width = rounds[0].width if rounds else 1
+            found = self.planner.candidates(roots, positions, width, skips_shuffles)
+            lines = [Line(*candidate) for candidate in found]
+        if not lines:
+            return Line(*self.planner.best_known_line(roots, self.budget.ending, skips_shuffles))
+        for each in rounds:
+            close = [line for line in lines if line.value >= lines[0].value - each.margin]
+            if len(close) == 1 and each is not rounds[0]:
+                break
+            lines = [self._revalued(line, each) for line in close[: each.width]]
+            lines.sort(key=lambda line: -line.value)
+        return lines[0]
+
+    def _revalued(self, line: Line, terms: Round) -> Line:
+        if (line.end, terms) not in self._looked_at:
+            self.planner.board.set_position(line.end)
+            value = self.planner.look_ahead(terms.positions, terms.reveals)
+            self._looked_at[line.end, terms] = value
+        return line._replace(value=self._looked_at[line.end, terms])

@@ -1,0 +1,1 @@
+"""The player's inner loops: Python that Cython compiles. Nothing here is public."""

@@ -1,0 +1,383 @@
+"""A position on bit sets, the cards known to lie in it, and its moves.
+
+Cards are numbered as in the solver's games.py, whose bit rules are used here. Each card of the
+talon and the reserve keeps a *slot*. A board is never told the card in an unseen slot until a move
+shows it: such a move is a *reveal*, and no move follows it until the card has been named.
+"""
+
+from collections.abc import Sequence
+
+import cython
+
+from cardproof.canfield.rules import Rules
+
+if not cython.compiled:
+    from cardproof.solver.kernel.games import (
+        both_twins,
+        children,
+        covered,
+        linked,
+        next_up,
+        pairs_of,
+        safe_cards,
+    )
+    from cardproof.solver.kernel.intrinsics import bit, count, lowest, mix, number, word
+    from cardproof.solver.kernel.packing import ALL, BASES, FOUNDATION, PILES, SPACE
+
+    # board.pxd has the same constants.
+    SLOTS = 64
+    FIRST_RESERVE_SLOT = 40
+    MOST_MOVES = 256  # at most four for each of the 52 cards, and a deal
+    UP = 4  # a move's target, if not a pile
+    FROM_SLOT = 4  # a move's source is a pile, or this plus a slot
+    DEAL = 127
+    FOUNDED_WORD, CROSSED_WORD, SIZES_WORD, WORDS = 4, 5, 6, 7
+
+Position = tuple[int, ...]
+"""A word for each pile, with its top and bottom; the cards up; the crossed pairs; and the sizes."""
+
+Step = tuple[int, int]
+"""A card, and the card that it goes on or `SPACE` or `FOUNDATION`. Or `DEAL` twice."""
+
+
+def move_of(card: int, source: int, target: int) -> int:
+    """A deal has the first and last slot that it turns for its card and target."""
+    return card | source << 8 | target << 16
+
+
+def card_in(move: int) -> int:
+    return move & 255
+
+
+def source_in(move: int) -> int:
+    return move >> 8 & 255
+
+
+def target_in(move: int) -> int:
+    return move >> 16
+
+
+def talon_in(sizes: int) -> int:
+    return sizes & (bit(FIRST_RESERVE_SLOT) - 1)
+
+
+def reserve_in(sizes: int) -> int:
+    return number(sizes >> 52)
+
+
+def nth(bits: int, index: int) -> int:
+    for _ in range(index):
+        bits &= bits - 1
+    return lowest(bits)
+
+
+class Board:
+    """The talon's slots below `cursor` are the waste, and those from `since` up are face up."""
+
+    def __init__(self) -> None:
+        if not cython.compiled:
+            self.piles, self.tops, self.bottoms = [0] * PILES, [0] * PILES, [0] * PILES
+            self.takes, self.cards = [0] * PILES, [0] * SLOTS
+            self.moves, self.words = [0] * MOST_MOVES, [0] * WORDS
+
+    def set_rules(self, rules: Rules) -> None:
+        self.draw, self.redeals, self.autofill = rules.draw, rules.passes is None, rules.autofill
+        self.moves_tops, self.moves_runs = rules.groups != "pile", rules.groups == "any"
+        self.tableau_to_space = rules.tableau_to_space
+        self.buildable = ALL if rules.build_on_base else ALL & ~BASES
+
+    def lay_out(
+        self,
+        founded: Sequence[int],
+        piles: Sequence[Sequence[int]],
+        reserve: Sequence[int | None],
+        talon: Sequence[int | None],
+        waste: int,
+    ) -> None:
+        """The talon is the waste from its bottom, and then the stock from its top."""
+        self.clear(len(reserve), len(talon))
+        self.cursor, self.since = waste, waste
+        for card in founded:
+            self.founded |= bit(card)
+        self.hidden &= ~self.founded
+        for pile in range(PILES):
+            for card in piles[pile]:
+                self.put(card, bit(card), card, pile)
+                self.hidden &= ~bit(card)
+        for slot, seen in [*enumerate(talon), *enumerate(reserve, FIRST_RESERVE_SLOT)]:
+            if seen is not None:
+                self.tell(slot, seen)
+
+    def clear(self, reserve: int, talon: int) -> None:
+        """No card has been placed or seen."""
+        for pile in range(PILES):
+            self.piles[pile] = 0
+        self.founded, self.crossed, self.cursor, self.since = 0, 0, 0, 0
+        self.reserve, self.talon = reserve, bit(talon) - 1
+        self.hidden, self.unseen = ALL, self.talon | (bit(reserve) - 1) << FIRST_RESERVE_SLOT
+
+    def tell(self, slot: int, card: int) -> None:
+        self.cards[slot] = card
+        self.unseen &= ~bit(slot)
+        self.hidden &= ~bit(card)
+
+    def eliminate(self) -> None:
+        if count(self.hidden) == 1:
+            self.tell(lowest(self.unseen), lowest(self.hidden))
+
+    def imagine(self, slots: int, seed: int) -> None:
+        """Fill unseen slots with hidden cards. To forget them, restore `unseen` and `hidden`."""
+        while slots:
+            seed = mix(seed, slots)
+            index = number((seed >> 32) * word(count(self.hidden)) >> 32)
+            self.tell(lowest(slots), nth(self.hidden, index))
+            slots &= slots - 1
+
+    def suppose(self, card: int) -> None:
+        """The reveal shows this card, above any others that the same deal turns."""
+        blanks = self.blanks()
+        self.tell(nth(blanks, count(blanks) - 1), card)
+        self.imagine(self.blanks(), mix(self.hidden, word(card)))
+        self.eliminate()
+
+    def blanks(self) -> int:
+        """The slots that the last move has shown, and whose cards have yet to be named."""
+        face_up = self.talon & (bit(self.cursor) - bit(self.since))
+        return self.unseen & (face_up | bit(self.reserve_slot()))
+
+    def reserve_slot(self) -> int:
+        return FIRST_RESERVE_SLOT + self.reserve - 1
+
+    def waste(self) -> int:
+        return count(self.talon & (bit(self.cursor) - 1))
+
+    def spaces(self) -> int:
+        spaces = number(0)
+        for pile in range(PILES):
+            spaces += number(self.piles[pile] == 0)
+        return spaces
+
+    def is_aligned(self) -> bool:
+        """Whether dealing on, through the redeal, would bring the waste back to this size."""
+        return self.redeals and (
+            self.draw == 1 or self.waste() % 3 == 0 or self.talon >> self.cursor == 0
+        )
+
+    def key(self) -> int:
+        """A hash that leaves out the order of the piles, and dealing that can be undone."""
+        cursor = 0 if self.is_aligned() and not self.blanks() else self.cursor
+        piles = word(0)
+        for pile in range(PILES):
+            piles += mix(self._pile_word(pile), 1) >> 2
+        sizes = self.talon | word(cursor) << 40 | word(self.reserve) << 52
+        return mix(mix(self.founded, piles), sizes)
+
+    def pack(self) -> None:
+        """Write the position to `words`."""
+        for pile in range(PILES):
+            self.words[pile] = self._pile_word(pile)
+        self.words[FOUNDED_WORD] = self.founded
+        self.words[CROSSED_WORD] = self.crossed
+        sizes = word(self.cursor | self.since << 6 | self.reserve << 12)
+        self.words[SIZES_WORD] = self.talon | sizes << 40
+
+    def unpack(self) -> None:
+        for pile in range(PILES):
+            self.piles[pile] = self.words[pile] & ALL
+            self.tops[pile] = number(self.words[pile] >> 52 & 63)
+            self.bottoms[pile] = number(self.words[pile] >> 58)
+        self.founded = self.words[FOUNDED_WORD]
+        self.crossed = self.words[CROSSED_WORD]
+        sizes = self.words[SIZES_WORD]
+        self.talon, self.reserve = talon_in(sizes), reserve_in(sizes)
+        self.cursor, self.since = number(sizes >> 40 & 63), number(sizes >> 46 & 63)
+
+    def _pile_word(self, pile: int) -> int:
+        if not self.piles[pile]:
+            return 0
+        return self.piles[pile] | word(self.tops[pile] | self.bottoms[pile] << 6) << 52
+
+    def position(self) -> Position:
+        """Positions that differ in the order of the piles, or in dealing that can be undone, are
+        equal."""
+        built = word(0)
+        for pile in range(PILES):
+            built |= self.piles[pile] & ~bit(self.bottoms[pile])
+        crossed, cursor, since = self.crossed, self.cursor, self.since
+        self.crossed &= pairs_of(built)
+        if not self.blanks():
+            self.cursor = 0 if self.is_aligned() else cursor
+            self.since = self.cursor
+        self.pack()
+        self.crossed, self.cursor, self.since = crossed, cursor, since
+        words = [self.words[index] for index in range(WORDS)]
+        return (*sorted(words[:PILES]), *words[PILES:])
+
+    def set_position(self, position: Position) -> None:
+        for index in range(WORDS):
+            self.words[index] = position[index]
+        self.unpack()
+
+    def step_of(self, move: int) -> Step:
+        """A move that is about to be played, without the numbers of the piles."""
+        target = target_in(move)
+        if source_in(move) == DEAL:
+            return DEAL, DEAL
+        if target == UP:
+            return card_in(move), FOUNDATION
+        return card_in(move), self.tops[target] if self.piles[target] else SPACE
+
+    def play(self, move: int) -> None:
+        card, source, target = card_in(move), source_in(move), target_in(move)
+        if source == DEAL:
+            self.since, self.cursor = card, target + 1
+            return
+        run, top = bit(card), card
+        if source < PILES:
+            top = self.tops[source]
+            run = self._lift(card, source)
+        elif source - FROM_SLOT >= FIRST_RESERVE_SLOT:
+            self.reserve -= 1
+        else:
+            self.cursor = source - FROM_SLOT
+            self.talon &= ~bit(self.cursor)
+            while self.cursor and not self.talon & bit(self.cursor - 1):
+                self.cursor -= 1
+            self.since = max(self.cursor - 1, 0)
+        if target == UP:
+            self.founded |= run
+        else:
+            self.put(card, run, top, target)
+
+    def put(self, card: int, run: int, top: int, pile: int) -> None:
+        if self.piles[pile]:
+            self.crossed = linked(self.crossed, bit(card), bit(self.tops[pile]))
+        else:
+            self.bottoms[pile] = card
+        self.piles[pile] |= run
+        self.tops[pile] = top
+
+    def _lift(self, card: int, pile: int) -> int:
+        """Take a card off a pile, and return it with the cards that lie on it."""
+        if card == self.bottoms[pile]:
+            run = self.piles[pile]
+            self.piles[pile] = 0
+            if self.autofill and self.reserve:
+                filler = self.cards[self.reserve_slot()]
+                self.reserve -= 1
+                self.put(filler, bit(filler), filler, pile)
+            return run
+        run = word(0)
+        while not run & bit(card):
+            run |= bit(self.tops[pile])
+            self.tops[pile] = self.under(self.tops[pile])
+        self.piles[pile] &= ~run
+        return run
+
+    def under(self, card: int) -> int:
+        return lowest(covered(bit(card), self.crossed))
+
+    def safe_move(self) -> int:
+        """A move up that can lose nothing, or 0. There is none while a card waits to be named."""
+        safe = safe_cards(self.founded, self.buildable) & ~self.hidden
+        if not safe or self.blanks():
+            return 0
+        for pile in range(PILES):
+            if safe & self.piles[pile] & bit(self.tops[pile]):
+                return move_of(self.tops[pile], pile, UP)
+        slots = bit(self.reserve_slot()) if self.reserve else word(0)
+        if self.draw == 1 and self.redeals and not self.talon & self.unseen:
+            slots |= self.talon
+        elif self.draw == 1 and self.cursor:
+            slots |= bit(self.cursor - 1)
+        while slots:
+            slot = lowest(slots)
+            slots &= slots - 1
+            if safe & bit(self.cards[slot]):
+                return move_of(self.cards[slot], FROM_SLOT + slot, UP)
+        return 0
+
+    def settle(self) -> None:
+        move = self.safe_move()
+        while move:
+            self.play(move)
+            move = self.safe_move()
+
+    def list_moves(self) -> list[int]:
+        return [self.moves[index] for index in range(self.generate())]
+
+    def generate(self) -> int:
+        """Write the moves of known cards to `moves`, and last any deal that shows a new one."""
+        self.move_count, self.space = 0, -1
+        self.rising = self.wanted = next_up(self.founded)
+        for pile in range(PILES):
+            self.takes[pile] = 0
+            if self.piles[pile]:
+                top = bit(self.tops[pile]) & self.buildable
+                self.takes[pile] = both_twins(pairs_of(children(top)))
+                self.wanted |= self.takes[pile]
+            elif self.space < 0:
+                self.space = pile
+        if self.reserve:
+            self._from_slot(self.reserve_slot())
+        for pile in range(PILES):
+            if self.piles[pile]:
+                self._from_pile(pile)
+        self._from_talon()
+        return self.move_count
+
+    def _from_pile(self, pile: int) -> None:
+        top, bottom = self.tops[pile], self.bottoms[pile]
+        if self.rising & bit(top):
+            self._offer(move_of(top, pile, UP))
+        self._build(bottom, pile, False)
+        parts = self.piles[pile] & ~bit(bottom)
+        if self.moves_runs:
+            # Where any run moves, it can wait until the card under it is wanted on a foundation.
+            parts &= both_twins(pairs_of(children(self.piles[pile] & self.rising)))
+        else:
+            parts &= bit(top) if self.moves_tops else word(0)
+        while parts:
+            self._build(lowest(parts), pile, self.tableau_to_space)
+            parts &= parts - 1
+
+    def _from_talon(self) -> None:
+        """The cards in the order that dealing brings them up, through one redeal."""
+        offered = word(0)
+        if self.cursor:
+            offered = bit(self.cursor - 1)
+            self._from_slot(self.cursor - 1)
+        stock = self.talon & ~(bit(self.cursor) - 1)
+        for _ in range(1 + self.redeals):
+            while stock:
+                turned = stock
+                first = slot = lowest(stock)
+                for _turn in range(self.draw):
+                    if stock:
+                        slot = lowest(stock)
+                        stock &= stock - 1
+                if turned & ~stock & self.unseen:
+                    self._offer(move_of(first, DEAL, slot))
+                    return
+                if not offered & bit(slot):
+                    offered |= bit(slot)
+                    self._from_slot(slot)
+            stock = self.talon
+
+    def _from_slot(self, slot: int) -> None:
+        card = self.cards[slot]
+        if self.rising & bit(card):
+            self._offer(move_of(card, FROM_SLOT + slot, UP))
+        self._build(card, FROM_SLOT + slot, True)
+
+    def _build(self, card: int, source: int, enters_space: bool) -> None:
+        if self.wanted & bit(card):
+            for pile in range(PILES):
+                if self.takes[pile] & bit(card) and pile != source:
+                    self._offer(move_of(card, source, pile))
+        if enters_space and self.space >= 0:
+            self._offer(move_of(card, source, self.space))
+
+    def _offer(self, move: int) -> None:
+        self.moves[self.move_count] = move
+        self.move_count += 1

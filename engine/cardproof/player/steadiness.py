@@ -1,0 +1,107 @@
+"""Advice that cannot go round in circles, even if it is asked for again after every move.
+
+Only two kinds of move can be undone. Dealing is one, and a plan does not depend on dealing that can
+be undone. The other is a *shuffle*: a move between piles that makes no card go up or come in. A
+plan made after a shuffle might shuffle back, so a line that starts with one is chosen again, by a
+rule that gives every position on the way the same goal or a better one.
+"""
+
+from collections.abc import Iterator
+from typing import Final
+
+from cardproof.player.choosing import GLANCE, Chooser, Line
+from cardproof.player.kernel.board import UP, Board, Position, Step, source_in, target_in
+from cardproof.player.kernel.network import WIN
+from cardproof.solver.kernel.packing import PILES
+
+_FEW_LAYOUTS: Final = 128
+_ENOUGH_EXITS: Final = 48
+_MOST_LAYOUTS: Final = 20_000
+
+
+class _Shuffles:
+    """The layouts that shuffles lead to, each with a shortest path, as far as they are explored."""
+
+    def __init__(self, board: Board, start: Position) -> None:
+        self.board, self.start = board, start
+        self.paths: dict[Position, list[Step]] = {start: []}
+        self.onward: dict[Position, dict[Step, Position]] = {}
+        self.exits: list[Position] = []
+        """The explored layouts that have a move of another kind, nearest first."""
+
+    def explore_a_step_further(self) -> bool:
+        """Returns whether any layout was left to explore."""
+        layer = list(self.paths)[len(self.onward) :]
+        for layout in layer:
+            self.onward[layout] = {}
+            moves = list(self._moves_from(layout))
+            if any(after is None for _, after in moves):
+                self.exits.append(layout)
+            for step, after in moves:
+                if after is not None:
+                    self.onward[layout][step] = after
+                    self.paths.setdefault(after, [*self.paths[layout], step])
+        return bool(layer)
+
+    def returning(self) -> set[Position]:
+        """The layouts from which shuffles lead back to the start."""
+        found, size = {self.start}, 0
+        while size < len(found):
+            size = len(found)
+            found.update([each for each, to in self.onward.items() if found & {*to.values()}])
+        return found
+
+    def _moves_from(self, layout: Position) -> Iterator[tuple[Step, Position | None]]:
+        """Each move, and where it leads if it is a shuffle."""
+        board = self.board
+        board.set_position(layout)
+        reserve = board.reserve
+        for move in board.list_moves():
+            board.set_position(layout)
+            step = board.step_of(move)
+            board.play(move)
+            between_piles = source_in(move) < PILES and target_in(move) != UP
+            is_shuffle = between_piles and board.reserve == reserve and not board.safe_move()
+            yield step, board.position() if is_shuffle else None
+
+
+def steady_line(chooser: Chooser, start: Position) -> Line:
+    line = chooser.best([start])
+    shuffles = _Shuffles(chooser.planner.board, start)
+    shuffles.explore_a_step_further()
+    if not line.steps or line.steps[0] not in shuffles.onward[start]:
+        return line
+    while len(shuffles.paths) <= _FEW_LAYOUTS:
+        if not shuffles.explore_a_step_further():
+            return _among_few(chooser, shuffles, line)
+    return _among_many(chooser, _Shuffles(chooser.planner.board, start))
+
+
+def _among_few(chooser: Chooser, shuffles: _Shuffles, line: Line) -> Line:
+    """Plan from all the layouts that lead to each other, so that each gets the same plan."""
+    roots = shuffles.returning()
+    if shuffles.onward[shuffles.start][line.steps[0]] not in roots:
+        return line
+    return _from_start(shuffles, chooser.best(sorted(roots)))
+
+
+def _among_many(chooser: Chooser, shuffles: _Shuffles) -> Line:
+    """Make for the best of the nearest exits. From one step closer it is still among them."""
+    while len(shuffles.exits) < _ENOUGH_EXITS and len(shuffles.onward) < _MOST_LAYOUTS:
+        if not shuffles.explore_a_step_further():
+            break
+    glance = Chooser(chooser.planner, GLANCE)
+    best = glance.best([shuffles.start], skips_shuffles=True)
+    for layout in shuffles.exits:
+        if best.value == WIN:
+            break
+        line = glance.best([layout], skips_shuffles=True)
+        if line.steps and (line.value > best.value or not best.steps):
+            best = line
+    closer_look = chooser.best([best.root], skips_shuffles=True)
+    return _from_start(shuffles, closer_look if closer_look.steps else best)
+
+
+def _from_start(shuffles: _Shuffles, line: Line) -> Line:
+    steps = shuffles.paths[line.root] + line.steps if line.steps else []
+    return line._replace(root=shuffles.start, steps=steps)

@@ -1,0 +1,132 @@
+"""Advice is legal, comes to an end, and leaves no known money on the table."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from canfield.positions import position
+from cardproof import CardproofError, advise, solve
+from cardproof.canfield import View, deal
+from cardproof.player.games import play_game
+from cardproof.player.greedy import greedy_moves
+from solver.positions import ALL_RULES, any_position, sweeps
+from solver.positions import position as random_position
+from solver.test_scope import LaterRules
+
+
+def fair_moves(view):
+    return advise(view).moves
+
+
+def view_of(state, unseen=()):
+    """Every card but these has been seen."""
+    piles = {
+        name: [None if card in unseen else card for card in getattr(state, name)]
+        for name in ("reserve", "stock", "waste")
+    }
+    return View(foundations=state.foundations, tableau=state.tableau, rules=state.rules, **piles)
+
+
+def any_view(rng, state):
+    """As in play, or with any buried cards unseen, as someone might type in."""
+    if rng.random() < 0.5:
+        return View.of(state)
+    buried, chance = state.reserve[:-1] + state.stock + state.waste[:-1], rng.random()
+    return view_of(state, {card for card in buried if rng.random() < chance})
+
+
+def followed(player, state, view, *, moves_taken=None):
+    """The last view. The engine plays each move, and no view may come twice."""
+    asked = set()
+    while moves := player(view):
+        assert view not in asked, f"the advice goes round in a circle from {view}"
+        asked.add(view)
+        for index, move in enumerate(moves[:moves_taken], start=1):
+            assert index == len(moves) or not view.turns_up(move)
+            state = state.apply(move)
+            view = view.follow(move, state)
+    return view
+
+
+@pytest.mark.parametrize("player", [fair_moves, greedy_moves])
+@sweeps(1)
+def test_every_advised_move_is_legal_under_every_rule_set(player, rng):
+    for rules in ALL_RULES:
+        state = any_position(rng, rules)
+        followed(player, state, any_view(rng, state))
+
+
+@pytest.mark.parametrize("player", [fair_moves, greedy_moves])
+@sweeps(12)
+def test_asking_again_after_every_move_comes_to_an_end(player, rng):
+    state = random_position(rng, rng.choice(ALL_RULES), rng.randint(10, 40), longest=6)
+    followed(player, state, any_view(rng, state), moves_taken=1)
+
+
+@sweeps(1)
+def test_with_every_card_known_it_banks_as_many_as_the_solver(rng):
+    for rules in ALL_RULES:
+        state = random_position(rng, rules, rng.randint(8, 24), longest=rng.choice((1, 4, 8)))
+        advice = advise(view_of(state))
+        last = followed(fair_moves, state, view_of(state))
+        assert advice.expected_net == last.net == solve(state, best=True).net, state
+
+
+def test_when_no_card_can_be_uncovered_it_banks_the_rest_and_stops():
+    state = position("7C", "7S", "9C", "9S", reserve="6C 6S 8C", waste="KH KD")
+    view = view_of(state, set(state.reserve[:-1]))
+    advice = advise(view)
+    assert {"KH>F", "KD>F"} <= set(map(str, advice.moves)) and advice.moves[-1].card
+    last = followed(fair_moves, state, view)
+    assert last.unseen and advice.expected_net == last.net == state.net + 10
+
+
+def test_advice_is_the_same_in_any_order_and_in_any_thread():
+    rng = Random(1)
+    views = [View.of(any_position(rng, rules)) for rules in rng.sample(ALL_RULES, 24)]
+    first = list(map(advise, views))
+    with ThreadPoolExecutor(3) as threads:
+        assert list(threads.map(advise, reversed(views))) == first[::-1]
+    assert pickle.loads(pickle.dumps(first)) == first
+
+
+def test_more_effort_is_a_different_search():
+    start = deal(seed=2)
+    usual, harder = (play_game(start, effort=effort) for effort in (1, 2))
+    assert usual.moves != harder.moves
+    assert View.of(start, harder.moves).foundation_cards == harder.foundation_cards
+
+
+def test_the_fair_player_beats_the_greedy_one():
+    starts = [deal(seed=seed) for seed in range(1, 31)]
+    fair, greedy = ([play_game(start, who) for start in starts] for who in ("fair", "greedy"))
+    assert sum(game.is_won for game in fair) >= 15 > 5 >= sum(game.is_won for game in greedy)
+    assert greedy[0].first_estimate is None
+
+
+def test_the_greedy_player_goes_up_then_to_the_reserve_then_joins_piles():
+    state = position("KH", "9S", "8D", "6C", reserve="4C 4S 5D", waste="7S", stock="4D")
+    moves = greedy_moves(view_of(state))
+    assert list(map(str, moves[:3])) == ["KH>F", "5D>T4", "4S>F"]
+
+
+@pytest.mark.parametrize("player", [advise, greedy_moves])
+@pytest.mark.parametrize(("name", "value"), [("passes", 3), ("draw", 2), ("piles", 3)])
+def test_other_rules_are_refused_by_name(player, name, value):
+    with pytest.raises(CardproofError, match=f"the player does not support {name}={value}"):
+        player(View.of(deal(seed=1, rules=LaterRules(**{name: value}))))
+
+
+@pytest.mark.parametrize("effort", [0, 11, 1.5, "2", True])
+def test_a_bad_effort_is_refused(effort):
+    with pytest.raises(CardproofError, match="the effort is a whole number from 1 to 10"):
+        advise(View.of(deal(seed=1)), effort)
+
+
+def test_a_state_or_an_unknown_player_is_refused():
+    with pytest.raises(CardproofError, match="takes a View"):
+        advise(deal(seed=1))
+    with pytest.raises(CardproofError, match="the players are fair and greedy"):
+        play_game(deal(seed=1), "lucky")

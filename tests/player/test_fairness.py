@@ -1,0 +1,74 @@
+"""No advice depends on a card that has not been seen."""
+
+from itertools import islice
+from random import Random
+
+from cardproof import advise
+from cardproof.canfield import PRESETS, State, View, deal
+from cardproof.player.games import play_game
+from solver.positions import ALL_RULES, sweeps
+
+NAMES = "foundations", "tableau", "reserve", "stock", "waste", "rules"
+
+
+def fair(start, moves):
+    return advise(View.of(start, moves))
+
+
+def cheating(start, moves):
+    """It takes one look at the card under the reserve's top."""
+    view, state = View.of(start, moves), start
+    for move in moves:
+        state = state.apply(move)
+    reserve = view.reserve[:-2] + state.reserve[-2:]
+    return advise(View(**{name: getattr(view, name) for name in NAMES} | {"reserve": reserve}))
+
+
+def turns_of(player, start):
+    """The moves played before each turn, and those advised at it."""
+    played = ()
+    while True:
+        advice = player(start, played)
+        yield played, advice
+        if not advice.moves:
+            return
+        played += advice.moves
+
+
+def advice_before_and_after_a_reshuffle(player, rng, rules):
+    """Two games up to a random turn, whose packs differ in the cards still unseen by then."""
+    start = deal(seed=rng.randrange(2**32), rules=rules)
+    turns = list(turns_of(player, start))
+    turns = turns[: rng.randint(1, len(turns))]
+    unseen = sorted(View.of(start, turns[-1][0]).unseen, key=str)
+    swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    piles = {name: getattr(start, name) for name in NAMES}
+    for name in "reserve", "stock":
+        piles[name] = [swap.get(card, card) for card in piles[name]]
+    again = islice(turns_of(player, State(**piles)), len(turns))
+    return [advice for _, advice in turns], [advice for _, advice in again]
+
+
+@sweeps(15)
+def test_reshuffling_the_unseen_cards_changes_no_advice(rng):
+    rules = rng.choice(rng.choice([ALL_RULES, list(PRESETS.values())]))
+    before, after = advice_before_and_after_a_reshuffle(fair, rng, rules)
+    assert before == after
+
+
+def test_a_player_that_peeks_at_one_card_is_caught_by_its_moves():
+    def is_caught(seed):
+        games = advice_before_and_after_a_reshuffle(cheating, Random(seed), PRESETS["solvitaire"])
+        before, after = ([advice.moves for advice in game] for game in games)
+        return before != after
+
+    assert any(map(is_caught, range(15)))
+
+
+def test_a_whole_game_is_played_from_views_alone():
+    for rules in PRESETS:
+        start = deal(seed=3, rules=rules)
+        turns = list(turns_of(fair, start))
+        game, (moves, last) = play_game(start), turns[-1]
+        assert (game.moves, game.first_estimate) == (moves, turns[0][1].expected_net)
+        assert game.net == View.of(start, moves).net == last.expected_net
