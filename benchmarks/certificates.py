@@ -16,8 +16,6 @@ import click
 
 from benchmarks.runs import seed_list
 from cardproof import Check, Verdict, canfield, check, solve
-from cardproof.certificate.header import parse_header
-from cardproof.certificate.reductions import theorem_for
 from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_options
 from cardproof.cli.terminal import plain_warnings
@@ -29,7 +27,6 @@ class Trial:
     seed: int
     finding: Check
     is_confirmed: bool
-    theorem: str | None
     size: int
     write_seconds: float
     check_seconds: float
@@ -68,7 +65,6 @@ def command(
                     finding=finding,
                     is_confirmed=finding.holds
                     and (finding.state, finding.verdict) == (state, result.verdict.value),
-                    theorem=_theorem(path),
                     size=path.stat().st_size,
                     write_seconds=written - started - result.seconds,
                     check_seconds=perf_counter() - written,
@@ -91,11 +87,6 @@ def command(
     return 1 if failed else 0
 
 
-def _theorem(path: Path) -> str | None:
-    with path.open("rb") as file:
-        return theorem_for(parse_header(file.readline())[0])
-
-
 def _figures(trials: Sequence[Trial]) -> Iterator[str]:
     largest = max(trials, key=lambda trial: trial.size)
     checking = sum(trial.check_seconds for trial in trials)
@@ -112,7 +103,7 @@ def _figures(trials: Sequence[Trial]) -> Iterator[str]:
             f"{sum(trial.size for trial in trials) / sum(counts):.1f} bytes each, "
             f"checked in {1e6 * checking / sum(counts):.2f} microseconds each"
         )
-        outside = [trial.seed for trial in trials if not (trial.is_confirmed and trial.theorem)]
+        outside = [trial.seed for trial in trials if trial.finding.theorem is None]
         yield f"under the theorem: {1 - len(outside) / len(trials):.1%}"
         yield f"outside it: {seed_list(outside)}"
         uses = Counter(name for trial in trials for name in trial.finding.reductions)
