@@ -1,8 +1,13 @@
 """The errors that bad input raises."""
 
+from unicodedata import category
+
 
 class CardproofError(Exception):
     """The base of every error for bad input. Its text is one line that names the cause."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class InvalidInputError(CardproofError, ValueError):
@@ -30,6 +35,13 @@ class IllegalMoveError(CardproofError):
 
 class IllegalBetError(CardproofError):
     """A bet that the table refuses."""
+
+
+def printable(text: str) -> str:
+    """With escapes for what would break a line or steer a terminal, as a file's name might."""
+    return "".join(
+        each if each.isprintable() or category(each) == "Zs" else ascii(each)[1:-1] for each in text
+    )
 
 
 def quoted(value: object) -> str:

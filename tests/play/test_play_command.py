@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 import time
@@ -32,9 +33,11 @@ def test_a_refusal_is_one_line_and_exit_2(arguments, cause, data_folder):
 
 
 @contextmanager
-def in_terminal(*arguments):
-    ours, theirs = os.openpty()
-    environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+def in_terminal(*arguments, terminal=None, **variables):
+    ours, theirs = map(os.dup, terminal) if terminal else os.openpty()
+    environment = (
+        os.environ | {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"} | variables
+    )
     process = subprocess.Popen(
         [*PLAY, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
     )
@@ -49,6 +52,7 @@ def in_terminal(*arguments):
                 seen += os.read(ours, 65536)
             else:
                 assert was_running, seen
+        return seen
 
     try:
         yield process, expect
@@ -80,3 +84,47 @@ def test_a_save_with_an_unknown_rule_is_exit_2_and_keeps_the_total(data_folder):
         expect("the rule 'jokers' is unknown to this release; upgrade cardproof")
         assert process.wait(60) == 2
     assert save.read_bytes() == newer
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [("canfield", "SIGTERM"), ("burt", "SIGTERM"), ("burt", "SIGHUP"), ("canfield", "SIGINT")],
+)
+def test_a_signal_gives_the_terminal_back(game, name):
+    import termios
+
+    number, terminal = getattr(signal, name), os.openpty()
+    before = termios.tcgetattr(terminal[1])
+    with in_terminal(game, "--seed", "1", terminal=terminal) as (process, expect):
+        expect("Quit")
+        assert termios.tcgetattr(terminal[1]) != before
+        process.send_signal(number)
+        expect("\x1b[?1049l")  # it leaves the alternate screen
+        assert process.wait(60) == (130 if name == "SIGINT" else -number)
+        assert termios.tcgetattr(terminal[1]) == before
+    for end in terminal:
+        os.close(end)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_game_ends_when_its_terminal_hangs_up():
+    ours, theirs = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen([*PLAY, "burt"], env=os.environ | {"TERM": "xterm"}, **streams) as game:
+        os.close(theirs)
+        os.read(ours, 1)
+        os.close(ours)
+        game.send_signal(signal.SIGHUP)
+        try:
+            assert game.wait(30) == -signal.SIGHUP
+        finally:
+            game.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_without_suit_symbols_gets_letters():
+    options = "canfield", "--seed", "1", "--rules", "antic"
+    with in_terminal(*options, PYTHONIOENCODING="ascii") as (_, expect):
+        seen = expect("Export the moves")
+    assert seen.isascii() and b"+---" in seen and b"\\u" not in seen

@@ -9,7 +9,6 @@ import pytest
 
 from cardproof import CardproofError, survey
 from cardproof.canfield import PRESETS
-from cardproof.survey import machine
 from survey.harness import (
     DATA,
     REFERENCE,
@@ -210,7 +209,7 @@ def test_csv_has_a_line_for_each_seed_of_the_range(old, tmp_path):
     survey.write_csv(old, tmp_path / "out.csv", range(2, 6))
     header, *lines = csv.reader((tmp_path / "out.csv").read_text().splitlines())
     assert header[:4] == ["seed", "verdict", "foundation_cards", "net"]
-    assert header[-1] == "memory_limit"
+    assert (header[9:], lines[0][10:]) == (["memory_limit", "rules"], ["solvitaire"])
     assert lines[0][:4] == ["2", "winnable", "52", "450"]
     assert [line[1] for line in lines] == ["winnable", "winnable", "unknown", "unknown"]
 
@@ -222,13 +221,3 @@ def test_a_plot_names_what_it_shows(old, tmp_path, seeds):
     drawn = (tmp_path / "out.svg").read_text()
     assert "solvitaire rules" in drawn
     assert ("unknown (" in drawn) == (4 in seeds)
-
-
-def test_defaults_fit_a_small_container(tmp_path, monkeypatch):
-    monkeypatch.setattr(machine, "_CGROUP", tmp_path)
-    (tmp_path / "memory.max").write_text(f"{1000 * 2**20}\n")
-    (tmp_path / "cpu.max").write_text("max 100000\n")
-    assert machine.megabytes_per_job(2) == 300
-    assert machine.default_jobs(memory_limit=500) == 1
-    (tmp_path / "cpu.max").write_text("50000 100000\n")
-    assert machine.default_jobs(memory_limit=None) == 1

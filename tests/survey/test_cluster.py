@@ -33,10 +33,13 @@ QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 class Cluster:
-    def __init__(self, start, folder):
+    def __init__(self, start, folder, preload=None):
         self.start, self.folder = start, folder
         file = folder / "scheduler.json"
         words = [DASK, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file]
+        if preload:
+            (script := folder / "preload.py").write_text(preload)
+            words += ["--preload", script]
         self.scheduler = start(words, env=importing_the_tests(), **QUIET)
         wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"))
         self.address = json.loads(file.read_text())["address"]
@@ -139,3 +142,42 @@ def test_an_address_with_no_scheduler_is_refused(db, monkeypatch):
 @pytest.mark.parametrize("address", ["foo://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:0"])
 def test_a_malformed_address_gets_one_line(db, address):
     assert_refused(run_command(arguments(db, "1-5", "--scheduler", address)), "cannot reach")
+
+
+@pytest.mark.parametrize("is_under_way", [False, True])
+def test_a_frozen_scheduler_gets_one_line(cluster, db, monkeypatch, is_under_way):
+    def freeze(_progress=None):
+        monkeypatch.setattr("cardproof.survey.cluster.ANSWER_SECONDS", 1)
+        cluster.scheduler.send_signal(signal.SIGSTOP)
+
+    if is_under_way:
+        cluster.add_worker("stall 0")
+    else:
+        freeze()
+    with pytest.raises(CardproofError, match=r"it gave no answer for 1 s$"):
+        survey.run(db, range(1, 500), scheduler=cluster.address, progress=freeze)
+
+
+OTHER_DASK = """
+import distributed.versions as versions
+real = versions.get_package_info
+versions.get_package_info = lambda *packages: real(*packages) | {"distributed": "2001.1.0"}
+"""
+OTHER_PROTOCOL = """
+def dask_setup(scheduler):
+    scheduler.handlers["identity"] = lambda argument_of_another_version: {}
+"""
+
+
+def test_a_scheduler_of_another_dask_is_named_when_it_fails(start, db, tmp_path):
+    cluster = Cluster(start, tmp_path, preload=OTHER_DASK + OTHER_PROTOCOL)
+    finished = run_command(arguments(db, "1-5", "--scheduler", cluster.address))
+    assert_refused(finished, "runs Dask 2001.1.0, and this machine has")
+
+
+def test_a_scheduler_of_another_dask_that_works_gets_one_warning(start, db, tmp_path):
+    cluster = Cluster(start, tmp_path, preload=OTHER_DASK)
+    cluster.add_worker("stall 0")
+    finished = run_command(arguments(db, "1-5", "--scheduler", cluster.address))
+    assert ["runs Dask 2001.1.0" in line for line in finished.stderr.splitlines()].count(True) == 1
+    assert_complete(db, 5)

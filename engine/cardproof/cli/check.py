@@ -10,6 +10,7 @@ from cardproof.canfield import dumps
 from cardproof.canfield.report_format import paragraph
 from cardproof.canfield.rules import rule_fields
 from cardproof.certificate.claims import ANY_LOSS
+from cardproof.cli.streams import drop_unwritable_output
 from cardproof.cli.terminal import share_progress, show
 from cardproof.display.text_board import inset_board
 from cardproof.display.words import counted, rules_in_words
@@ -40,10 +41,13 @@ def command(*, path: str, as_json: bool) -> int:
 
     with share_progress("Checking") as progress:
         finding = check(path, progress=progress)
-    if as_json:
-        click.echo(json.dumps(_json_report(finding)))
-    else:
-        show(_text_report(finding))
+    try:
+        if as_json:
+            click.echo(json.dumps(_json_report(finding)))
+        else:
+            show(_text_report(finding))
+    except BrokenPipeError:  # the status still says whether it holds
+        drop_unwritable_output()
     return 0 if finding.holds else EXIT_DOES_NOT_HOLD
 
 

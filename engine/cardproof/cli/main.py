@@ -1,6 +1,5 @@
 """The two entry points. Each subcommand is the `command` of the module with its name."""
 
-import os
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -8,10 +7,12 @@ from typing import NoReturn
 import click
 
 from cardproof._version import VERSION
-from cardproof.errors import CardproofError
+from cardproof.cli import streams
+from cardproof.errors import CardproofError, FileError, printable
 
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
+EXIT_READER_GONE = 141  # what a shell reports for a program that SIGPIPE ended
 
 _SUBCOMMANDS = ("solve", "deal", "rules", "check", "survey", "odds", "play")
 
@@ -31,22 +32,28 @@ def _load(name: str) -> click.Command:
     return command
 
 
-@click.group(cls=_LazyGroup)
+@click.group(
+    cls=_LazyGroup, epilog="The prover is a separate command: see `cardproof-prove --help`."
+)
 @click.version_option(VERSION, prog_name="cardproof")
 def _group() -> None:
     """Solve, check, survey and play Canfield solitaire and Burt's Game."""
 
 
 def cardproof() -> NoReturn:
-    run(_group, "cardproof")
+    with streams.tidy_termination():
+        run(_group, "cardproof")
 
 
 def canfield_solve() -> NoReturn:
-    run(_load("solve"), "canfield-solve")
+    with streams.tidy_termination():
+        run(_load("solve"), "canfield-solve")
 
 
 def run(command: click.Command, name: str) -> NoReturn:
     """Run a command, with bad input reported as one line and exit 2."""
+    streams.prepare()
+    stdout = sys.stdout
     try:
         status = command.main(
             prog_name=name, standalone_mode=False, help_option_names=["-h", "--help"]
@@ -55,17 +62,25 @@ def run(command: click.Command, name: str) -> NoReturn:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         status = EXIT_BAD_INPUT
-    except (click.ClickException, CardproofError) as error:
-        message = error.format_message() if isinstance(error, click.ClickException) else error
-        click.echo(f"{name}: error: {message}", err=True)
-        status = EXIT_BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         click.echo(f"{name}: interrupted", err=True)
         status = EXIT_INTERRUPTED
-    except OSError as error:  # the output could not be written
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # quiets the last flush
-        if isinstance(error, BrokenPipeError):
-            sys.exit(1)
-        click.echo(f"{name}: error: {error}", err=True)
-        status = EXIT_BAD_INPUT
+    except (click.ClickException, CardproofError, OSError) as error:
+        if _is_broken_pipe(error):
+            status = EXIT_READER_GONE
+        else:
+            message = error.format_message() if isinstance(error, click.ClickException) else error
+            click.echo(f"{name}: error: {printable(str(message))}", err=True)
+            status = EXIT_BAD_INPUT
+    except SystemExit:
+        if sys.stdout is stdout:
+            raise
+        status = EXIT_READER_GONE  # on a broken pipe, Click wraps the stream and exits with 1
+    streams.drop_unwritable_output()
     sys.exit(status or 0)
+
+
+def _is_broken_pipe(error: BaseException | None) -> bool:
+    while isinstance(error, FileError):
+        error = error.__cause__
+    return isinstance(error, BrokenPipeError)

@@ -1,6 +1,9 @@
 """`cardproof play`: both games in the terminal."""
 
+import codecs
+import io
 import os
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -8,6 +11,7 @@ import click
 
 from cardproof.canfield.deals import MAX_SEED
 from cardproof.canfield.rules import PRESETS, as_rules
+from cardproof.errors import printable
 
 if TYPE_CHECKING:
     from cardproof.play.shell import CardTable
@@ -52,9 +56,9 @@ def canfield(seed: int | None, rules: str | None, winnable: bool) -> int:
     with Store.open(data_folder()) as store:
         status = _run(CanfieldApp(store, seed=seed, rules=chosen, winnable=winnable))
     if store.damage:
-        click.echo(f"cardproof: warning: {store.damage}", err=True)
+        click.echo(f"cardproof: warning: {printable(store.damage)}", err=True)
     if store.trouble:
-        click.echo(f"cardproof: warning: not saved: {store.trouble}", err=True)
+        click.echo(f"cardproof: warning: not saved: {printable(store.trouble)}", err=True)
     return status
 
 
@@ -80,7 +84,14 @@ def _require_terminal() -> None:
 
 
 def _run(app: "CardTable") -> int:
+    from cardproof.play.plain import in_plain_characters
+
+    if isinstance(screen := sys.__stderr__, io.TextIOWrapper):  # where Textual draws
+        codecs.register_error("cardproof.plain", in_plain_characters)
+        screen.reconfigure(errors="cardproof.plain")
     app.run()
+    if app.ending_signal is not None:
+        signal.raise_signal(app.ending_signal)
     for line in app.parting_words():
-        click.echo(line)
+        click.echo(printable(line))
     return app.return_code or 0

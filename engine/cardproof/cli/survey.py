@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 import click
 
 from cardproof._version import VERSION
-from cardproof.canfield.rule_field import spelling
-from cardproof.canfield.rules import FIELDS, rule_fields
+from cardproof.canfield.rules import rule_fields
 from cardproof.cli.options import (
     RuleChoice,
     SeedRange,
     limit_options,
     rule_options,
 )
+from cardproof.files import is_same_file, is_standard_output
 
 if TYPE_CHECKING:
     from cardproof.survey import Progress, Summary
@@ -43,7 +43,7 @@ Examples:
 @limit_options(megabytes=None)
 @click.option("--jobs", type=int, metavar="N", help="Deals at a time.  [default: every core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster.")
-@click.option("--csv", metavar="PATH", help="Export one row for each seed.")
+@click.option("--csv", metavar="PATH", help="Export one row for each seed; - is standard output.")
 @click.option("--plot", metavar="PATH", help="Draw difficulty and payout as .png, .svg or .pdf.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def command(
@@ -74,6 +74,10 @@ def command(
         check_destination(db, csv)
     if plot is not None:
         check_plot(db, plot)
+    exports = [path for path in (csv, plot) if path is not None]
+    on_stdout = sum(map(is_standard_output, exports))
+    if on_stdout > 1 or (len(exports) > 1 and not on_stdout and is_same_file(*exports)):
+        raise click.UsageError("--csv and --plot cannot write to the same place")
     _log_only_our_warnings()
     with _progress_bar() if sys.stderr.isatty() else _progress_lines() as show:
         summary = survey.run(
@@ -88,13 +92,13 @@ def command(
             scheduler=scheduler,
             progress=show,
         )
-    if csv is not None:
-        survey.write_csv(db, csv, seeds)
-    if plot is not None:
-        survey.write_plot(db, plot, seeds)
-    click.echo(
-        _as_json(summary, seeds, best) if as_json else _as_text(summary, seeds, best, certify)
-    )
+    writers = [(survey.write_csv, csv), (survey.write_plot, plot)]
+    # Standard output comes last: a reader that stops early must not cost the other export.
+    for write, path in sorted(writers, key=lambda each: is_standard_output(each[1])):
+        if path is not None:
+            write(db, path, seeds)
+    report = _as_json(summary, seeds, best) if as_json else _as_text(summary, seeds, best, certify)
+    click.echo(report, err=bool(on_stdout))
 
 
 def _log_only_our_warnings() -> None:
@@ -133,10 +137,8 @@ def _as_json(summary: "Summary", seeds: range, best: bool) -> str:
 
 
 def _as_text(summary: "Summary", seeds: range, best: bool, certify: bool) -> str:
-    rules = summary.rules.name
-    if rules == "custom":
-        fields = rule_fields(summary.rules).items()
-        rules = ", ".join(f"{FIELDS[field].flag} {spelling(value)}" for field, value in fields)
+    from cardproof.survey.export import rules_label
+
     width = len(f"{summary.deals:,}")
     counts = {
         "Winnable": summary.winnable,
@@ -147,7 +149,7 @@ def _as_text(summary: "Summary", seeds: range, best: bool, certify: bool) -> str
     low, high = summary.interval
     method = "95% Wilson interval" + ("; unknown deals count both ways" if summary.unknown else "")
     lines = [
-        ("Rules", rules),
+        ("Rules", rules_label(summary.rules)),
         ("Deals", f"{summary.deals:,} (seeds {seeds[0]}-{seeds[-1]}), with every card known"),
         *((name, f"{n:{width},}  {n / summary.deals:8.3%}") for name, n in counts.items()),
         ("Win rate", f"{low:.3%} to {high:.3%} ({method})"),

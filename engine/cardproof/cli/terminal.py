@@ -11,6 +11,8 @@ from typing import Final
 
 import click
 
+from cardproof.errors import printable
+
 _RED_CARD: Final = re.compile(r"\b[2-9TJQKA][HD]\b")
 _QUIET_SECONDS: Final = 0.5
 _SECONDS_BETWEEN_REDRAWS: Final = 0.2
@@ -18,10 +20,10 @@ _SECONDS_BETWEEN_LOG_LINES: Final = 10.0
 _ERASE_LINE: Final = "\r\x1b[K"
 
 
-def show(lines: Iterable[str]) -> None:
+def show(lines: Iterable[str], *, err: bool = False) -> None:
     """Print lines, with the red cards in red. Only a terminal gets any colour."""
     text = _RED_CARD.sub(lambda card: click.style(card[0], fg="red"), "\n".join(lines))
-    click.echo(text, color=False if os.environ.get("NO_COLOR") or _is_dumb() else None)
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") or _is_dumb() else None)
 
 
 @contextmanager
@@ -65,7 +67,7 @@ def plain_warnings() -> Iterator[None]:
     """Print each warning as one line, without Python's file name and source line."""
 
     def show_warning(message: Warning | str, *_where: object, **_more: object) -> None:
-        click.echo(f"warning: {' '.join(str(message).split())}", err=True)
+        click.echo(f"warning: {printable(' '.join(str(message).split()))}", err=True)
 
     with warnings.catch_warnings():
         warnings.showwarning = show_warning

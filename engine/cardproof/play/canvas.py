@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from cardproof.cards import Card
+from cardproof.errors import printable
 
 
 class Spot(NamedTuple):
@@ -29,6 +30,7 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, style: Style, spot: Spot | None = None) -> int:
         """Write over what is there, clipped to the grid. Returns the column after the text."""
+        text = text if text.isprintable() else printable(text)
         if 0 <= y < self.height:
             row = self._rows[y]
             for column, character in enumerate(text, start=x):

@@ -1,5 +1,8 @@
 """The Textual application under both games: one picture, driven by keys and the mouse."""
 
+import asyncio
+import signal
+import sys
 from collections.abc import Callable
 from typing import ClassVar, Final
 
@@ -13,6 +16,7 @@ from cardproof.play import palette
 from cardproof.play.art import HEIGHT, WIDTH
 from cardproof.play.canvas import Canvas, Spot
 
+_CLOSING_SECONDS: Final = 5
 _HOLLOW_RED_SUITS: Final = str.maketrans("♥♦", "♡♢")
 
 
@@ -37,6 +41,9 @@ class CardTable(App[None]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
+    ending_signal: int | None = None
+    """The signal that closed the game, if one did."""
+
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -49,6 +56,20 @@ class CardTable(App[None]):
 
     def release(self, spot: Spot) -> None:
         """The mouse button came up here, perhaps at the end of a drag."""
+
+    def on_load(self) -> None:
+        """A signal closes the game in the usual way, which gives the terminal back as it was."""
+        if sys.platform != "win32" and not self.is_headless:
+            for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
+                if signal.getsignal(number) != signal.SIG_IGN:
+                    asyncio.get_running_loop().add_signal_handler(number, self._end_by, number)
+
+    def _end_by(self, number: int) -> None:
+        self.ending_signal = number
+        asyncio.get_running_loop().remove_signal_handler(number)
+        # A terminal that has hung up may never take the last of the output.
+        asyncio.get_running_loop().call_later(_CLOSING_SECONDS, signal.raise_signal, number)
+        self.exit()
 
     def compose(self) -> ComposeResult:
         yield _Picture(self._draw)

@@ -9,8 +9,8 @@ from typing import Final
 from cardproof._version import VERSION
 from cardproof.canfield.deals import MAX_SEED
 from cardproof.canfield.rules import Rules, as_rules
-from cardproof.errors import InvalidInputError, quoted
-from cardproof.files import FilePath
+from cardproof.errors import FileError, InvalidInputError, quoted
+from cardproof.files import FilePath, is_read_only
 from cardproof.solver import Verdict
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, check_limits
 from cardproof.survey import machine, scratch
@@ -88,6 +88,8 @@ def run_job(
     with open_to_write(db, job) as connection:
         scratch.remove_leftovers(db)
         store = Store(connection, Subject(job.rules, job.player))
+        if is_read_only(db) and store.count_pending(seeds, job):
+            raise FileError(f"cannot add to {db}: it is read-only")
         run_pending(store, pool, seeds, job, progress)
         return store.summary(seeds)
 

@@ -9,6 +9,7 @@ from typing import Final
 
 from cardproof import checker, solver
 from cardproof.canfield import State, deal
+from cardproof.certificate.claims import ANY_LOSS
 from cardproof.errors import CardproofError, FileError
 from cardproof.solver import CertificateNotWrittenError, Result, Verdict
 from cardproof.survey.job import Workplace
@@ -23,7 +24,13 @@ _CHECKER_BYTES_PER_POSITION: Final = 24
 
 @dataclass(frozen=True)
 class CertifyingJob(SolverJob):
-    def attempt(self, seed: int, workplace: Workplace) -> Outcome:
+    def _is_open(self, outcome: Outcome) -> bool:
+        is_lost = outcome.verdict == Verdict.UNWINNABLE
+        wanted = outcome.foundation_cards if self.best else ANY_LOSS
+        is_certified = outcome.certified_at_most is not None and outcome.certified_at_most <= wanted
+        return super()._is_open(outcome) or (is_lost and not is_certified)
+
+    def _solve(self, seed: int, workplace: Workplace) -> Outcome:
         state = deal(seed=seed, rules=self.rules)
         glance = solver.solve(
             state,
@@ -39,7 +46,7 @@ class CertifyingJob(SolverJob):
         except CertificateNotWrittenError as error:
             outcome = _unchecked(outcome_of(seed, error.result), error)
         except (OSError, FileError, MemoryError) as error:
-            outcome = _unchecked(super().attempt(seed, workplace), error)
+            outcome = _unchecked(super()._solve(seed, workplace), error)
         if glance.verdict is Verdict.UNWINNABLE and outcome.verdict == Verdict.WINNABLE:
             raise SurveyError(f"the solver has a bug: it found seed {seed} both lost and won")
         if glance.verdict is Verdict.UNWINNABLE and outcome.verdict == Verdict.UNKNOWN:
@@ -60,12 +67,13 @@ class CertifyingJob(SolverJob):
         row = super().row_of(outcome)
         if row.verdict is Verdict.WINNABLE or outcome.warning:  # the next run may have room
             return row
+        effort = None if outcome.was_short_of_memory else self.effort
         return replace(
             row,
             checked_at_most=outcome.checked_at_most,
             certified_at_most=outcome.certified_at_most,
-            certify_effort=None if self.best else self.effort,
-            best_certify_effort=self.effort if self.best else None,
+            certify_effort=None if self.best else effort,
+            best_certify_effort=effort if self.best else None,
         )
 
     @property

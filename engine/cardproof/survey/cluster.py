@@ -1,11 +1,16 @@
 """A pool made of the workers of a Dask cluster. Only a survey with a scheduler imports this."""
 
+import asyncio
+import logging
 import pkgutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import warnings
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from functools import partial
 from math import inf
 from queue import SimpleQueue
+from threading import Thread
 from time import monotonic, sleep
 from typing import Any, Final
 from uuid import uuid4
@@ -19,10 +24,18 @@ from cardproof.survey.batches import Batch, Delayed, Died, Finished, Report, run
 from cardproof.survey.records import Outcome, SurveyError
 
 CONNECT_SECONDS: Final = 10
+ANSWER_SECONDS: Final = 30
 NO_WORKER_SECONDS: Final = 60
 _CENSUS_SECONDS: Final = 1.0
+_CLOSE_SECONDS: Final = 3
 
 _dask: Any = distributed  # little of it is annotated
+_log = logging.getLogger("cardproof.survey")
+
+
+class _Client(distributed.Client):
+    def __del__(self) -> None:
+        """Dask's own waits for a client that failed to start, and then prints a traceback."""
 
 
 class ClusterPool:
@@ -37,16 +50,27 @@ class ClusterPool:
         self._counted_at, self._staffed_at = -inf, monotonic()
         try:
             _check_address(address)
-            self._client = _dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._their_dask = _in_time(lambda: asyncio.run(_dask_version_at(address)))
         except Exception as error:
             raise SurveyError(
                 f"cannot reach a Dask scheduler at {quoted(address)}: {_one_line(error)}"
             ) from error
         try:
-            with self._scheduler() as client:
-                client.subscribe_topic(self._name, self._on_delay)
+            with warnings.catch_warnings(
+                action="ignore", category=_dask.versions.VersionMismatchWarning
+            ):
+                connect = partial(_Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
+                self._client = _in_time(connect)
+        except Exception as error:
+            raise self._failure(error) from error
+        try:
+            self._ask(lambda client: client.subscribe_topic(self._name, self._on_delay))
             while not self.slots():
                 sleep(_CENSUS_SECONDS / 4)
+            if self._their_dask != _dask.__version__:
+                # Some pairs of versions work together. Others drop every task without a word.
+                self._ask(lambda client: client.submit(int, pure=False, priority=1).result())
+                _log.warning("The Dask cluster at %s %s.", address, self._mismatch())
         except BaseException:
             self.close()
             raise
@@ -58,44 +82,57 @@ class ClusterPool:
         return min(threads, self._most_jobs or threads)
 
     def memory_limit(self) -> int:
-        with self._scheduler() as client:
-            workers = client.sync(client.scheduler.identity)["workers"].values()
+        workers = self._ask(lambda client: client.sync(client.scheduler.identity))[
+            "workers"
+        ].values()
         shares = ((each["memory_limit"] or inf) / each["nthreads"] / 2**20 for each in workers)
         return machine.search_megabytes(min(shares, default=inf))
 
     def submit(self, batch: Batch) -> None:
-        with self._scheduler() as client:
-            # Bound beforehand, so that Dask does not search the seeds for task keys.
-            task = partial(_run_on_worker, VERSION, self._name, batch)
+        # Bound beforehand, so that Dask does not search the seeds for task keys.
+        task = partial(_run_on_worker, VERSION, self._name, batch)
+
+        def send(client: Any) -> None:
             future = client.submit(task, key=f"{self._name}-{batch.number}")
             self._futures[batch.number] = future
             future.add_done_callback(partial(self._on_end, batch.number))
 
+        self._ask(send)
+
     def close(self) -> None:
         self._futures.clear()
         with suppress(Exception):  # the scheduler may be gone
-            self._client.close(timeout=CONNECT_SECONDS)
+            self._client.close(timeout=_CLOSE_SECONDS)
 
-    @contextmanager
-    def _scheduler(self) -> Iterator[Any]:
+    def _ask(self, question: Callable[[Any], Any]) -> Any:
         try:
             if self._client.status != "running":
                 raise ConnectionError("the connection closed")
-            yield self._client
+            return _in_time(partial(question, self._client))
         except Exception as error:
             raise self._failure(error) from error
 
     def _failure(self, error: BaseException) -> SurveyError:
-        return SurveyError(f"the Dask cluster at {self._address} failed: {_one_line(error)}")
+        cluster = f"the Dask cluster at {self._address}"
+        if self._their_dask != _dask.__version__:
+            return SurveyError(f"{cluster} {self._mismatch()} (it failed: {_one_line(error)})")
+        return SurveyError(f"{cluster} failed: {_one_line(error)}")
+
+    def _mismatch(self) -> str:
+        return (
+            f"runs Dask {self._their_dask}, and this machine has {_dask.__version__}; "
+            "install the same version on both"
+        )
 
     def _count_workers(self) -> None:
-        with self._scheduler() as client:
-            threads = client.nthreads()
-            versions = {}
-            if newcomers := list(threads.keys() - self._threads.keys()):
-                # A function of the standard library runs whatever the worker has installed.
-                ask = partial(pkgutil.resolve_name, "cardproof:__version__")
-                versions = client.run(ask, workers=newcomers, on_error="return")
+        threads = self._ask(lambda client: client.nthreads())
+        versions = {}
+        if newcomers := list(threads.keys() - self._threads.keys()):
+            # A function of the standard library runs whatever the worker has installed.
+            ask = partial(pkgutil.resolve_name, "cardproof:__version__")
+            versions = self._ask(
+                lambda client: client.run(ask, workers=newcomers, on_error="return")
+            )
         for worker, version in versions.items():
             if isinstance(version, OSError):  # it has just gone
                 del threads[worker]
@@ -122,6 +159,29 @@ class ClusterPool:
             self.reports.put(Died(number))
         except BaseException as error:  # cancellation too; nobody sees what this thread raises
             self.reports.put(self._failure(error))
+
+
+def _in_time(call: Callable[[], Any]) -> Any:
+    """Dask waits for ever on a peer that is frozen, since its connection stays open."""
+    answer = Future[Any]()
+
+    def work() -> None:
+        try:
+            answer.set_result(call())
+        except BaseException as error:
+            answer.set_exception(error)
+
+    Thread(target=work, daemon=True).start()  # an executor's thread would hold up the exit
+    if not wait([answer], ANSWER_SECONDS).done:
+        raise TimeoutError(f"it gave no answer for {ANSWER_SECONDS} s")
+    return answer.result()
+
+
+async def _dask_version_at(address: str) -> str:
+    """Asked without a `Client`, which may fail to start against another version."""
+    security = _dask.Security().get_connection_args("client")
+    async with _dask.rpc(address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
+        return str((await scheduler.versions())["packages"]["distributed"])
 
 
 def _check_address(address: str) -> None:

@@ -8,17 +8,17 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Final, NamedTuple
+from urllib.parse import quote
 
 from cardproof._version import VERSION
 from cardproof.canfield.rules import Rules, rule_fields, rules_from_fields
 from cardproof.errors import FileError, NeedsUpgradeError
-from cardproof.files import FilePath
+from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_only, peek
 from cardproof.survey.job import Job
 
 FORMAT_VERSION: Final = 2
 _APPLICATION_ID: Final = b"CPsv"
 _APPLICATION_ID_OFFSET: Final = 68
-_SQLITE_MAGIC: Final = b"SQLite format 3\0"
 _LOCK_WAIT_SECONDS: Final = 1.0
 _CACHE_KILOBYTES: Final = 256  # rows are visited in order, so more would go unused
 
@@ -53,10 +53,6 @@ _FROM_1_TO_2: Final = (
     "PRAGMA user_version = 2",
 )
 
-# Closing any handle on a file drops this process's POSIX locks on it, so the header of a file
-# that is being written must not be read.
-_being_written: set[Path] = set()
-
 
 class Subject(NamedTuple):
     """What a file is a survey of."""
@@ -69,7 +65,9 @@ class Subject(NamedTuple):
 def open_to_read(path: FilePath) -> Iterator[tuple[sqlite3.Connection, Subject]]:
     with _connect(path, may_create=False) as connection:
         connection.execute("BEGIN")  # one snapshot for every query
-        yield connection, _read_subject(connection, path)
+        subject = _read_subject(connection, path)
+        _check_whole(connection, path)
+        yield connection, subject
 
 
 @contextmanager
@@ -80,16 +78,12 @@ def open_to_write(path: FilePath, job: Job) -> Iterator[sqlite3.Connection]:
             # Set once the lock is held: two surveys that start together would block each other.
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             if connection.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
+                if is_read_only(path):
+                    raise FileError(f"cannot write {path}: it is read-only")
                 _create(connection, job)
             _check_subject(path, _read_subject(connection, path), job)
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise _damaged(path)
-        real_path = Path(os.path.realpath(path))
-        _being_written.add(real_path)
-        try:
-            yield connection
-        finally:
-            _being_written.discard(real_path)
+            _check_whole(connection, path)
+        yield connection
 
 
 @contextmanager
@@ -113,20 +107,33 @@ def make_room_for(job: Job, connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def _connect(path: FilePath, *, may_create: bool) -> Iterator[sqlite3.Connection]:
-    real_path = Path(os.path.realpath(path))
-    if real_path in _being_written:
-        raise _in_use(path)
     _check_header(path, may_create=may_create)
     # Even a reader may have to roll back the last write of a survey that was killed.
-    address = f"{real_path.as_uri()}?mode={'rwc' if may_create else 'rw'}"
+    address = _address(os.path.realpath(path), "rwc" if may_create else "rw")
     try:
-        with closing(
-            sqlite3.connect(address, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
-        ) as connection:
+        with (
+            closing(
+                sqlite3.connect(address, uri=True, isolation_level=None, timeout=_LOCK_WAIT_SECONDS)
+            ) as connection,
+            database_in_use(path),
+        ):
             connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             yield connection
     except sqlite3.Error as error:
         raise _explain(error, path) from error
+
+
+def _address(path: str, mode: str) -> str:
+    """Separators are escaped too: SQLite refuses a Windows share's server as the host of a URI."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
+def _check_whole(connection: sqlite3.Connection, path: FilePath) -> None:
+    """SQLite reads the missing part of a last page as zeros, and need not notice."""
+    (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+    is_cut = os.path.getsize(path) % page_size
+    if is_cut or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise _damaged(path)
 
 
 def _check_header(path: FilePath, *, may_create: bool) -> None:
@@ -134,16 +141,15 @@ def _check_header(path: FilePath, *, may_create: bool) -> None:
     if os.path.exists(path) and not os.path.isfile(path):
         raise FileError(f"{path} is not a regular file, so it cannot hold a survey")
     try:
-        with open(path, "rb") as file:
-            header = file.read(_APPLICATION_ID_OFFSET + len(_APPLICATION_ID))
+        header = peek(path, _APPLICATION_ID_OFFSET + len(_APPLICATION_ID))
     except OSError as error:
         is_new = isinstance(error, FileNotFoundError) and Path(path).parent.is_dir()
         if not (is_new and may_create):
             raise FileError(f"cannot open {path}: {error.strerror}") from error
         header = b""
-    is_ours = (
-        header.startswith(_SQLITE_MAGIC) and header[_APPLICATION_ID_OFFSET:] == _APPLICATION_ID
-    )
+    if header is None:  # it passed when it was opened
+        return
+    is_ours = header.startswith(SQLITE_MAGIC) and header[_APPLICATION_ID_OFFSET:] == _APPLICATION_ID
     if not is_ours and (header or not may_create):
         raise FileError(f"{path} is not a cardproof survey; it was left as it is")
 

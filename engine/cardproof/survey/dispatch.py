@@ -8,6 +8,7 @@ from math import ceil
 from queue import Empty
 from typing import Final
 
+from cardproof.errors import printable
 from cardproof.survey.batches import Batch, Delayed, Died, Finished, Pool
 from cardproof.survey.job import Job
 from cardproof.survey.records import Outcome, Row, SurveyError, crashed_row
@@ -16,6 +17,7 @@ _LARGEST_BATCH: Final = 4096
 _DEATHS_PER_SEED: Final = 3
 _LONGEST_WAIT_SECONDS: Final = 0.1
 _MOST_WARNINGS: Final = 10
+_SHORT_OF_MEMORY: Final = "less memory is free than the limit allows, so the next run tries again"
 
 _log = logging.getLogger("cardproof.survey")
 
@@ -79,10 +81,11 @@ class Dispatcher:
         return rows
 
     def _accept(self, outcome: Outcome) -> Row:
-        if outcome.warning and self._warnings < _MOST_WARNINGS:
+        warning = outcome.warning or (_SHORT_OF_MEMORY if outcome.was_short_of_memory else None)
+        if warning and self._warnings < _MOST_WARNINGS:
             self._warnings += 1
             last = " No more such warnings follow." if self._warnings == _MOST_WARNINGS else ""
-            _log.warning("Seed %d: %s.%s", outcome.seed, outcome.warning, last)
+            _log.warning("Seed %d: %s.%s", outcome.seed, printable(warning), last)
         return self._job.row_of(outcome)
 
     def _bury(self, report: Died) -> list[Row]:

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from importlib.util import find_spec
 from math import floor, log10
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING, Final
 
 from cardproof.canfield import transition
 from cardproof.errors import InvalidInputError
-from cardproof.files import FilePath, atomic_writer
+from cardproof.files import FilePath, atomic_writer, is_standard_output
 from cardproof.solver import Verdict
-from cardproof.survey.api import EVERY_SEED, rows, summarize
-from cardproof.survey.export import check_destination
+from cardproof.survey.api import EVERY_SEED, open_store
+from cardproof.survey.export import check_destination, rules_label
 from cardproof.survey.records import SurveyError
 from cardproof.survey.statistics import Summary
 
@@ -29,21 +30,22 @@ _COLOURS: Final = {
 _PLAYERS_NAMES: Final = {Verdict.WINNABLE: "won", Verdict.UNKNOWN: "lost"}
 _UNPROVED_COLOUR: Final = "#bbbbbb"
 _GAP_BEFORE_WIN: Final = 30
+_TITLE_COLUMNS: Final = 100
 
 
 def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
-    """Draw the stored seeds as PNG, SVG or PDF, by the ending of `path`."""
+    """Draw the stored seeds as PNG, SVG or PDF, by the ending of `path`; `"-"` gets PNG."""
     check_plot(db, path)
     from matplotlib.figure import Figure
 
-    summary = summarize(db, seeds)
     times = defaultdict[Verdict, Counter[int]](Counter)
     proved, unproved = Counter[int](), Counter[int]()
-    for row in rows(db, seeds):
-        times[row.verdict][
-            floor(log10(max(row.seconds, _SHORTEST_SECONDS)) * _BINS_PER_DECADE)
-        ] += 1
-        (proved if row.best_proved else unproved)[row.net] += 1
+    with open_store(db, seeds) as store:
+        summary = store.summary(seeds)
+        for row in store.rows(seeds):
+            decades = log10(max(row.seconds, _SHORTEST_SECONDS))
+            times[row.verdict][floor(decades * _BINS_PER_DECADE)] += 1
+            (proved if row.best_proved else unproved)[row.net] += 1
 
     figure = Figure(figsize=(10, 4), dpi=120, layout="constrained")
     figure.suptitle(_title(summary))
@@ -60,24 +62,31 @@ def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
         axes.set_axisbelow(True)
         axes.legend(frameon=False, loc=legend_at)
     with atomic_writer(path) as file:
-        figure.savefig(file, format=Path(path).suffix[1:].lower())
+        figure.savefig(file, format=_ending(path)[1:])
 
 
 def check_plot(db: FilePath, path: FilePath) -> None:
     check_destination(db, path)
-    if Path(path).suffix.lower() not in _FORMATS:
+    if _ending(path) not in _FORMATS:
         raise InvalidInputError(f"the name of a plot must end in {' or '.join(_FORMATS)}: {path}")
     if find_spec("matplotlib") is None:
         raise SurveyError("a plot needs matplotlib: install cardproof's `plot` extra")
 
 
+def _ending(path: FilePath) -> str:
+    return Path(path).suffix.lower() or (".png" if is_standard_output(path) else "")
+
+
 def _title(summary: Summary) -> str:
     low, high = summary.interval
     won = f"won by the {summary.player} player" if summary.player else "winnable"
-    return (
+    headline = (
         f"Canfield, {summary.rules.name} rules, {summary.deals:,} deals: "
         f"{low:.2%} to {high:.2%} {won} (95% interval)"
     )
+    if summary.rules.name != "custom":
+        return headline
+    return f"{headline}\n{fill(rules_label(summary.rules), _TITLE_COLUMNS)}"
 
 
 def _draw_times(

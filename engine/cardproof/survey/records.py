@@ -41,6 +41,8 @@ class Outcome(NamedTuple):
     checked_at_most: int | None = None
     certified_at_most: int | None = None
     warning: str | None = None
+    was_short_of_memory: bool = False
+    """It left something open, and the machine would not grant the memory that the limit allows."""
 
 
 @reads_older_pickles
@@ -57,7 +59,7 @@ class Row:
     seconds: float
     """With `states`, the cost of the attempt that gave the verdict."""
     effort: Effort | None
-    """The `version`, `time_limit` and `memory_limit` of that attempt; None if it crashed."""
+    """The `version`, `time_limit` and `memory_limit` of that attempt; None if it was cut short."""
     best_effort: Effort | None
     """The same for the search for the best payout; None if there was none."""
     checked_at_most: int | None = None

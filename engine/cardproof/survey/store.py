@@ -28,12 +28,12 @@ class Store:
     """Each column has the name of a field of `Row`. One that the file lacks reads as NULL."""
 
     def __init__(self, connection: sqlite3.Connection, subject: Subject) -> None:
-        self._connection, self._subject = connection, subject
+        self._connection, self.subject = connection, subject
         self._refresh()
 
     @property
     def records_checks(self) -> bool:
-        return self._columns == _COLUMNS and self._subject.player is None
+        return self._columns == _COLUMNS and self.subject.player is None
 
     def rows(self, seeds: range, condition: str = "1") -> Iterator[Row]:
         columns = self._columns
@@ -98,9 +98,7 @@ class Store:
         found = self._select(f"DISTINCT {self._or_null(*_EFFORT_COLUMNS)}", seeds)
         used = {key for keys in found for key in keys}
         versions = {effort.version for key, effort in self._efforts.items() if key in used}
-        return summary_of(
-            self._subject.rules, tuple(sorted(versions)), groups, self._subject.player
-        )
+        return summary_of(self.subject.rules, tuple(sorted(versions)), groups, self.subject.player)
 
     def _improvable(self, seeds: range, job: Job) -> Iterator[int]:
         return (
