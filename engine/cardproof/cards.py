@@ -59,7 +59,7 @@ class Card:
             return text
         card = _SPELLINGS.get(_normalised(text)) if isinstance(text, str) else None
         if card is None:
-            raise InvalidInputError(f"{quoted(text)} is not a card; cards look like AS, 7H or 10D")
+            raise not_a_card(text)
         return card
 
     def __str__(self) -> str:
@@ -79,6 +79,10 @@ class Card:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError("a card cannot be changed")
+
+
+def not_a_card(text: object) -> InvalidInputError:
+    return InvalidInputError(f"{quoted(text)} is not a card; cards look like AS, 7H or 10D")
 
 
 def _normalised(text: str) -> str:

@@ -1,27 +1,34 @@
 """Whatever the display prints, the readers take for the same moves, cards and rules."""
 
 import json
+import re
 import shlex
+import warnings
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import Result, Verdict, canfield, testing
-from cardproof.canfield.move_list import ListedMove, format_step, parse_moves
+from cardproof.canfield.move_list import format_step, parse_moves
+from cardproof.canfield.replay import ListedMove, replay
 from cardproof.cli.deal_source import deal_options
 from cardproof.cli.json_report import json_report
-from cardproof.display.solution import Certificate, PlayedGame, Solution
+from cardproof.display.solution import Certificate, Origin, PlayedGame, Solution
 from cardproof.display.steps import steps_of
-from cardproof.display.text_board import deal_file
+from cardproof.display.text_board import board_lines, deal_file, inset_board
 from cardproof.display.text_report import text_report
 from cardproof.display.words import file_name
 from cardproof.play.canfield.export import export
 from cardproof.play.canfield.game import Game
 from cardproof.solver.review import Finding, Review
+
+pytestmark = pytest.mark.filterwarnings("ignore:the move list holds no moves")
 
 positions = testing.deals() | testing.states()
 # Among them are names that look like moves, comments, JSON and the report's own lines.
@@ -108,6 +115,74 @@ def test_each_step_reads_back_alone(state, number, data):
 def test_a_printed_pack_or_position_reads_back(path, state):
     for text in "\n".join(deal_file(file_name(path), state)), canfield.dumps(state):
         assert canfield.loads(text.encode(), rules=state.rules) == state
+
+
+@st.composite
+def pastes(draw):
+    """What becomes of printed lines on their way from a terminal to a file."""
+    prompt = draw(st.sampled_from(["", "$ ", "me@home:~/a b$ ", "PS C:\\Cards> ", "home% "]))
+    margin = draw(st.sampled_from(["", " ", "    ", " " * 9, "\t", "> ", None]))
+    end = draw(st.sampled_from(["\n", "\r\n"]))
+
+    def paste(lines):
+        lines = [f"{prompt}canfield-solve --seed 1", *lines] if prompt else lines
+        return end.join(line.strip() if margin is None else margin + line for line in lines)
+
+    return paste
+
+
+def report_lines(solution, *, boards):
+    plain = replace(solution, result=replace(solution.result, method="exact search"))
+    if solution.certificate is not None:
+        plain = replace(plain, certificate=replace(solution.certificate, path="proof.cert"))
+    return list(text_report("seed 1", plain, best=False, boards=boards))
+
+
+@given(solutions(), st.booleans(), pastes(), st.data())
+def test_any_part_of_a_report_reads_back_as_the_steps_in_it(solution, boards, paste, data):
+    report = report_lines(solution, boards=boards)
+    steps = steps_of(solution.state, solution.result.moves)
+    step_on = {format_step(n, s.moves, s.note): s.moves for n, s in enumerate(steps, start=1)}
+    last = data.draw(st.integers(0, len(report)))
+    # The end of a sentence, cut from its start, is no longer something that was printed.
+    starts = [n for n, line in enumerate(report[:last]) if not re.match(" {9}[^ ]", line)]
+    part = report[data.draw(st.sampled_from(starts or [0])) : last]
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "line")
+        assert read(paste(part)) == sum((step_on.get(line, ()) for line in part), ())
+
+
+@given(positions, pastes())
+def test_a_board_reads_back_in_mid_game(state, paste):
+    printed = deal_file("seed 1", state)
+    for part in board_lines(state), printed, printed[: printed.index("")]:
+        assert canfield.loads(paste(part), rules=state.rules) == state
+
+
+@given(solutions(), st.booleans(), pastes())
+def test_a_report_reads_back_as_its_position_and_rules(solution, boards, paste):
+    state = solution.state
+    other = replace(state.rules, draw=4 - state.rules.draw)
+    for text in paste(report_lines(solution, boards=boards)), json.dumps(json_report(solution)):
+        with warnings.catch_warnings(action="error"):
+            assert canfield.loads(text, rules=state.rules) == state
+        with pytest.warns(UserWarning, match="names other rules"):
+            canfield.loads(text, rules=other)
+
+
+@given(positions, pastes(), st.data())
+def test_a_step_with_its_board_reads_back_as_that_board(state, paste, data):
+    for step in steps_of(state, data.draw(lines(state)))[-1:]:
+        part = [format_step(1, step.moves, step.note), *inset_board(step.after, indent=7)]
+        assert canfield.loads(paste(part), rules=state.rules) == step.after
+
+
+@given(solutions(), st.booleans())
+def test_steps_that_deal_until_play_the_same_cards_however_deals_are_made(solution, auto_deal):
+    solution = replace(solution, origin=Origin("pysol", "1", deals_by_itself=True))
+    listed = parse_moves("\n".join(report_lines(solution, boards=False)))
+    played = replay(solution.state, listed, auto_deal=auto_deal).moves
+    assert [move for move, _ in played if move.card] == [m for m in solution.result.moves if m.card]
 
 
 @click.command()

@@ -5,8 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, canfield
-from cardproof.canfield.move_list import format_moves, parse_moves, positions_along
+from cardproof.canfield.move_list import format_moves, parse_moves
+from cardproof.canfield.replay import replay
 from cardproof.cards import PACK
+
+pytestmark = pytest.mark.filterwarnings("ignore::cardproof.canfield.typed_text.ReadingWarning")
 
 moves = st.sampled_from(
     ["deal", "redeal", *(f"{card}>{to}" for card in PACK for to in ("F", "T1", "T2", "T3", "T4"))]
@@ -14,7 +17,7 @@ moves = st.sampled_from(
 
 
 def read(content):
-    return " ".join(str(listed.move) for listed in parse_moves(content))
+    return " ".join(str(listed.instruction) for listed in parse_moves(content))
 
 
 def test_version_1_is_read_with_its_line_numbers():
@@ -30,7 +33,7 @@ def test_version_1_is_read_with_its_line_numbers():
 
 def test_a_report_with_boards_saved_by_the_first_release_is_read():
     listed = parse_moves(Path(__file__).with_name("report-v1.txt").read_bytes())
-    end = positions_along(canfield.deal(seed=5, rules="solvitaire"), listed)[-1]
+    end = replay(canfield.deal(seed=5, rules="solvitaire"), listed).positions[-1]
     assert (len(listed), end.foundation_cards) == (110, 12)
 
 
@@ -50,7 +53,7 @@ def test_moves_as_people_type_them(typed, meant):
     assert read(typed) == meant
 
 
-@pytest.mark.parametrize("typed", ["7H>T5", "7H>T12", "7H", "1H>F", "deal 3", "deal x0", "7H>8S"])
+@pytest.mark.parametrize("typed", ["7H>T5", "7H>T12", "7H", "1H>F", "deal 3", "deal x0", "7H 8S"])
 def test_what_is_not_clearly_a_move_is_refused_by_its_line(typed):
     with pytest.raises(CardproofError, match=r"line 2: .* is not a move"):
         parse_moves(f"deal\n{typed}")
@@ -63,7 +66,7 @@ def test_a_list_cannot_expand_without_limit():
 
 def test_an_illegal_move_is_named_with_its_place_and_rule():
     with pytest.raises(CardproofError, match="line 2, move 3: cannot play 9H>T3: KH needs a black"):
-        positions_along(canfield.deal(seed=1), parse_moves("deal x2\n9H>T3"))
+        replay(canfield.deal(seed=1), parse_moves("deal x2\n9H>T3"))
 
 
 @given(st.lists(moves), st.text(st.characters(exclude_characters="\0")))
@@ -78,4 +81,4 @@ def test_any_bytes_give_moves_or_a_one_line_refusal(content):
     except CardproofError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert all(isinstance(move, canfield.Move) for move, _ in listed)
+        assert all(line >= 1 and str(move) for move, line in listed)

@@ -15,6 +15,8 @@ MAX_SEED: Final = 2**32 - 1
 _MAX_MS_NUMBER: Final = 2**33 - 1
 _MAX_PYSOL_NUMBER: Final = 10**20 - 1
 _FIRST_MERSENNE_NUMBER: Final = 32_000
+# PySolFC shows a number after a #, and ignores these marks between its digits.
+_PYSOL_NUMBER: Final = re.compile(r"#? *(ms)?([0-9](?:[-_., ]{0,3}[0-9]){0,19})", re.IGNORECASE)
 
 
 def deal(
@@ -83,10 +85,16 @@ def pysol_pack(game: int | str) -> Pile:
     return (*cards[1:14], cards[0], *cards[17:13:-1], *cards[18:])
 
 
+def pysol_name(game: int | str) -> str:
+    """A PySolFC game number in its plainest spelling."""
+    is_ms, number = _parse_pysol_number(game)
+    return f"ms{number}" if is_ms else str(number)
+
+
 def _parse_pysol_number(game: int | str) -> tuple[bool, int]:
     is_ms, number = False, game if type(game) is int else 0
-    if isinstance(game, str) and (match := re.fullmatch(r"(ms)?([0-9]{1,20})", game.strip(), re.I)):
-        is_ms, number = bool(match[1]), int(match[2])
+    if isinstance(game, str) and (match := _PYSOL_NUMBER.fullmatch(game.strip())):
+        is_ms, number = bool(match[1]), int(re.sub("[^0-9]", "", match[2]))
     if not 1 <= number <= (_MAX_MS_NUMBER if is_ms else _MAX_PYSOL_NUMBER):
         raise InvalidInputError(
             f"a PySolFC game is a number from 1, of up to 20 digits, or ms1 to ms{_MAX_MS_NUMBER}, "

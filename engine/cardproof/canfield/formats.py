@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from cardproof.canfield.deals import deal
-from cardproof.canfield.pack_format import parse_pack
-from cardproof.canfield.position_format import format_position, parse_position
+from cardproof.canfield.named_rules import warn_of_other_rules
+from cardproof.canfield.piles import Piles, state_of
+from cardproof.canfield.position_format import format_position, position_piles
 from cardproof.canfield.rules import Rules, as_rules
 from cardproof.canfield.state import State
+from cardproof.canfield.typed_deal import typed_piles
 from cardproof.canfield.typed_text import MOST_BYTES, decode, json_object
 from cardproof.errors import InvalidInputError
 from cardproof.files import FilePath, read_bytes
@@ -16,11 +17,17 @@ _Parsed = TypeVar("_Parsed")
 
 
 def loads(content: bytes | str, *, rules: Rules | str = "antic") -> State:
-    """The position that a pack file or a position file describes, told apart by content."""
-    rules, text = as_rules(rules), decode(content)
-    if (fields := json_object(text)) is not None:
-        return parse_position(fields, rules)
-    return deal(pack=parse_pack(text), rules=rules)
+    """The position that a pack, a board or a position file describes, told apart by content."""
+    rules = as_rules(rules)
+    return state_of(read_piles(content, rules), rules)
+
+
+def read_piles(content: bytes | str, rules: Rules) -> Piles:
+    """The piles in any such file, seen or not. It warns if the file names other rules."""
+    text = decode(content)
+    fields = json_object(text)
+    warn_of_other_rules(text, fields, rules)
+    return typed_piles(text) if fields is None else position_piles(fields)
 
 
 def load(path: FilePath, *, rules: Rules | str = "antic") -> State:
@@ -40,4 +47,4 @@ def parse_file(path: FilePath, parse: Callable[[bytes], _Parsed]) -> _Parsed:
     try:
         return parse(content)
     except InvalidInputError as error:
-        raise InvalidInputError(f"{'standard input' if path == '-' else path}: {error}") from None
+        raise type(error)(f"{'standard input' if path == '-' else path}: {error}") from None

@@ -8,8 +8,10 @@ from typing import Any
 import click
 
 from cardproof import canfield
-from cardproof.canfield.deals import MAX_SEED
+from cardproof.canfield.deals import MAX_SEED, pysol_name
 from cardproof.cli.options import RuleChoice, rule_options, stacked
+from cardproof.cli.terminal import plain_warnings
+from cardproof.display.solution import Origin
 from cardproof.display.words import file_name
 
 
@@ -24,15 +26,25 @@ class DealSource:
 
     def state(self) -> canfield.State:
         if self.file is not None:
-            return canfield.load(self.file, rules=self.rules)
+            with plain_warnings():
+                return canfield.load(self.file, rules=self.rules)
         return canfield.deal(seed=self.seed, pysol=self.pysol, rules=self.rules)
+
+    def origin(self, *, auto_deal: bool | None = None) -> Origin:
+        if self.pysol is not None:
+            return Origin("pysol", pysol_name(self.pysol), auto_deal is not False)
+        if self.seed is not None:
+            return Origin("seed", self.seed, bool(auto_deal))
+        return Origin("file", file_name(self.file or ""), bool(auto_deal))
 
     def __str__(self) -> str:
         if self.file == "-":
             return "standard input"
         if self.file is not None:
             return file_name(self.file)
-        return f"seed {self.seed}" if self.pysol is None else f"PySolFC game {self.pysol.strip()}"
+        if self.pysol is not None:
+            return f"PySolFC game {pysol_name(self.pysol)}"
+        return f"seed {self.seed}"
 
 
 def deal_options(callback: Callable[..., Any]) -> Callable[..., Any]:
@@ -56,7 +68,7 @@ def deal_options(callback: Callable[..., Any]) -> Callable[..., Any]:
 
     return stacked(
         option("--seed", int, "N", f"A numbered deal, 0 to {MAX_SEED}, as in Solvitaire."),
-        option("--pysol", str, "N", "A PySolFC game, N or msN. The rules default to pysol."),
-        option("--file", str, "PATH", "A pack or a position; - reads standard input."),
+        option("--pysol", str, "N", "A PySolFC game, N, #N or msN. The rules default to pysol."),
+        option("--file", str, "PATH", "A pack, board or position; - reads standard input."),
         rule_options,
     )(with_source)

@@ -1,8 +1,10 @@
 """A solution as JSON."""
 
+import json
 from dataclasses import asdict
 
 from cardproof._version import VERSION
+from cardproof.canfield import dumps
 from cardproof.canfield.rules import rule_fields
 from cardproof.display.solution import PlayedGame, Solution
 from cardproof.solver.review import Finding
@@ -23,7 +25,10 @@ def json_report(solution: Solution) -> dict[str, object]:
         "seconds": round(result.seconds, 6),
         "backend": result.backend,
         "method": result.method,
+        "position": json.loads(dumps(solution.state)),
     }
+    if solution.origin is not None:
+        report["deal"] = {solution.origin.kind: solution.origin.value}
     if solution.played is not None:
         report["after"] = _after(solution.played)
     if (certificate := solution.certificate) is not None:
@@ -38,6 +43,7 @@ def _after(played: PlayedGame) -> dict[str, object]:
         move, line = played.moves[review.first_lost - 1]
         losing_move = {"number": review.first_lost, "move": str(move), "line": line}
     return {
+        "start": json.loads(dumps(played.positions[0])),
         "moves_played": len(played.moves),
         "finding": review.finding,
         "last_winnable": review.last_winnable,

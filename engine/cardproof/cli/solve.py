@@ -10,8 +10,8 @@ import click
 
 from cardproof._version import VERSION
 from cardproof.canfield import State
-from cardproof.canfield.formats import parse_file
-from cardproof.canfield.move_list import ListedMove, parse_moves, positions_along
+from cardproof.canfield.replay import without_loops
+from cardproof.cli.after import play_file
 from cardproof.cli.deal_source import DealSource, deal_options
 from cardproof.cli.json_report import json_report
 from cardproof.cli.main import EXIT_BAD_INPUT
@@ -34,6 +34,7 @@ Examples:
   canfield-solve --seed 1
   canfield-solve --seed 13 --rules solvitaire --best
   canfield-solve --pysol 24 --boards
+  canfield-solve --pysol 24 --auto-deal --after my-clicks.txt
   canfield-solve --file my-deal.txt --after my-moves.txt
   canfield-solve --seed 5 --rules solvitaire --certificate seed-5.cert
   canfield-solve --seed 2 --autofill --groups any --json
@@ -49,6 +50,12 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
     metavar="MOVES_FILE",
     help="Play these moves first, and name the one that lost the game; - reads standard input.",
 )
+@click.option(
+    "--auto-deal/--no-auto-deal",
+    default=None,
+    help="The game is played where an empty waste is dealt to for you, as in PySolFC: "
+    "each deal in MOVES_FILE is one click on the stock.",
+)
 @click.option("--best", is_flag=True, help="In a lost game, find the best payout.")
 @click.option(
     "--certificate",
@@ -63,6 +70,7 @@ def command(
     *,
     source: DealSource,
     after: str | None,
+    auto_deal: bool | None,
     best: bool,
     certificate: str | None,
     boards: bool,
@@ -79,7 +87,9 @@ def command(
     if source.file == after == "-":
         raise click.UsageError("only one of --file and --after can read standard input")
     start = source.state()
-    moves, positions = ([], [start]) if after is None else _play(start, after)
+    moves, positions = (
+        ([], [start]) if after is None else play_file(after, source, start, auto_deal)
+    )
     for flag, path in ("--file", source.file), ("--after", after):
         if _is_same_file(path, certificate):
             raise click.UsageError(f"--certificate would overwrite the file given to {flag}")
@@ -102,6 +112,8 @@ def command(
             found = review(positions, **options)
             solution = Solution(positions[-1], found.result, PlayedGame(moves, positions, found))
             certified, error = found.certified, found.write_error
+    result = replace(solution.result, moves=without_loops(solution.state, solution.result.moves))
+    solution = replace(solution, result=result, origin=source.origin(auto_deal=auto_deal))
     if certificate is not None:
         solution = replace(solution, certificate=Certificate(certificate, certified))
     if as_json:
@@ -143,11 +155,3 @@ def _if_writable(certificate: str | None) -> str | None:
             click.echo(f"{name}: error: {error}; solving without a certificate", err=True)
             return None
     return certificate
-
-
-def _play(start: State, path: str) -> tuple[list[ListedMove], list[State]]:
-    def parse_and_play(content: bytes) -> tuple[list[ListedMove], list[State]]:
-        moves = parse_moves(content)
-        return moves, positions_along(start, moves)
-
-    return parse_file(path, parse_and_play)

@@ -15,6 +15,10 @@ MEANINGS: Final = {
     "Try a larger --time-limit or --memory-limit.",
 }
 
+DEALS_BY_ITSELF: Final = (
+    "PySolFC deals by itself whenever the waste is empty, so a card may show with no click."
+)
+
 
 def money(result: Result, *, best: bool) -> str:
     cards = counted(result.foundation_cards, "card")
@@ -42,7 +46,7 @@ def proof(solution: Solution, certificate: Certificate) -> str:
     return f"The certificate is in {path}, for `cardproof check`.{about}"
 
 
-def review_in_words(played: PlayedGame) -> str:
+def review_in_words(played: PlayedGame, *, until: bool = False) -> str:
     review = played.review
     won, lost = review.last_winnable, review.first_lost
     if review.finding is Finding.STILL_WINNABLE:
@@ -55,7 +59,8 @@ def review_in_words(played: PlayedGame) -> str:
     if won is None:
         moves = "move 1" if lost == 1 else f"one of moves 1 to {lost}"
         return f"The game was lost from the start, or by {moves}; a limit ended the search."
-    instead = steps_of(played.positions[won], review.missed_win)[0]
+    start, win = played.positions[won], review.missed_win
+    instead = (steps_of(start, win, until=until) or steps_of(start, win))[0]
     if review.finding is Finding.LOSING_MOVE:
         move, line = played.moves[won]
         return f"Move {lost}, {move} (line {line}), lost the game. This keeps the win: {instead}."

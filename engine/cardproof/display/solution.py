@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardproof.canfield import State
-from cardproof.canfield.move_list import ListedMove
+from cardproof.canfield.replay import ListedMove
 from cardproof.solver.result import Result
 from cardproof.solver.review import Review
 
@@ -23,9 +23,25 @@ class Certificate:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """Where the cards came from."""
+
+    kind: str
+    """`seed`, `pysol` or `file`."""
+    value: int | str
+    deals_by_itself: bool = False
+    """The game is played in a program that does, so a count of deals would be of no use there."""
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     state: State
     """The position that `result` is about: the deal, or where the user's moves end."""
     result: Result
     played: PlayedGame | None = None
     certificate: Certificate | None = None
+    origin: Origin | None = None
+
+    @property
+    def deals_by_itself(self) -> bool:
+        return self.origin is not None and self.origin.deals_by_itself

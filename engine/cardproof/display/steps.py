@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from cardproof.canfield import Move, State
+from cardproof.canfield.move_grammar import DealUntil, Instruction
 from cardproof.canfield.move_list import format_inline
 from cardproof.canfield.moves import PILE_NAMES
+from cardproof.canfield.replay import deals_until
 from cardproof.cards import Card
 
 _MOST_CARDS_UP_IN_A_STEP: Final = 8
@@ -15,17 +17,24 @@ class Step(NamedTuple):
     moves: tuple[Move, ...]
     note: str
     after: State
+    wording: tuple[Instruction, ...]
+    """The moves as they are shown."""
 
     def __str__(self) -> str:
-        return format_inline(self.moves)
+        return format_inline(self.wording)
 
 
-def steps_of(state: State, moves: Iterable[Move]) -> list[Step]:
-    """Deals join the move that they lead to, and cards that go up in a row share a step."""
+def steps_of(state: State, moves: Iterable[Move], *, until: bool = False) -> list[Step]:
+    """Deals join the move that they lead to, and cards that go up in a row share a step.
+
+    With `until`, deals are not counted but made until a card shows, which is as true in a program
+    that deals by itself.
+    """
     steps: list[Step] = []
-    for step in _single_steps(state, moves):
+    for step in (_steps_dealing_until if until else _single_steps)(state, moves):
         if steps and _only_goes_up(step) and _has_room(steps[-1]):
-            step = step._replace(moves=steps.pop().moves + step.moves)
+            last = steps.pop()
+            step = step._replace(moves=last.moves + step.moves, wording=last.wording + step.wording)
         steps.append(step)
     return steps
 
@@ -36,7 +45,7 @@ def _only_goes_up(step: Step) -> bool:
 
 def _has_room(step: Step) -> bool:
     goes_up = not step.note and step.moves[-1].kind == "foundation"
-    return goes_up and len(step.moves) < _MOST_CARDS_UP_IN_A_STEP
+    return goes_up and len(step.wording) < _MOST_CARDS_UP_IN_A_STEP
 
 
 def _single_steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
@@ -45,10 +54,22 @@ def _single_steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
         before, state = state, state.apply(move)
         pending.append(move)
         if move.card is not None:
-            yield Step(tuple(pending), _note(before, move.card, move.pile, state), state)
+            note = _note(before, move.card, move.pile, state)
+            yield Step(tuple(pending), note, state, tuple(pending))
             pending = []
     if pending:
-        yield Step(tuple(pending), "", state)
+        yield Step(tuple(pending), "", state, tuple(pending))
+
+
+def _steps_dealing_until(state: State, moves: Iterable[Move]) -> Iterator[Step]:
+    """A deal matters only to a card from the waste, so each waits for the next such card."""
+    for move in moves:
+        if move.card is not None:
+            is_dealt = move.card in state.stock + state.waste
+            deals = (deals_until(state, move.card) if is_dealt else None) or []
+            (step,) = _single_steps(state, [*deals, move])
+            yield step._replace(wording=(DealUntil(move.card), move)) if deals else step
+            state = step.after
 
 
 def _note(before: State, card: Card, target: int | None, after: State) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from cardproof.canfield import State
 from cardproof.canfield.move_list import format_step
-from cardproof.canfield.report_format import VERDICT, heading, labelled_line, paragraph
+from cardproof.canfield.report_format import REVIEW, VERDICT, heading, labelled_line, paragraph
 from cardproof.display import findings
 from cardproof.display.solution import Solution
 from cardproof.display.steps import steps_of
@@ -22,7 +22,7 @@ def text_report(
     highlight: Callable[[Verdict], str] = str,
 ) -> Iterator[str]:
     state, result, played = solution.state, solution.result, solution.played
-    verdict = highlight(result.verdict)
+    verdict, until = highlight(result.verdict), solution.deals_by_itself
     if played is not None:
         name += f", after your {counted(len(played.moves), 'move')}"
     yield labelled_line("Deal", name)
@@ -31,24 +31,26 @@ def text_report(
     yield labelled_line(VERDICT, verdict)
     yield from paragraph("", findings.MEANINGS[result.verdict])
     if played is not None:
-        yield from paragraph("Review", findings.review_in_words(played))
+        yield from paragraph(REVIEW, findings.review_in_words(played, until=until))
     yield from paragraph("Money", findings.money(result, best=best))
     effort = f"{counted(result.states, 'state')} in {result.seconds:.3f} s"
     yield from paragraph("Search", f"{effort} ({result.method})")
     if solution.certificate is not None:
         yield from paragraph("Proof", findings.proof(solution, solution.certificate))
     if result.moves:
+        if until:
+            yield from paragraph("Note", findings.DEALS_BY_ITSELF)
         yield ""
-        yield from _line(state, result, boards=boards)
+        yield from _line(state, result, boards=boards, until=until)
         outcome = f"{counted(result.foundation_cards, 'card')} up, net {gain(result.net)}"
         yield labelled_line("Result", f"{verdict}; this line ends with {outcome}")
 
 
-def _line(state: State, result: Result, *, boards: bool) -> Iterator[str]:
+def _line(state: State, result: Result, *, boards: bool, until: bool) -> Iterator[str]:
     title = "A winning line" if result.verdict is Verdict.WINNABLE else "The best line found"
     yield heading(title, ">F to its foundation, >T1 to >T4 to that tableau pile")
-    for number, step in enumerate(steps_of(state, result.moves), start=1):
-        yield format_step(number, step.moves, step.note)
+    for number, step in enumerate(steps_of(state, result.moves, until=until), start=1):
+        yield format_step(number, step.wording, step.note)
         if boards:
             yield from inset_board(step.after, indent=7)
     if not boards:

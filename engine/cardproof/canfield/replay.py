@@ -1,0 +1,131 @@
+"""Playing a move list from a position."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardproof.canfield.move_grammar import DealUntil, Instruction, Onto, ToF
+from cardproof.canfield.move_list import MOST_MOVES, Listed, too_many_moves
+from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
+from cardproof.canfield.spellings import pile_spelled
+from cardproof.canfield.state import State
+from cardproof.cards import Card
+from cardproof.errors import IllegalMoveError, InvalidInputError
+
+
+class ListedMove(NamedTuple):
+    move: Move
+    line: int
+
+
+class Replay(NamedTuple):
+    moves: list[ListedMove]
+    """With every deal and redeal."""
+    positions: list[State]
+    """The start, and the position after each move."""
+
+
+class OutOfStepError(InvalidInputError):
+    """A move is illegal, and would be so if the list's deals were miscounted."""
+
+
+def replay(start: State, listed: Iterable[Listed], *, auto_deal: bool = False) -> Replay:
+    """Play a list. An illegal move is refused by its place.
+
+    With `auto_deal` the list is of clicks in a program like PySolFC, which deals by itself
+    whenever the waste is empty, and where a click on the empty stock redeals.
+    """
+    moves: list[ListedMove] = []
+    positions = [start]
+
+    def play(move: Move, line: int) -> None:
+        if len(moves) == MOST_MOVES:
+            raise too_many_moves()
+        positions.append(positions[-1].apply(move))
+        moves.append(ListedMove(move, line))
+
+    def deal_by_itself(line: int) -> None:
+        if auto_deal and positions[-1].stock and not positions[-1].waste:
+            play(DEAL, line)
+
+    for instruction, line in listed:
+        deal_by_itself(line)
+        state = positions[-1]
+        if auto_deal and instruction == DEAL and not state.stock:
+            instruction = REDEAL
+        try:
+            for move in _moves_meant(instruction, state):
+                play(move, line)
+        except IllegalMoveError as error:
+            card = instruction.card
+            is_about_talon = card is None or card in state.stock + state.waste[:-1]
+            kind = OutOfStepError if is_about_talon else InvalidInputError
+            raise kind(f"line {line}, move {len(positions)}: {error}") from None
+        deal_by_itself(line)
+    return Replay(moves, positions)
+
+
+def without_loops(state: State, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """The line, less every stretch that comes back to where it began."""
+    kept: list[Move] = []
+    moves_to = {state: 0}
+    for move in moves:
+        state = state.apply(move)
+        kept.append(move)
+        del kept[moves_to.setdefault(state, len(kept)) :]
+        while len(moves_to) > len(kept) + 1:
+            moves_to.popitem()
+    return tuple(kept)
+
+
+def deals_until(state: State, card: Card) -> list[Move] | None:
+    """The fewest deals and redeals that leave the card on top of the waste, if any do."""
+    moves: list[Move] = []
+    waste_sizes = set()
+    while card not in state.waste[-1:]:
+        if len(state.waste) in waste_sizes:
+            return None
+        waste_sizes.add(len(state.waste))
+        moves.append(DEAL if state.stock else REDEAL)
+        try:
+            state = state.apply(moves[-1])
+        except IllegalMoveError:
+            return None
+    return moves
+
+
+def _moves_meant(instruction: Instruction, state: State) -> Iterator[Move]:
+    if isinstance(instruction, DealUntil):
+        if (deals := deals_until(state, instruction.card)) is None:
+            raise IllegalMoveError(instruction, "no deal brings that card to the top of the waste")
+        yield from deals
+    elif isinstance(instruction, Onto):
+        yield _onto(instruction, state)
+    elif isinstance(instruction, ToF):
+        yield _to_f(instruction, state)
+    else:
+        yield instruction
+
+
+def _onto(instruction: Onto, state: State) -> Move:
+    card, under = instruction.card, instruction.under
+    if under is not None and under in state.foundations[card.suit][-1:]:
+        return TO_FOUNDATION[card]
+    tops = [pile[-1] if pile else None for pile in state.tableau]
+    if under not in tops:
+        cause = "there is no space" if under is None else f"{under} is not on top of a tableau pile"
+        raise IllegalMoveError(instruction, cause)
+    if tops.count(under) > 1:
+        raise IllegalMoveError(instruction, "there is more than one space; name the pile")
+    return TO_TABLEAU[card][tops.index(under)]
+
+
+def _to_f(instruction: ToF, state: State) -> Move:
+    card, legal = instruction.card, state.legal_moves()
+    up, across = TO_FOUNDATION[card], TO_TABLEAU[card][pile_spelled("F")]
+    if up in legal and across in legal:
+        raise IllegalMoveError(
+            instruction,
+            f"among the letters E to H, F could be a pile or the foundation; "
+            f"write {across}, or {card} to foundation",
+        )
+    return across if across in legal else up
