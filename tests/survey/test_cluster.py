@@ -159,12 +159,10 @@ def test_a_frozen_scheduler_gets_one_line(cluster, db, monkeypatch, is_under_way
 
 
 OTHER_DASK = """
-import distributed.versions as versions
-real = versions.get_package_info
-versions.get_package_info = lambda *packages: real(*packages) | {"distributed": "2001.1.0"}
+def dask_setup(scheduler):
+    scheduler.handlers["versions"] = lambda: {"packages": {"distributed": "2001.1.0"}}
 """
 OTHER_PROTOCOL = """
-def dask_setup(scheduler):
     scheduler.handlers["identity"] = lambda argument_of_another_version: {}
 """
 
