@@ -6,7 +6,7 @@ import re
 import stat
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -43,10 +43,10 @@ def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
     return content
 
 
-def check_output(path: FilePath, *, inputs: Iterable[FilePath] = ()) -> None:
+def check_output(path: FilePath) -> None:
     """Refuse a path that cannot or must not be written, before any work is spent on it."""
     with _writing(path):
-        _refuse_harm(path, inputs)
+        _refuse_harm(path)
         if (descriptor := _descriptor(path)) is not None:
             _check_stream(descriptor)
         elif not _is_special(path):
@@ -58,7 +58,7 @@ def check_output(path: FilePath, *, inputs: Iterable[FilePath] = ()) -> None:
 def atomic_writer(path: FilePath) -> Iterator[BinaryIO]:
     """A file is replaced only once the new one is whole. A stream, such as `-`, is added to."""
     with _writing(path):
-        _refuse_harm(path, ())
+        _refuse_harm(path)
         if (descriptor := _descriptor(path)) is not None:
             writer = _stream_writer(descriptor, follows_python=path == "-")
         else:
@@ -129,12 +129,9 @@ def _unwritable(path: FilePath, cause: str) -> FileError:
     return FileError(f"cannot write {name}: {cause}")
 
 
-def _refuse_harm(path: FilePath, inputs: Iterable[FilePath]) -> None:
+def _refuse_harm(path: FilePath) -> None:
     if _is_database("/dev/stdout" if path == "-" else path):
         raise _unwritable(path, "it is a survey or another database")
-    for source in inputs:
-        if is_same_file(path, source):
-            raise _unwritable(path, "that would overwrite an input")
     if _descriptor(path) is not None:
         return
     name, real = os.fspath(path), os.path.realpath(path)

@@ -83,7 +83,7 @@ def test_a_bad_path_is_refused_before_the_search(tmp_path, monkeypatch, name):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("path", [3, "", "-", b"loss"])
+@pytest.mark.parametrize("path", [3, "", "a\0b", b"loss"])
 def test_what_is_no_path_is_refused(path):
     with pytest.raises(CardproofError, match="needs the path of a file"):
         solve(LOST, certificate=path)

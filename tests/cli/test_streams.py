@@ -14,7 +14,8 @@ from cardproof import CardproofError, canfield, check, solve
 
 CARDPROOF = Path(sys.executable).with_name("cardproof")
 SURVEY = "survey --seeds 1-2 --rules solvitaire --jobs 1 --db survey.db"
-COMMANDS = ["rules", "deal --seed 1", "solve --seed 1", "--help", SURVEY, f"{SURVEY} --csv -"]
+COMMANDS = ["rules", "odds", "deal --seed 1", "solve --seed 1", "--help", SURVEY]
+COMMANDS += [f"{SURVEY} --csv -"]
 
 
 @pytest.fixture(autouse=True)
@@ -113,3 +114,38 @@ def test_a_terminated_survey_shows_the_cursor_again(number):
     os.close(screen)
     assert process.returncode == -number and b"Traceback" not in seen
     assert seen.rindex(b"\x1b[?25h") > seen.rindex(b"\x1b[?25l")
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+@pytest.mark.parametrize("more", ["", "--json", "--best --after moves"])
+def test_a_certificate_on_standard_output_is_appended_and_alone(name, more):
+    Path("moves").write_text("deal")
+    Path("log").write_bytes(b"earlier\n")
+    with open("log", "ab") as log:
+        ended = run(f"solve --seed 5 --rules solvitaire {more} --certificate {name}", stdout=log)
+    assert (ended.returncode, b"unwinnable" in ended.stderr) == (0, True)
+    earlier, _, certificate = Path("log").read_bytes().partition(b"\n")
+    assert (earlier, run("check -", input=certificate).returncode) == (b"earlier", 0)
+
+
+@pytest.mark.parametrize("words", ["- --certificate deal", "deal --certificate -"])
+def test_a_certificate_spares_an_input_that_is_redirected(words):
+    Path("deal").write_text(deal := canfield.dumps(canfield.deal(seed=1)))
+    with open("deal") as source, open("deal", "a") as sink:
+        ended = run(f"solve --file {words}", stdin=source, stdout=sink)
+    assert (ended.returncode, Path("deal").read_text()) == (2, deal)
+
+
+def test_a_certificate_spares_a_survey():
+    survey = (Path(__file__).parents[1] / "data" / "survey-v1.db").read_bytes()
+    Path("survey.db").write_bytes(survey)
+    with pytest.raises(CardproofError, match="survey"):
+        solve(canfield.deal(seed=1), certificate="survey.db")
+    assert run("solve --seed 1 --certificate survey.db").returncode == 2
+    assert Path("survey.db").read_bytes() == survey
+
+
+@pytest.mark.parametrize("line", ["deal --file", "solve --file", "solve --seed 1 --certificate"])
+def test_a_report_escapes_the_control_characters_of_a_name(shell, line):
+    Path(name := "a\x1b[2J\x07b").write_text(canfield.dumps(canfield.deal(seed=1)))
+    assert "a\\x1b[2J\\x07b" in shell(f"cardproof {line}", name).out

@@ -1,7 +1,6 @@
 """`canfield-solve`, which is also `cardproof solve`."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Final
@@ -20,8 +19,9 @@ from cardproof.cli.terminal import plain_warnings, search_progress, show
 from cardproof.display.solution import Certificate, PlayedGame, Solution
 from cardproof.display.text_report import text_report
 from cardproof.errors import FileError
+from cardproof.files import check_output, is_same_file, is_standard_output
 from cardproof.solver.api import solve
-from cardproof.solver.evidence import CertificateNotWrittenError, check_writable
+from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import check_limits
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.review import review
@@ -60,7 +60,7 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
 @click.option(
     "--certificate",
     metavar="PATH",
-    help="Write the evidence for the verdict, for `cardproof check`.",
+    help="Write the evidence for the verdict, for `cardproof check`; - is standard output.",
 )
 @click.option("--boards", is_flag=True, help="Draw the cards after each step.")
 @limit_options()
@@ -91,7 +91,7 @@ def command(
         ([], [start]) if after is None else play_file(after, source, start, auto_deal)
     )
     for flag, path in ("--file", source.file), ("--after", after):
-        if _is_same_file(path, certificate):
+        if path and certificate and is_same_file(certificate, path):
             raise click.UsageError(f"--certificate would overwrite the file given to {flag}")
     target = _if_writable(certificate)
     with plain_warnings(), search_progress(time_limit) as progress:
@@ -116,10 +116,12 @@ def command(
     solution = replace(solution, result=result, origin=source.origin(auto_deal=auto_deal))
     if certificate is not None:
         solution = replace(solution, certificate=Certificate(certificate, certified))
+    aside = is_standard_output(target)  # the certificate has standard output to itself
     if as_json:
-        click.echo(json.dumps(json_report(solution)))
+        click.echo(json.dumps(json_report(solution)), err=aside)
     else:
-        show(text_report(str(source), solution, best=best, boards=boards, highlight=_coloured))
+        report = text_report(str(source), solution, best=best, boards=boards, highlight=_coloured)
+        show(report, err=aside)
     if error is not None:
         raise error
     if target != certificate:
@@ -138,18 +140,11 @@ def _solve(state: State, options: Mapping[str, Any]) -> tuple[Result, FileError 
         return error.result, error
 
 
-def _is_same_file(first: str | None, second: str | None) -> bool:
-    try:
-        return first is not None and second is not None and os.path.samefile(first, second)
-    except OSError:
-        return False
-
-
 def _if_writable(certificate: str | None) -> str | None:
     """A bad path is reported at once, and costs the user only the certificate."""
     if certificate is not None:
         try:
-            check_writable(certificate)
+            check_output(certificate)
         except FileError as error:
             name = click.get_current_context().find_root().info_name
             click.echo(f"{name}: error: {error}; solving without a certificate", err=True)

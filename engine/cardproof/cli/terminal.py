@@ -14,6 +14,8 @@ import click
 from cardproof.errors import printable
 
 _RED_CARD: Final = re.compile(r"\b[2-9TJQKA][HD]\b")
+# A word that a command has put in bold colour. No other control sequence is let through.
+_HIGHLIGHT: Final = re.compile(r"(\x1b\[3\dm\x1b\[1m[a-z ]+\x1b\[0m|\n)")
 _QUIET_SECONDS: Final = 0.5
 _SECONDS_BETWEEN_REDRAWS: Final = 0.2
 _SECONDS_BETWEEN_LOG_LINES: Final = 10.0
@@ -22,7 +24,9 @@ _ERASE_LINE: Final = "\r\x1b[K"
 
 def show(lines: Iterable[str], *, err: bool = False) -> None:
     """Print lines, with the red cards in red. Only a terminal gets any colour."""
-    text = _RED_CARD.sub(lambda card: click.style(card[0], fg="red"), "\n".join(lines))
+    parts = _HIGHLIGHT.split("\n".join(lines))
+    parts[::2] = map(printable, parts[::2])
+    text = _RED_CARD.sub(lambda card: click.style(card[0], fg="red"), "".join(parts))
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") or _is_dumb() else None)
 
 

@@ -10,8 +10,8 @@ from cardproof.canfield.transition import PACK_SIZE, Refusal, founded, step
 from cardproof.certificate.claims import ANY_LOSS
 from cardproof.certificate.reductions import is_under_the_theorem
 from cardproof.errors import InvalidInputError, quoted
-from cardproof.files import FilePath
-from cardproof.solver.evidence import check_writable, write_certificate
+from cardproof.files import FilePath, check_output
+from cardproof.solver.evidence import write_certificate
 from cardproof.solver.kernel import games
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
 from cardproof.solver.methods import METHODS
@@ -71,7 +71,7 @@ def solve_without(
         if name not in METHODS:
             raise InvalidInputError(f"no method is named {quoted(name)}: use {', '.join(METHODS)}")
     if certificate is not None:
-        check_writable(certificate)
+        check_output(certificate)
     allowance = Allowance(time_limit, memory_limit, progress)
     if BACKEND == "python":
         _warn_uncompiled()

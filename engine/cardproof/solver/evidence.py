@@ -1,7 +1,6 @@
 """Writes the evidence for a verdict as a certificate."""
 
 import os
-import tempfile
 from array import array
 from collections.abc import Iterator
 from typing import Final
@@ -11,7 +10,7 @@ from cardproof.canfield.state import State
 from cardproof.certificate.claims import ANY_LOSS, Loss, Refused, Win
 from cardproof.certificate.header import format_header
 from cardproof.certificate.records import RECORD_WORDS, write_records
-from cardproof.errors import FileError, InvalidInputError, quoted
+from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer
 from cardproof.solver.kernel.export import export
 from cardproof.solver.kernel.packing import WASTES_PER_SLOT
@@ -31,22 +30,6 @@ class CertificateNotWrittenError(FileError):
 
     def __str__(self) -> str:
         return self.message
-
-
-def check_writable(path: FilePath) -> None:
-    """Find a bad path before a search is spent on it. Whatever is there is left alone."""
-    if not isinstance(path, str | os.PathLike) or os.fspath(path) in ("", "-") or "\0" in str(path):
-        raise InvalidInputError(f"a certificate needs the path of a file, not {quoted(path)}")
-    name = os.fspath(path)
-    if os.path.isdir(name) or not os.path.basename(name):
-        raise FileError(f"cannot write {name}: it names a folder")
-    if os.path.exists(name) and not os.access(name, os.W_OK):
-        raise FileError(f"cannot write {name}: Permission denied")
-    if os.path.isfile(name) or not os.path.exists(name):
-        try:
-            tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(name))).close()
-        except OSError as error:
-            raise FileError(f"cannot write {name}: {error.strerror}") from error
 
 
 def write_certificate(

@@ -13,9 +13,9 @@ from typing import Final
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.errors import FileError
-from cardproof.files import FilePath
+from cardproof.files import FilePath, check_output
 from cardproof.solver.api import solve
-from cardproof.solver.evidence import CertificateNotWrittenError, check_writable
+from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.result import Result, Verdict
 
 # Each round gives a position this share of the time, so one hard position cannot starve the rest.
@@ -59,7 +59,7 @@ def review(
     inquiry = _Inquiry(positions, time_limit, memory_limit, progress)
     last = len(positions) - 1
     if certificate is not None:
-        check_writable(certificate)
+        check_output(certificate)
     # With `best`, the certificate waits for the payout, so that it is written only once.
     result = inquiry.probe(last, time_limit, certificate=None if best else certificate)
     is_decided_at_once = result.verdict is not Verdict.UNKNOWN
