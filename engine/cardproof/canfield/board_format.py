@@ -30,7 +30,10 @@ _ENDS: Final = ("top", "bottom", "top_first", "top_last")
 
 def labelled_piles(rows: Sequence[Row]) -> Piles:
     """Each name stands before its cards; or else every line ends with the name for its cards."""
-    names_trail = next(chain(*(row.of("card", *NAMES) for row in rows))).kind == "card"
+    kinds = [[token.kind for token in row.of("card", *NAMES)] for row in rows]
+    names_trail = next(chain(*kinds), "") == "card" or all(
+        row[0] == "card" != row[-1] for row in kinds if "card" in row
+    )
     entries: list[_Entry] = []
     for row in rows:
         tokens, names = row.tokens, row.of(*NAMES)

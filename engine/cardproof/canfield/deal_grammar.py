@@ -25,13 +25,13 @@ def _grammar(split_card: str) -> str:
         | (?P<bracket> [][]++ )
         | {START} (?:
             (?P<card> {card} | \?\? (?! \? ) )
-          | (?P<base_rank> base (?: [ _] rank )? [ \t:=,;]++ (?! {card} ) {RANK} (?! [.)]\ +\w ) )
+          | (?P<base_rank> base (?: [ _,;] rank )? [ \t:=,;]++ (?! {card} ) {RANK} (?! [.)]\ +\w ) )
           | (?: (?P<pile> (?: T | (?: tableau [ _]? )? pile | tableau ) [ _]? (?! {card} )
                           (?: [1-9] (?! \ ? (?: - | to ) \ ? [1-9] {END} ) | (?<=\ ) [E-H] )
                         | [E-H] (?= : ) )
               | (?P<reserve> reserves? ) | (?P<foundations> foundations? | base )
               | (?P<stock> stock | talon | hand | draw \ pile ) | (?P<waste> waste | discards? )
-              | (?P<tableau> tableaux? | piles? )
+              | (?P<tableau> tableaux? | piles? | columns )
             ) (?: [ _]? (?: piles? | cards? ) (?! \ ? [1-9] {END} ) )?
               (?: \ ? \( [0-9]{{1,2}} \) | (?<= [a-z_] ) _? [0-9]{{1,2}} )?
           | (?P<top_first> top \ (?: card \ )? first | top [ -] to [ -] bottom | top [ -] down

@@ -75,7 +75,7 @@ _COUNT: Final = rf"""
     (?: {_TIMES} \s*+ [1-9][0-9]? | [1-9][0-9]? \s*+ (?: times? | {_TIMES} )
       | {"|".join(_COUNT_WORDS)} )
 """
-_STEP_NUMBER: Final = r"(?: (?: move | step ) \ ?[0-9]{1,6} [.):]? | [0-9]{1,6} [.):] )"
+_STEP_NUMBER: Final = r"(?: (?: move | step | turn ) \ ?[0-9]{1,6} [.):]? | [0-9]{1,6} [.):] )"
 _ITEM: Final = rf"""
     [\s,;.|•]++ | (?: [*-]++ | then | and ) (?= \s | $ ) | moves? :
     | (?P<note> \( [^()]*+ \) ) | (?P<number> {_STEP_NUMBER} )
@@ -99,12 +99,15 @@ _MOVE_WITHIN: Final = rf"""
     | (?= [\w♠-♧*\u00d7] ) {START} (?:
         {_CARD} (?: \ ? {_ARROW} \ ? (?: the \ )? (?: {_CARD} | {_TARGET} ) | \ {_TARGET} )
       | {_DEAL} \ (?: until | till | {_COUNT} ) | (?= [^a-w] ) {_COUNT} | [0-9] \ deals
+      | [x\u00d7] [0-9]++
     ) {END}
 """
 _MOVE_AT_START: Final = (
     rf"[\s,;.|•*-]*+ (?: {_STEP_NUMBER} | [0-9]++ \b )? [\s,;|]*+ (?: {_DEAL} s? | {_CARD} ) {END}"
 )
-_ONLY_A_DEAL: Final = rf"\W*+ (?: then \ )? (?: {_DEAL} (?: \ again )? | {_COUNT} ) \W*+ $"
+_ONLY_A_DEAL: Final = rf"""
+    \W*+ (?: then \ )? (?: {_DEAL} (?: \ again )? | {_COUNT} | two | three | four | five ) \W*+ $
+"""
 _BARE_NUMBER: Final = r"(?: \( \s*+ (?= [0-9]++ \s*+ \) ) )? ( [0-9]{1,6} ) \b"
 
 

@@ -1,5 +1,6 @@
 """The pack file: 52 cards in dealing order, as people type them."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 
@@ -18,14 +19,23 @@ def pack_piles(rows: Sequence[Row]) -> Piles:
         check_each_card_once(pack)
     elif len(pack) != PACK_SIZE:
         raise InvalidInputError(f"{len(pack)} cards, seen or not, where {PACK_SIZE} are needed")
-    widths = [width for row in rows if (width := len(row.of("card")))]
-    if len(widths) == STOCK_SIZE and sum(width > 1 for width in widths) == RESERVE_SIZE:
+    if _is_in_columns([row for row in rows if row.of("card")]):
         raise InvalidInputError(
             "the cards seem to be in a column for each pile; "
             "name the columns in a header, such as Reserve,Base,Piles,Stock"
         )
     reserve, (base, *rest) = pack[:RESERVE_SIZE], pack[RESERVE_SIZE:]
     return Piles([base], [[card] for card in rest[:PILES]], reserve, rest[PILES:][::-1], [])
+
+
+def _is_in_columns(rows: Sequence[Row]) -> bool:
+    """The rows have the outline of piles of unequal height, side by side."""
+    widths = [len(row.of("card")) for row in rows]
+    if len(widths) == STOCK_SIZE and sum(width > 1 for width in widths) == RESERVE_SIZE:
+        return True
+    tapers = widths == sorted(widths, reverse=True) and len(set(widths)) > 2
+    has_holes = any(re.search(r"(^|[,;\t]) *[,;\t] *\w", row.line.bare) for row in rows)
+    return len(widths) >= RESERVE_SIZE and tapers and has_holes
 
 
 def format_pack(state: State) -> str | None:

@@ -164,7 +164,9 @@ def _runs_on(opening: Line, previous: Line, line: Line) -> bool:
         return _indent(line) >= margin + _LABEL_WIDTH and not opens_board(line)
     if _label(opening) == REVIEW:
         return not (previous.text.rstrip().endswith(".") and starts_with_move(line.bare))
-    return not has_move(line.bare) and not starts_with_move(line.bare)
+    # A lone word under a short line was not wrapped there, and may be a mistyped move.
+    is_lone = len(line.text.split()) == 1 and len(previous.text) < _WIDTH // 2
+    return not is_lone and not has_move(line.bare) and not starts_with_move(line.bare)
 
 
 def _cut_paragraph(lines: Sequence[Line]) -> int:

@@ -17,6 +17,7 @@ from cardproof.errors import InvalidInputError
 
 _MOST_CARDS_IN_TITLE: Final = 3
 _MOST_HEADER_WORDS: Final = 200
+_LONGEST_LABEL: Final = 80
 _LONGEST_CARD: Final = len("10H")
 _DEALING_ORDER: Final = {"reserve": 0, "foundations": 1, "tableau": 2, "pile": 2, "stock": 3}
 _SHORT_CARD: Final = re.compile(SHORT_CARD, FLAGS)
@@ -43,15 +44,34 @@ def typed_piles(text: str) -> Piles:
         return column_piles(header, body)
     piles = pack_piles(body)
     _check_labels_in_title(title, piles)
+    _check_names_in_comments(lines)
     return piles
 
 
 def _uncommented(lines: list[Line]) -> list[Line]:
-    """`cardproof deal` prints its board as a comment. Pasted alone, that is the deal."""
-    if any(line.text.strip() for line in lines):
-        return lines
-    comments = [Line(line.number, line.comment, "") for line in lines]
-    return comments if any(opens_board(line) for line in comments) else lines
+    """A `#` may head an index column, number every card, or be all that hides a printed board."""
+    opened = [Line(line.number, f"{line.text} {line.comment}", "") for line in lines]
+    if not any(line.text.strip() for line in lines):
+        is_numbered = all(line.comment[:1].isdigit() for line in lines)
+        return opened if is_numbered or any(map(opens_board, opened)) else lines
+    if lines[0].comment.startswith((",", ";")) and any(map(_is_header, rows_of(opened[:1]))):
+        return [opened[0], *lines[1:]]
+    return lines
+
+
+def _check_names_in_comments(lines: Sequence[Line]) -> None:
+    """Comments do not place cards, so they must not seem to place them otherwise."""
+    short = [line for line in lines if 0 < len(line.comment) <= _LONGEST_LABEL]
+    rows = rows_of([Line(line.number, line.comment, "") for line in short[:_MOST_HEADER_WORDS]])
+    names = [row.tokens[0] for row in rows if not row.of("card")]
+    names = [name for name in names if name.kind in _DEALING_ORDER]
+    order = [_DEALING_ORDER[name.kind] for name in names]
+    if len(set(order)) > 2 and order != sorted(order):
+        refuse(
+            names[0],
+            "the comments name the piles in another order than a pack is dealt in; "
+            "write each name before its cards, with no #",
+        )
 
 
 def _start_of_whole_pack(rows: Sequence[Row]) -> int | None:
