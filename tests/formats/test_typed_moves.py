@@ -63,6 +63,7 @@ def played(text, start=SEED_7, **options):
         "> 5D>F\n> deal x3\n> 7D>T3",
         "Verdict: winnable\n         5D>F\nResult:  winnable\n         deal x3, 7D>T3",
         "Review:  Move 7 lost the game. This keeps the win: deal x4,\n6S>F.\n5D>F deal x3 7D>T3",
+        "6S>F.\nMoney:   net -$45.\n\n1. 5D>F\n2. deal x3, 7D>T3",
         "         6S>F.\nMoney:   net -$45.\n\n  1. 5D>F\n  2. deal x3, 7D>T3",
     ],
 )

@@ -174,5 +174,8 @@ def _cut_paragraph(lines: Sequence[Line]) -> int:
     for count, line in enumerate(lines):
         if _label(line) in (REVIEW, "Money", "Search", "Proof"):
             margin = _indent(line) + _LABEL_WIDTH
-            return count if all(_indent(above) == margin for above in lines[:count]) else 0
+            is_indented = all(_indent(above) == margin for above in lines[:count])
+            ends_sentence = 0 < count <= 2 and lines[count - 1].text.rstrip().endswith(".")
+            is_joined = lines[0].number + count == line.number
+            return count if is_indented or (ends_sentence and is_joined) else 0
     return 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Final
 
 from cardproof.canfield.board_format import column_piles, labelled_piles
@@ -66,7 +66,8 @@ def _check_names_in_comments(lines: Sequence[Line]) -> None:
     names = [row.tokens[0] for row in rows if not row.of("card")]
     names = [name for name in names if name.kind in _DEALING_ORDER]
     order = [_DEALING_ORDER[name.kind] for name in names]
-    if len(set(order)) > 2 and order != sorted(order):
+    is_each_named_once = sorted(rank for rank, _ in groupby(order)) == [0, 1, 2, 3]
+    if is_each_named_once and order != sorted(order):
         refuse(
             names[0],
             "the comments name the piles in another order than a pack is dealt in; "
