@@ -14,6 +14,7 @@ A parameter stands for every value. A lemma is proved once, and a call gives an 
 import inspect
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, update_wrapper
+from itertools import product
 from typing import Any, Final, TypeAlias, get_type_hints
 
 import z3
@@ -91,7 +92,7 @@ class Definition:
         measure: Sequence[Term] = (),
         ends: Callable[[Term], Iterable[Fact]] = lambda goal: (),
     ) -> None:
-        self._parameters, self.is_recursive = flat(parameters), bool(measure)
+        self._parameters, self.stays_opaque = flat(parameters), bool(measure)
         self._define: Callable[[], tuple[z3.FuncDeclRef, Fact]] = lambda: kernel.define(
             name, self._parameters, sort, self._with_symbol(body), measure, ends
         )
@@ -131,20 +132,30 @@ def definition(
     )
 
 
+def opaque(function: Callable[..., Any]) -> Definition:
+    """A definition that `equations` leaves out, as it does a recursive one."""
+    defined = definition(function)
+    defined.stays_opaque = True
+    return defined
+
+
 def recursive(measure: Callable[..., Sequence[Term]]) -> Callable[[Callable[..., Any]], Definition]:
     """A definition that calls itself where the `measure` of its parameters is less."""
     return lambda function: definition(function, measure)
 
 
-def equations(*terms: Term, keep: Collection[Definition] = ()) -> list[Fact]:
-    """What each defined function in the terms is, and so on down, except for recursive ones."""
+def equations(
+    *terms: Term, keep: Collection[Definition] = (), reveal: Collection[Definition] = ()
+) -> list[Fact]:
+    """What each function in the terms is, and so on down. Opaque ones need `reveal`."""
     found: list[Fact] = []
     seen: set[int] = set()
     waiting = list(terms)
     while waiting:
         for use in list(applications(waiting.pop(), seen=seen)):
             known = _definitions.get(use.decl().name())
-            if known is not None and not known.is_recursive and known not in keep:
+            if known in reveal or not (known is None or known.stays_opaque or known in keep):
+                assert known is not None
                 found.append(known.equation(*use.children()))
                 waiting.append(found[-1].formula)
     return found
@@ -166,10 +177,30 @@ def prove(
     return kernel.prove(z3.BoolSort().cast(goal), by, measure, map(bound, given))
 
 
-def unfold(goal: Bool, by: Iterable[Fact] = (), *, keep: Collection[Definition] = ()) -> Fact:
+def unfold(
+    goal: Bool,
+    by: Iterable[Fact] = (),
+    *,
+    keep: Collection[Definition] = (),
+    reveal: Collection[Definition] = (),
+) -> Fact:
     """`prove`, with the equations of all functions in sight, other than those to `keep` opaque."""
     cites = list(by)
-    return prove(goal, [*cites, *equations(goal, *(fact.formula for fact in cites), keep=keep)])
+    formulas = (fact.formula for fact in cites)
+    return prove(goal, [*cites, *equations(goal, *formulas, keep=keep, reveal=reveal)])
+
+
+def in_each_case(conditions: Sequence[Bool], goal: Bool, proof: Callable[[Bool], Fact]) -> Fact:
+    """Prove a goal apart for each way in which the conditions can fall."""
+    cases = product(*((condition, z3.Not(condition)) for condition in conditions))
+    return prove(goal, [proof(z3.Implies(z3.And(*case), goal)) for case in cases])
+
+
+def whatever_they_are(terms: Sequence[Term], goal: Bool) -> Fact:
+    """Prove a goal without looking inside some terms, which would only distract Z3."""
+    names = [kernel.variable(f"any.{place}", term.sort()) for place, term in enumerate(terms)]
+    general = prove(z3.substitute(goal, *zip(terms, names, strict=True)))
+    return general.at(dict(zip(names, terms, strict=True)))
 
 
 def together(*facts: Fact) -> Fact:

@@ -1,0 +1,1 @@
+"""What the loss theorem is stated and proved with. `source`, `machine` and `start` are trusted."""

@@ -1,0 +1,57 @@
+"""The checker's proved functions, defined in the kernel by their source: `code.holds()`.
+
+A name stands for the function with or without an underscore. Calls leave out `start` and `known`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, Final
+
+import z3
+
+from cardproof_proofs.claims import Unprovable
+from cardproof_proofs.loss.machine import START
+from cardproof_proofs.loss.modules import homes
+from cardproof_proofs.loss.source import Function, data
+from cardproof_proofs.tactics import Definition, equations
+from cardproof_proofs.terms import Term
+
+# What falls with each recursive call. The kernel has Z3 confirm it.
+_MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
+    "risen": lambda founded, **_: [~founded],
+    "_are_closed": lambda low, high, **_: [high - low],
+    "_keeps_each": lambda cards, **_: [cards],
+    "_keeps_talon": lambda slot, **_: [START.dealt_size - slot],
+    "_keeps_chains": lambda pairs, **_: [pairs],
+    "_leads_in": lambda here, **_: [~here.founded],
+    "_reaches": lambda tries, **_: [tries],
+    "_end_of_waste": lambda slot, **_: [START.dealt_size - slot],
+    "_stock_left": lambda stock, **_: [START.dealt_size - stock],
+    "_digs_out": lambda waste, reserve, **_: [z3.If(waste < 0, 0, waste), reserve],
+}
+_WORD_RULES: Final = ("card_sets", "twin_game")
+_COUNTING: Final = ("reserve_top", "has_space", "is_won", "reach")
+
+
+@cache
+def _defined(name: str) -> tuple[Definition, Mapping[str, Any]]:
+    module = homes().get(name)
+    if module is None or name not in module.functions:
+        raise Unprovable(f"the checker has no proved function {name}")
+    function = Function(module, module.functions[name], _defined)
+    measure = _MEASURES[name](**function.scope) if name in _MEASURES else ()
+    parameters = data(list(function.scope.values()))
+    defined = Definition(
+        f"code.{name}", parameters, function.sort, function.body, measure, equations
+    )
+    # Proofs about sets see through the bit rules, and nothing else unless they ask.
+    defined.stays_opaque |= module.file.stem not in _WORD_RULES or name in _COUNTING
+    return defined, function.scope
+
+
+class _Code:
+    def __getattr__(self, name: str) -> Definition:
+        return _defined(name if name in homes() else f"_{name}")[0]
+
+
+code: Final = _Code()

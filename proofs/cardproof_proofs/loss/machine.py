@@ -1,0 +1,98 @@
+"""What proved code runs on: the checker's intrinsics, and the two objects that it reads."""
+
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any, Final, NamedTuple
+
+import z3
+
+from cardproof_proofs.tactics import SORTS, WORD, Row, Word, opaque
+from cardproof_spec.logic import And, Bool, If, Int
+
+INT, BOOL, ROW = SORTS[Int], SORTS[Bool], SORTS[Row]
+
+
+class Position(NamedTuple):
+    tableau: Word
+    founded: Word
+    bottoms: Word
+    waste: Int
+
+
+@opaque
+def first(count: Int) -> Word:
+    members = z3.BitVecVal(0, WORD)
+    for least in range(1, 65):
+        members = z3.If(count >= least, z3.BitVecVal(2**least - 1, WORD), members)
+    return members
+
+
+@opaque
+def has(members: Word, member: Int) -> Bool:
+    return members & first(member + 1) & ~first(member) != 0
+
+
+def one_if_member(members: Word, member: int) -> Int:
+    return If(z3.Extract(member, member, members) == 1, 1, 0)
+
+
+@opaque
+def size(members: Word) -> Int:
+    return z3.Sum([one_if_member(members, member) for member in range(64)])
+
+
+def lowest(members: Word) -> Word:
+    return members & -members
+
+
+def _place(index: Int) -> Int:
+    return If(And(index >= 0, index < 16), index, 0)
+
+
+def entry(row: Row, index: Int) -> Int:
+    return row[_place(index)]
+
+
+INTRINSICS: Final[Mapping[str, tuple[Callable[..., Any], list[z3.SortRef]]]] = {
+    "first": (first, [INT]),
+    "has": (has, [WORD, INT]),
+    "size": (size, [WORD]),
+    "lowest": (lowest, [WORD]),
+    "total": (lambda one, other: one + other, [WORD, WORD]),
+    "position": (Position, [WORD, WORD, WORD, INT]),
+    "row_of": (lambda number: z3.K(INT, number), [INT]),
+    "entry": (entry, [ROW, INT]),
+    "with_entry": (lambda row, at, number: z3.Store(row, _place(at), number), [ROW, INT, INT]),
+}
+
+
+def _fixed(owner: str, members: Mapping[str, list[z3.SortRef]]) -> SimpleNamespace:
+    """An object that does not change: each field is an unknown value, each method a function."""
+    symbols = {
+        name: z3.Function(f"{owner}.{name}", *sorts)
+        for names, sorts in members.items()
+        for name in names.split()
+    }
+    return SimpleNamespace(**{name: f if f.arity() else f() for name, f in symbols.items()})
+
+
+START: Final = _fixed(
+    "start",
+    {
+        "tableau founded bottoms reserve dealt free": [WORD],
+        "dealt_size waste draw at_most": [INT],
+        "redeals autofill build_on_base uses_reach plays_safe stops_at_empty_reserve digs": [BOOL],
+        "reserve_bottom talon_before": [INT, WORD],
+    },
+)
+# Nothing is assumed of these, so the theorem holds whatever the set's slots contain.
+KNOWN: Final = _fixed(
+    "known",
+    {
+        "slots": [INT],
+        "is_used report": [INT, BOOL],
+        "tableau founded bottoms": [INT, WORD],
+        "waste next_alike": [INT, INT],
+        "find": [WORD, WORD, WORD, WORD, INT],
+    },
+)

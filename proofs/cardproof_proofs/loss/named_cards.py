@@ -1,0 +1,29 @@
+"""The checker's numbering of the spec's cards."""
+
+from collections.abc import Callable
+from typing import Final
+
+import z3
+
+from cardproof_proofs.canfield.play import BASE
+from cardproof_proofs.tactics import Word, opaque
+from cardproof_spec.logic import Bool, If, Int
+
+PLACES: Final = tuple((member % 2 + 2 * (member // 26), member % 13) for member in range(52))
+"""For each member of a word: its card's suit, and how far above the base it is."""
+
+
+def card_with(suit: Int, height: Int) -> Int:
+    return 4 * (If(BASE + height > 13, BASE + height - 13, BASE + height) - 1) + suit
+
+
+@opaque
+def named(suit: Int, height: Int) -> Int:
+    return card_with(suit, height)
+
+
+def word_of(holds: Callable[[Int], Bool], name: Callable[[Int, Int], Int] = named) -> Word:
+    """The set of the cards of which something holds."""
+    yes, no = z3.BitVecVal(1, 1), z3.BitVecVal(0, 1)
+    bits = [z3.If(holds(name(*place)), yes, no) for place in PLACES]
+    return z3.ZeroExt(12, z3.Concat(bits[::-1]))

@@ -1,0 +1,1 @@
+"""The loss theorem, in `closing`, and the steps to it."""

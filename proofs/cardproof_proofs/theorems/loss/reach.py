@@ -1,0 +1,97 @@
+"""The checker's `reach` is the spec's stock closure."""
+
+from cardproof_proofs.canfield.unknowns import RULES
+from cardproof_proofs.claims import derived
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.loss import start
+from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.machine import START, first, has
+from cardproof_proofs.loss.sets import EMPTY
+from cardproof_proofs.tactics import Word, lemma, prove
+from cardproof_spec.canfield.shortcuts import dealing_reaches
+from cardproof_spec.logic import And, Between, Bool, Implies, Int, Not, Or
+
+
+@lemma
+def _member_is_one_bit(member: Int) -> Fact:
+    bit = first(member + 1) & ~first(member)
+    cases = [Implies(member == each, bit == 2**each) for each in range(64)]
+    outside = Implies(Not(Between(0, member, 63)), bit == 0)
+    is_one = prove(And(outside, *cases), map(first.equation, (member, member + 1)))
+    return prove(And(bit & bit - 1 == 0, outside), [is_one])
+
+
+@lemma
+def has_is_membership(one: Word, other: Word, member: Int) -> Fact:
+    sets = one, other, one | other, one & other, one & ~other, EMPTY
+    is_in, is_in_other = has(one, member), has(other, member)
+    return prove(
+        And(
+            has(one | other, member) == Or(is_in, is_in_other),
+            has(one & other, member) == And(is_in, is_in_other),
+            has(one & ~other, member) == And(is_in, Not(is_in_other)),
+            Not(has(EMPTY, member)),
+        ),
+        [_member_is_one_bit(member), *(has.equation(each, member) for each in sets)],
+    )
+
+
+def _for_each_member(member: Int, members: range, claim: Bool, by: list[Fact]) -> Fact:
+    cases = [
+        prove(Implies(member == each, claim), [*by, *map(first.equation, (each, each + 1))])
+        for each in members
+    ]
+    return prove(Implies(Between(members[0], member, members[-1]), claim), cases)
+
+
+@lemma
+def _first_has(count: Int, member: Int) -> Fact:
+    claim = has(first(count), member) == (member < count)
+    by = [has.equation(first(count), member), first.equation(count)]
+    inside = _for_each_member(member, range(64), claim, by)
+    outside = Implies(Not(Between(0, member, 63)), Not(has(first(count), member)))
+    return prove(And(inside.formula, outside), [inside, by[0], _member_is_one_bit(member)])
+
+
+@lemma
+def _in_step(waste: Int, place: Int) -> Fact:
+    places = code.in_step(waste)
+    claim = Implies(
+        waste >= 0, has(places, place) == Or(START.draw == 1, (place + 1 - waste) % 3 == 0)
+    )
+    return _for_each_member(
+        place, range(34), claim, [has.equation(places, place), code.in_step.equation(waste)]
+    )
+
+
+@derived
+def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
+    """The checker has in reach all that dealing reaches, and in one pass nothing under the waste's top."""
+    ahead = code.in_step(waste) & ~first(waste - 1)
+    last = first(cards) & ~first(cards - 1)
+    this_pass = ahead | last
+    parts = (
+        (code.in_step(waste), first(waste - 1)),
+        (first(cards), first(cards - 1)),
+        (ahead, last),
+        (this_pass, code.in_step(0)),
+        (this_pass, first(cards)),
+        (this_pass | code.in_step(0), first(cards)),
+    )
+    is_reached = has(code.reach(cards, waste), place)
+    is_place = And(Between(0, place, cards - 1), cards <= 34, waste >= 0)
+    return prove(
+        And(
+            Implies(And(is_place, dealing_reaches(RULES, cards, waste, place)), is_reached),
+            Implies(
+                And(is_reached, Not(START.redeals)), Or(place >= waste - 1, place >= cards - 1)
+            ),
+        ),
+        [
+            start.has_the_rules(),
+            code.reach.equation(cards, waste),
+            *(has_is_membership(*each, place) for each in parts),
+            *(_first_has(count, place) for count in (waste - 1, cards, cards - 1)),
+            *(_in_step(each, place) for each in (waste, 0)),
+        ],
+    )
