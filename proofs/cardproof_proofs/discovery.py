@@ -5,10 +5,28 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from importlib import import_module
 from types import ModuleType
+from typing import Final
 
+from cardproof.certificate.reductions import LOSS_THEOREM
 from cardproof.errors import InvalidInputError, quoted
 from cardproof_proofs import theorems
 from cardproof_proofs.claims import Theorem
+
+# Topics and lemmas of 0.1.0 that the loss theorem replaces. Their names select it.
+_REPLACED: Final = frozenset(
+    """
+    chains with_bottoms_one_chain_matches_a_move with_bottoms_chains_need_not_wrap
+    by_counts_one_chain_matches_a_move by_counts_chains_need_not_wrap
+    by_counts_chains_need_not_join_piles
+    digging no_filling_has_fewer_piles_than_runs the_needed_cards_alone_have_the_fewest_piles
+    can_place_finds_every_filling_with_a_parent a_card_that_the_tableau_lets_out_is_playable
+    empty_reserve a_win_has_an_empty_reserve a_high_payout_has_an_empty_reserve
+    real_moves a_table_is_a_layout a_move_needs_a_top_or_a_space
+    a_move_changes_what_one_card_lies_on a_talon_move_sets_the_waste_afresh
+    twins with_bottoms_room_is_a_real_top by_counts_a_real_top_has_room_or_a_space
+    by_counts_a_real_top_has_room a_safe_card_leaves_the_twin_game_no_worse
+    """.split()  # noqa: SIM905
+)
 
 
 def modules_under(package: ModuleType) -> Iterator[ModuleType]:
@@ -31,7 +49,8 @@ def select(names: Sequence[str]) -> list[Theorem]:
     known = all_theorems().values()
     chosen: dict[str, Theorem] = {}
     for name in names:
-        matches = {each.name: each for each in known if name in _labels(each)}
+        label = LOSS_THEOREM if name.removeprefix("solver.") in _REPLACED else name
+        matches = {each.name: each for each in known if label in _labels(each)}
         if not matches:
             close = get_close_matches(name, {label for each in known for label in _labels(each)}, 1)
             advice = f"did you mean {close[0]}?" if close else "--list shows them all"

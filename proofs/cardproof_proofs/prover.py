@@ -18,6 +18,7 @@ from cardproof_proofs.claims import (
 from cardproof_proofs.instances import with_instances
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.queries import Answer, Query, ask
+from cardproof_proofs.symbolic.facts import Explained
 from cardproof_spec.logic import Bool, Not
 
 Asker = Callable[[str, Iterable[Bool]], Query]
@@ -63,6 +64,9 @@ def prove(theorem: Theorem, smtlib: Path | None = None) -> Outcome:
             cited = [named_facts[each] for each in _steps(fact) if _is_cited(each, fact)]
             assumptions = [each.label for each in _steps(fact, whole=True) if each.is_assumed]
             status, detail = _decide_steps(fact, ask_and_record)
+            if status is Status.REFUTED and isinstance(theorem, Explained):
+                found, picture = _decide_claims(theorem, ask_and_record)
+                detail = picture if found is Status.REFUTED else detail
         else:
             status, detail = _decide_claims(theorem, ask_and_record)
     except Unprovable as reason:

@@ -10,7 +10,7 @@ import z3
 
 Term: TypeAlias = z3.ExprRef
 
-_TOOLS: Final = {"kernel", "tactics", "terms"}
+_TOOLS: Final = {"facts", "kernel", "tactics", "terms"}
 
 
 def applications(*terms: Term, seen: set[int] | None = None) -> Iterator[Term]:

@@ -12,7 +12,6 @@ from cardproof.canfield import State
 from cardproof.solver.encoding import Encoding, card_numbers
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof.solver.kernel.packing import (
-    ANY_PILE,
     DETAILS,
     details_of,
     move_target,
@@ -21,8 +20,6 @@ from cardproof.solver.kernel.packing import (
     reserve_size,
     waste_size,
 )
-from cardproof_proofs.theorems.solver.models import twin_game
-from cardproof_proofs.theorems.solver.models.words import games
 from solver.positions import ALL_RULES, any_position, position, sweeps
 from solver.successors import engine_successors, members, piles_of
 
@@ -111,46 +108,8 @@ def follow_a_random_game(rng, state, game, relaxed, moves):
         state, relaxed = rng.choice(matches)
 
 
-@sweeps(2)
-def test_the_theorems_state_the_twin_games_conditions(rng):
-    """The reserve's top is placed in just the ways that the proofs' model of the game gives."""
-    chains = 0
-    for rules in ALL_RULES:
-        encoding = Encoding(any_position(rng, rules))
-        game = encoding.game(TwinGame, dealt=rng.randint(0, 20), plays_safe=False)
-        here = game.settled(encoding.start(game))
-        for _ in range(15):
-            choices = game.moves_from(here)
-            if not (choices and (size := reserve_size(here[DETAILS]))):
-                break
-            top = encoding.reserve[size - 1]
-            ways = [after for after in choices if _move_to(after) == (top, ANY_PILE)]
-            assert len(ways) == _ways_by_the_model(game, here, top), encoding.state
-            chains += any(after[0] & ~here[0] & game.free for after in ways)
-            here = rng.choice(choices)
-    assert chains >= 35
-
-
 def _move_to(position):
     return moved_card(position[DETAILS]), move_target(position[DETAILS])
-
-
-def _ways_by_the_model(game, here, card):
-    tableau, founded, bottoms, _ = here
-    starts = wanted = games.parents(games.pairs_of(1 << card)) & game.buildable
-    if bottoms:
-        room = twin_game.room_with_bottoms(tableau, bottoms)
-    else:
-        piles = games.pile_starts(tableau, game.buildable).bit_count()
-        assert piles <= 4, "the kernel's array of chains counts on this"
-        if piles < 4:
-            return 1
-        room = twin_game.room_by_counts(tableau, game.buildable)
-        starts |= twin_game.parents_of_piles(tableau, game.buildable)
-    if wanted & room:
-        return 1
-    hand = games.pairs_of(game.free & ~(tableau | founded))
-    return (starts & twin_game.chain_starts(room, hand, game.buildable)).bit_count()
 
 
 def _exact_position(state):

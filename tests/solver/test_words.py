@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardproof_proofs.theorems.solver.models.words import WIDTH, Word, at_least, games
+from cardproof_proofs.claims import Unprovable
+from cardproof_proofs.theorems.solver.models.source import BitRules, games
+from cardproof_proofs.theorems.solver.models.words import WIDTH, Word, at_least
 
 SETS = st.integers(0, games.ALL)
 RULES = "twins pairs_of tally parents children successors next_up safe_cards covered pile_starts"
@@ -17,7 +19,22 @@ def known(bits):
 
 
 def test_the_proofs_read_the_source_not_the_binary():
-    assert games.__file__.endswith("games.py") and inspect.isfunction(games.parents)
+    assert inspect.getsourcefile(games.parents).endswith("games.py")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return 0 if isinstance(cards, int) else cards",
+        "return 0 if cards is ALL else cards",
+        "return cards.bit_count()",
+        "try:\n        return cards\n    except TypeError:\n        return 0",
+    ],
+)
+def test_a_bit_rule_that_could_tell_a_stand_in_from_a_number_is_refused(body, tmp_path):
+    (tmp_path / "wrong.py").write_text(f"ALL = 1\ndef twins(cards):\n    {body}\n")
+    with pytest.raises(Unprovable, match="may not use"):
+        BitRules(str(tmp_path / "wrong")).twins  # noqa: B018
 
 
 @given(SETS, SETS)

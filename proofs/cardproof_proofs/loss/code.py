@@ -1,6 +1,6 @@
 """The checker's proved functions, defined in the kernel by their source: `code.holds()`.
 
-A name stands for the function with or without an underscore. Calls leave out `start` and `known`.
+A name leaves out any leading underscore, and a call leaves out `start` and `known`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -51,6 +51,8 @@ def _defined(name: str) -> tuple[Definition, Mapping[str, Any]]:
 
 class _Code:
     def __getattr__(self, name: str) -> Definition:
+        if name.startswith("_"):
+            raise AttributeError(name)
         return _defined(name if name in homes() else f"_{name}")[0]
 
 

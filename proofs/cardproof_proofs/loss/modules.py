@@ -1,4 +1,4 @@
-"""The files of `cardproof.checker.proved`. Each name in them has one meaning, which never changes."""
+"""The files of `cardproof.checker.proved`. Each name in them has one fixed meaning."""
 
 import ast
 import re

@@ -18,11 +18,18 @@ from cardproof_proofs.loss.machine import BOOL, INT, INTRINSICS, KNOWN, ROW, STA
 from cardproof_proofs.loss.modules import Module
 from cardproof_proofs.tactics import WORD
 
+_Scope = Mapping[str, Any]
+_Operations = Mapping[type, Callable[[Any, Any], Any]]
+
 _TYPES: Final = {"Word": WORD, "int": INT, "bool": BOOL, "Row": ROW}
 _OBJECTS: Final = {"Start": START, "PositionSet": KNOWN}
-_EQUALITY: Final = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
-_ON_WORDS: Final = {ast.BitAnd: operator.and_, ast.BitOr: operator.or_, ast.BitXor: operator.xor}
-_ON_NUMBERS: Final = {
+_EQUALITY: Final[_Operations] = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
+_ON_WORDS: Final[_Operations] = {
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+}
+_ON_NUMBERS: Final[_Operations] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Lt: operator.lt,
@@ -30,11 +37,10 @@ _ON_NUMBERS: Final = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_OPERATORS: Final[Sequence[tuple[z3.SortRef, Mapping[type, Callable[[Any, Any], Any]]]]] = (
+_OPERATORS: Final[Sequence[tuple[z3.SortRef, _Operations]]] = (
     (WORD, {**_ON_WORDS, **_EQUALITY}),
     (INT, {**_ON_NUMBERS, **_EQUALITY}),
 )
-_Scope = Mapping[str, Any]
 
 
 class Function:

@@ -101,17 +101,16 @@ def _with_bottoms(record: Cards, real: Cards, wanted: Word) -> Fact:
     links, room = _links(record, real), _room(record)
     given = And(_needs_a_chain(record, real, wanted), real.bottoms != 0)
     by = [code.has_space.equation(real.tableau, real.bottoms), the_piles_share_no_card()]
-    facts = And(
+    facts = (
         within(links | room, PAIRS),
         meets(wanted, links),
         within(code.parents(links), room | links),
         room != 0,
     )
-    found = _leading(links, room)
     return prove(
         Implies(given, _good_starts(record, real, wanted) != 0),
         [
-            *(unfold(Implies(given, each), by) for each in facts.children()),
+            *(unfold(Implies(given, each), by) for each in facts),
             _links_reach_room(links, room),
         ],
     )

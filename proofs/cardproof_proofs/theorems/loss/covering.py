@@ -42,7 +42,7 @@ def _is_covered(record: Cards, real: Cards) -> Bool:
 
 @definition
 def must_follow(record: Cards, real: Cards, card: Word, up: Bool) -> Bool:
-    """Staying put matches an idle move, and one of a free card unless it takes the last spare one."""
+    """Staying put matches an idle move, and a free card's unless its pair has none to spare."""
     takes_too_many = And(
         up,
         meets(card, real.tableau),
@@ -310,7 +310,7 @@ def sent_up(record: Cards, safe: Word) -> Cards:
 
 @derived
 def a_safe_card_of_the_checker_is_really_safe(record: Cards, real: Cards) -> Fact:
-    """The checker's safe card is up already in a position that its record covers, or is safe there."""
+    """In a position that its record covers, the checker's safe card is up already or is safe."""
     safe = code.safe_card(record.tableau, record.founded)
     ahead, given = sent_up(record, safe), And(_is_covered(record, real), safe != 0)
     is_up, moved = within(safe, real.founded), real.moved(safe, True)

@@ -181,7 +181,7 @@ def _next_stage(dig: _Dig, time: Int, stage: _Stage) -> _Stage:
 
 @derived
 def a_single_pass_digs_from_the_top(dig: _Dig, time: Int, stage: _Stage) -> Fact:
-    """In one pass the first waste is played from its top, each card with no later one dealt and left."""
+    """In one pass the first waste is played from its top, with no later card left in the waste."""
     slot, top, later = first_slot(time), _waste_top(dig, stage.waste), _next_stage(dig, time, stage)
     given = And(_is_a_step(time), _is_at(dig, time, stage), Or(stage.waste == 0, top != 0))
     is_exact = talon_at(time) == dig.talon & (_before(stage.waste) | ~_before(stage.undealt))
@@ -269,7 +269,7 @@ def _hidden(dig: _Dig, waste: Int, reserve: Int) -> Word:
 
 @derived
 def each_move_is_a_step_of_digging(dig: _Dig, cards: Cards, time: Int, stage: _Stage) -> Fact:
-    """Until the first waste and the reserve are gone, a winning move takes one of digging's steps or none."""
+    """Until the first waste and reserve are gone, each move of a win is a digging step or none."""
     moved, card, up = step(cards, time), card_at(time), rises_at(time)
     reserve, later = size(cards.waiting), _next_stage(dig, time, stage)
     top, hidden = _waste_top(dig, stage.waste), _hidden(dig, stage.waste, reserve)
@@ -391,8 +391,9 @@ def _the_sweep_finds_the_way(
         is_ahead,
     )
     met = stage._replace(stock=entry(sweep.stocks, reserve))
-    onward = {sweep: _swept(dig, sweep)}
-    moved = {cards: step(cards, time), time: time + 1, stage: _next_stage(dig, time, met)}
+    onward: dict[object, object] = {sweep: _swept(dig, sweep)}
+    later = _next_stage(dig, time, met)
+    moved: dict[object, object] = {cards: step(cards, time), time: time + 1, stage: later}
     counted = prove(
         Implies(follows(cards, time), reserve >= 0), [counting.something_has_a_size(cards.waiting)]
     )
@@ -403,7 +404,7 @@ def _the_sweep_finds_the_way(
             follows.equation(cards, time),
             code.digs_out.equation(dig, sweep),
             _an_earlier_stock_will_do(dig, time, stage, met.stock),
-            _an_earlier_stock_will_do(dig, time + 1, moved[stage], 0),
+            _an_earlier_stock_will_do(dig, time + 1, later, 0),
             _a_played_slot_is_passed(dig, time, stage),
             each_move_is_a_step_of_digging(dig, cards, time, met),
         ],

@@ -1,6 +1,5 @@
 """The first table's reserve and talon, as the checker has them."""
 
-
 from cardproof_proofs.canfield import play
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact

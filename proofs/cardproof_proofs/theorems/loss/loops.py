@@ -84,7 +84,7 @@ def each_slot_is_tried(here: Position, rising: Word, places: Word, since: Int, s
 
 @derived
 def cards_at_hand_rise_far_enough(founded: Word, hand: Word, real: Word) -> Fact:
-    """Unbroken foundations that have only cards at hand beyond a record's lie within its risen ones."""
+    """A record's risen foundations hold any unbroken ones that add only cards at hand to them."""
     rising = code.next_up(founded) & hand
     given = And(is_unbroken(real), within(real, founded | hand), within(founded, ALL))
     risen = code.risen(founded, hand)

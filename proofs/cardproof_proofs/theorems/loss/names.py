@@ -107,7 +107,7 @@ def by_members(claim: Bool, by: Iterable[Fact]) -> Fact:
 def for_every_card(
     claim: Bool, of_any_card: Bool, proof: Callable[[Bool, list[Fact]], Fact]
 ) -> Fact:
-    """A claim about words. `proof` is given one about `ANY_CARD`, and the equations of its terms."""
+    """A claim about words. `proof` gets one about `ANY_CARD`, and the equations of its terms."""
     general = Implies(is_card(ANY_CARD), of_any_card)
     fact = prove(general, [proof(general, equations(general))])
     instances = (substituted(of_any_card, {ANY_CARD: name}) for name in names())

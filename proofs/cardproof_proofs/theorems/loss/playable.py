@@ -180,7 +180,7 @@ def _a_played_card_was_taken(cards: Cards, card: Word, up: Bool, played: Word) -
 def a_card_that_is_played_is_playable(
     cards: Cards, card: Word, up: Bool, played: Word, founded: Word, hidden: Word, unsure: Word
 ) -> Fact:
-    """Digging passes any card that a move plays, if all cards still to come are hidden or unsure."""
+    """Digging passes any card that a move plays, if all unplayed cards are hidden or unsure."""
     then, blocked = _as_it_is_played(cards, card, up), code.above(hidden)
     is_move = And(is_valid(cards), allows(cards, card, up), is_played_by(cards, card, up, played))
     is_dug = And(

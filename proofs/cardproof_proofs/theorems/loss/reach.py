@@ -66,7 +66,7 @@ def _in_step(waste: Int, place: Int) -> Fact:
 
 @derived
 def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
-    """The checker has in reach all that dealing reaches, and in one pass nothing under the waste's top."""
+    """The checker reaches all that dealing does, and in one pass nothing under the waste's top."""
     ahead = code.in_step(waste) & ~first(waste - 1)
     last = first(cards) & ~first(cards - 1)
     this_pass = ahead | last

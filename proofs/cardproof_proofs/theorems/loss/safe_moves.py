@@ -79,7 +79,7 @@ def swapping_a_bottom(bottoms: Word, card: Word, filler: Word) -> Fact:
 
 
 def _is_helped(cards: Cards, safe: Word, card: Word, up: Bool) -> Bool:
-    """Another card of the game has a way to move, or is the one that will fill the safe card's space."""
+    """Another card has a way to move, or is the one that will fill the safe card's space."""
     way = has_way(cards.tableau, cards.bottoms, code.wanted_pair(card, up))
     fills = And(card == cards.top, meets(safe, cards.bottoms))
     moves = Either(up, Or(And(meets(card, cards.tableau), way), fills), way)
@@ -246,7 +246,7 @@ def _both_orders_meet(cards: Cards, safe: Word, card: Word, up: Bool) -> Fact:
 
 @derived
 def a_safe_card_commutes_with_any_move(cards: Cards, safe: Word, card: Word, up: Bool) -> Fact:
-    """Any move can still be made once a safe card is up, and the two orders lead to one position."""
+    """Any move can still be made once a safe card is up, and both orders lead to one position."""
     ahead, moved = after(cards, safe, True), after(cards, card, up)
     given = And(is_in_order(cards), is_safe(cards, safe), allows(cards, card, up))
     way = has_way(ahead.tableau, ahead.bottoms, code.wanted_pair(card, up))

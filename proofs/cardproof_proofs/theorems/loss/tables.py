@@ -186,16 +186,12 @@ def the_foundations_are_unbroken_and_counted(time: Int) -> Fact:
     members = [one_if_member(up, member) for member in range(64)]
     counts = [If(steps < lengths[its_suit], 1, 0) for its_suit, steps in PLACES]
     alike = And(*(one == other for one, other in zip(members, [*counts, *[0] * 12], strict=True)))
-    suits = And(
-        *(
-            z3.Sum([count for count, place in zip(counts, PLACES, strict=True) if place[0] == each])
-            == lengths[each]
-            for each in SUITS
-        )
-    )
-    summed = Implies(And(alike, suits), z3.Sum(members) == foundation_cards(now))
+    suits = [
+        z3.Sum([If(steps < length, 1, 0) for steps in range(13)]) == length for length in lengths
+    ]
+    summed = Implies(And(alike, *suits), z3.Sum(members) == foundation_cards(now))
     by = [by_members(Implies(is_in_play(time), each), known) for each in (is_unbroken(up), alike)]
-    by += [of_any_table(time, each) for each in suits.children()]
+    by += [of_any_table(time, each) for each in suits]
     by += [whatever_they_are([*members, *counts], summed), size.equation(up)]
     return prove(
         Implies(is_in_play(time), And(is_unbroken(up), size(up) == foundation_cards(now))), by

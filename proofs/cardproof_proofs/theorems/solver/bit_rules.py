@@ -12,7 +12,8 @@ from cardproof_proofs.theorems.solver.models.numbering import (
     numberings,
     twin_of,
 )
-from cardproof_proofs.theorems.solver.models.words import Word, games
+from cardproof_proofs.theorems.solver.models.source import games
+from cardproof_proofs.theorems.solver.models.words import Word
 from cardproof_spec.canfield.cards import SUIT_SIZE, height, rank, rank_above, suit
 from cardproof_spec.canfield.moves import Law, ToFoundation
 from cardproof_spec.canfield.rules import stacks

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from cardproof_proofs.claims import Claim, false_claim, theorem
 from cardproof_proofs.theorems.solver.models.layouts import PAIRS, Layout, any_layout, cards_of
 from cardproof_proofs.theorems.solver.models.numbering import BUILDABLE, CARDS
-from cardproof_proofs.theorems.solver.models.words import Word, games
+from cardproof_proofs.theorems.solver.models.source import games
+from cardproof_proofs.theorems.solver.models.words import Word
 from cardproof_spec.logic import And, Either, Implies
 
 _LAYOUT = any_layout()

@@ -7,7 +7,8 @@ from typing import Final
 from cardproof.solver.encoding import card_numbers
 from cardproof_proofs.canfield import bridge
 from cardproof_proofs.canfield.unknowns import RULES
-from cardproof_proofs.theorems.solver.models.words import WIDTH, Word, games
+from cardproof_proofs.theorems.solver.models.source import games
+from cardproof_proofs.theorems.solver.models.words import WIDTH, Word
 from cardproof_spec.canfield.cards import ACE, KING, PACK_SIZE, is_red, rank
 from cardproof_spec.logic import Bool
 

@@ -1,31 +1,13 @@
-"""The kernel's source, and a stand-in for the unsigned 64-bit words that it computes with."""
+"""A stand-in for the unsigned 64-bit words that the solver's kernel computes with."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import z3
 
-from cardproof.solver import kernel
 from cardproof_spec.logic import And, Bool, If, Implies, Int, Not, Or
 
 WIDTH: Final = 64
-
-
-def _from_source(name: str) -> Any:
-    """An import would find the compiled module, which takes no stand-ins and hides its rules."""
-    path = Path(kernel.__file__).with_name(f"{name}.py")
-    spec = spec_from_file_location(f"{__name__}.{name}", path)
-    if spec is None or spec.loader is None:
-        raise ImportError(f"cannot load {path}")
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-games: Final = _from_source("games")
-digging: Final = _from_source("digging")
 
 
 def _bits(value: "Word | int") -> Sequence[Bool]:

@@ -1,0 +1,118 @@
+"""Bugs planted in the proved checker. Each lets a false loss hold, and must fail a proof."""
+
+from functools import partial
+
+from cardproof_proofs.mutants import Game, Mutant
+
+_MODULES = ("card_sets", "closure", "digging", "lookup", "twin_game")
+
+
+def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
+    return Mutant(name, f"checker/proved/{module}.py", old, new, f"loss.{theorem}")
+
+
+_slots = partial(_bug, "closure", "every_slot_is_checked")
+_closed = partial(_bug, "closure", "a_closed_record_follows_the_next_move")
+_matched = partial(_bug, "closure", "the_checker_matches_each_move")
+_settled = partial(_bug, "closure", "a_result_leads_to_a_closed_record")
+_lookup = partial(_bug, "lookup", "a_present_position_has_a_closed_stand_in")
+_won = partial(_bug, "twin_game", "a_record_of_a_better_position_is_won")
+_moves = partial(_bug, "twin_game", "each_move_is_a_move_of_the_loose_game")
+_reach = partial(_bug, "twin_game", "reach_is_the_stock_closure")
+_chains = partial(_bug, "twin_game", "one_chain_is_enough")
+_safe = partial(_bug, "twin_game", "a_safe_card_of_the_checker_is_really_safe")
+_sweep = partial(_bug, "digging", "digging_drops_no_win")
+_playable = partial(_bug, "digging", "a_card_that_is_played_is_playable")
+
+GAME = Game(
+    name="checker",
+    proved_files=tuple(f"checker/proved/{module}.py" for module in _MODULES),
+    tests=(),
+    theorems=("loss.no_play_beats_an_accepted_certificate",),
+    mutants=(
+        _bug(
+            "closure",
+            "a_present_position_has_a_closed_stand_in",
+            "it stops after the first slots",
+            "_are_closed(start, known, 0, known.slots)",
+            "_are_closed(start, known, 0, 16384 if known.slots > 16384 else known.slots)",
+        ),
+        _slots("a slot is skipped", "known, middle, high)", "known, middle + 1, high)"),
+        _slots("one half is enough", "low, middle) and _are", "low, middle) or _are"),
+        _bug(
+            "closure",
+            "no_play_beats_an_accepted_certificate",
+            "the start need not be there",
+            "return _leads_in(start, known, here, 0) and _are",
+            "return _are",
+        ),
+        _closed("bottoms never move", "top | here.bottoms, False)", "top, False)"),
+        _closed(
+            "a free twin cannot stand in",
+            "rising & (top | placed)",
+            "rising & (top | here.tableau)",
+        ),
+        _closed(
+            "the talon's first card is skipped", "here, here.waste), 0)", "here, here.waste), 1)"
+        ),
+        _closed(
+            "a talon move keeps the waste", "here.bottoms, place)", "here.bottoms, here.waste)"
+        ),
+        _matched(
+            "no chain joins piles",
+            "(wanted | joining(start, here.tableau, here.bottoms))",
+            "wanted",
+        ),
+        _matched("only one chain is tried", "up, pairs & ~lowest(pairs))", "up, 0)"),
+        _matched("free twins keep their names", "pairs_of(here.tableau & before))", "0)"),
+        _settled(
+            "a safe card's twin stays", "~(safe | twins(safe & start.free) & start.free)", "~safe"
+        ),
+        _settled(
+            "bottoms outlast the reserve",
+            "start.autofill and start.reserve & ~(tableau | founded)",
+            "start.autofill",
+        ),
+        _lookup("reach forgives a card", "if not missing:", "if not missing >> 1:"),
+        _lookup("other bottoms will do", "known.bottoms(slot) == here.bottoms", "True"),
+        _won(
+            "a win ignores the hand",
+            "size(risen(founded, in_hand(start, tableau, founded)))",
+            "size(founded)",
+        ),
+        _won("one card too many is allowed", "> start.at_most", "> start.at_most + 1"),
+        _won("an empty reserve bounds a payout", "reserve and start.at_most == 51:", "reserve:"),
+        _moves("three piles are the most", "tableau)) < 4", "tableau)) < 3"),
+        _moves(
+            "nothing is built on a base card",
+            "ALL if start.build_on_base else ALL & ~BASES",
+            "ALL & ~BASES",
+        ),
+        _reach("the last card is out of reach", " | first(cards) & ~first(cards - 1)", ""),
+        _reach("no redeal", "places |= _in_step(start, 0)", "places |= 0"),
+        _chains("a chain takes only first twins", " | both_twins(pairs & ~hand) & hand", ""),
+        _safe("one child up makes a card safe", "founded & founded >> 26", "pairs_of(founded)"),
+        _safe("a base card is always safe", "BASES & ~buildable(start)\n", "BASES\n"),
+        _safe(
+            "a talon card can be safe",
+            "(tableau | top | start.free)",
+            "(tableau | top | start.free | start.dealt)",
+        ),
+        _bug(
+            "card_sets",
+            "one_chain_is_enough",
+            "a chain cannot wrap",
+            "(total(laps, added) ^ laps ^ added) >> 26 & PAIRS",
+            "(total(laps, added) ^ laps ^ added) & PAIRS",
+        ),
+        _sweep("digging with redeals", " or start.redeals or", " or"),
+        _sweep("digging bounds a payout", " or start.at_most != 51", ""),
+        _sweep("the stock is never dealt", "if stock >= start.dealt_size:", "if stock >= 0:"),
+        _sweep(
+            "no stock card is unsure", "hidden, talon & ~start.talon_before(stock)):", "hidden, 0):"
+        ),
+        _playable("four piles are too many", "return piles <= 4", "return piles < 4"),
+        _playable("no second parent", "needed | both_twins(parent)", "ALL"),
+        _slots("a loop", "    if high - low > 1:", "    while high - low > 1:"),
+    ),
+)
