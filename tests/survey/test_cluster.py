@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from cardproof import CardproofError, survey
+from cardproof.canfield import deal
+from cardproof.player.games import play_game
 from survey.harness import (
     CARDPROOF,
     arguments,
@@ -22,7 +24,6 @@ from survey.harness import (
     wait_for,
     with_fault,
 )
-from survey.hasty_player import hasty_cards, survey_by_hasty_player
 
 pytestmark = pytest.mark.slow
 
@@ -89,11 +90,12 @@ def test_a_cluster_certifies_and_keeps_no_certificate_of_a_killed_worker(cluster
     assert not list(tmp_path.rglob("certificate"))
 
 
-def test_another_job_runs_on_a_cluster(cluster, db):
+def test_a_player_runs_on_a_cluster(cluster, db):
     cluster.add_worker("stall 0")
     seeds = range(1, 21)
-    survey_by_hasty_player(db, seeds, scheduler=cluster.address)
-    assert [row.foundation_cards for row in survey.rows(db)] == list(map(hasty_cards, seeds))
+    survey.run(db, seeds, player="greedy", scheduler=cluster.address)
+    cards = [play_game(deal(seed=seed), "greedy").foundation_cards for seed in seeds]
+    assert [row.foundation_cards for row in survey.rows(db)] == cards
 
 
 def test_a_worker_of_another_version_is_refused(cluster, db):

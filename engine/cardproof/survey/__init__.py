@@ -1,4 +1,4 @@
-"""Solves ranges of seeds, on one machine or a Dask cluster, and keeps the results in SQLite."""
+"""Solves or plays ranges of seeds, here or on a Dask cluster, and keeps the results in SQLite."""
 
 from cardproof.survey.api import rows, run, summarize
 from cardproof.survey.export import write_csv

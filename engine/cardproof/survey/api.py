@@ -20,6 +20,7 @@ from cardproof.survey.database import Subject, open_to_read, open_to_write
 from cardproof.survey.dispatch import Dispatcher
 from cardproof.survey.job import Job
 from cardproof.survey.local import LocalPool
+from cardproof.survey.player_job import player_job
 from cardproof.survey.records import Effort, Progress, Row, SurveyError
 from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.statistics import Summary, count_verdicts
@@ -36,6 +37,8 @@ def run(
     seeds: range,
     *,
     rules: Rules | str = "antic",
+    player: str | None = None,
+    effort: int | None = None,
     best: bool = False,
     certify: bool = False,
     time_limit: float = DEFAULT_SECONDS,
@@ -51,14 +54,31 @@ def run(
     about twice a second; an exception that it raises stops the survey and loses nothing.
 
     With `certify`, the checker confirms a certificate of each loss before it is stored.
+
+    A `player`, "fair" or "greedy", plays each deal instead, without seeing the hidden cards. It
+    takes no limits, and the fair one takes the `effort` of `advise`.
     """
     rules = as_rules(rules)
     _check_seeds(seeds)
+    if effort is not None and player != "fair":
+        raise InvalidInputError("only the fair player takes an effort")
+    if player is not None:
+        for_the_solver = {
+            "best": best,
+            "certify": certify,
+            "time_limit": time_limit != DEFAULT_SECONDS,
+            "memory_limit": memory_limit is not None,
+        }
+        if given := [name for name, is_given in for_the_solver.items() if is_given]:
+            raise InvalidInputError(f"a player does not take the solver's {' or '.join(given)}")
+        games = player_job(rules, player, effort)
+        with closing(open_pool(db, jobs, None, scheduler)) as pool:
+            return run_job(db, seeds, games, pool, progress)
     check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
     memory_limit = memory_limit and min(memory_limit, _MOST_MEGABYTES)
     with closing(open_pool(db, jobs, memory_limit, scheduler)) as pool:
-        effort = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
-        job = (CertifyingJob if certify else SolverJob)(rules, effort, bool(best))
+        limits = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
+        job = (CertifyingJob if certify else SolverJob)(rules, limits, bool(best))
         return run_job(db, seeds, job, pool, progress)
 
 
@@ -90,6 +110,12 @@ def run_job(
         store = Store(connection, Subject(job.rules, job.player))
         if is_read_only(db) and store.count_pending(seeds, job):
             raise FileError(f"cannot add to {db}: it is read-only")
+        other_players = store.versions - {job.effort.version} if job.player else set()
+        if other_players and store.count_pending(seeds, job):
+            raise FileError(
+                f"cannot add to {db}: its games are by version {min(other_players)} of the player, "
+                f"and this is {job.effort.version}; use another file"
+            )
         run_pending(store, pool, seeds, job, progress)
         return store.summary(seeds)
 

@@ -78,8 +78,7 @@ def run_batch(
         except CardproofError as error:
             return SurveyError(str(error))
         except Exception as error:
-            culprit = f"{job.player} player" if job.player else "solver"
-            return SurveyError(f"the {culprit} failed on seed {seed}: {error!r}")
+            return SurveyError(f"the {job.player or 'solver'} failed on seed {seed}: {error!r}")
         if monotonic() > deadline:
             break
     return Finished(batch.number, outcomes)

@@ -15,6 +15,7 @@ from cardproof.canfield.rules import Rules, rule_fields, rules_from_fields
 from cardproof.errors import FileError, NeedsUpgradeError
 from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_only, peek
 from cardproof.survey.job import Job
+from cardproof.survey.records import Player
 
 FORMAT_VERSION: Final = 2
 _APPLICATION_ID: Final = b"CPsv"
@@ -46,6 +47,7 @@ _FORMAT_1: Final = (
 )
 _FROM_1_TO_2: Final = (
     "ALTER TABLE survey ADD player TEXT",
+    "ALTER TABLE survey ADD player_effort INTEGER",
     "ALTER TABLE results ADD checked_at_most INTEGER",
     "ALTER TABLE results ADD certified_at_most INTEGER",
     "ALTER TABLE results ADD certify_effort INTEGER REFERENCES efforts",
@@ -58,7 +60,7 @@ class Subject(NamedTuple):
     """What a file is a survey of."""
 
     rules: Rules
-    player: str | None
+    player: Player | None
 
 
 @contextmanager
@@ -161,7 +163,7 @@ def _create(connection: sqlite3.Connection, job: Job) -> None:
     connection.execute("INSERT INTO survey VALUES (?, ?, ?)", (job.rules.name, fields, VERSION))
     make_room_for(job, connection)
     if job.player:
-        connection.execute("UPDATE survey SET player = ?", (job.player,))
+        connection.execute("UPDATE survey SET player = ?, player_effort = ?", job.player)
 
 
 def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
@@ -174,7 +176,12 @@ def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
         raise _damaged(path)
     query = f"SELECT rule_fields, {'NULL' if format_version == 1 else 'player'} FROM survey"
     try:
-        [(fields, player)] = connection.execute(query).fetchall()
+        [(fields, name)] = connection.execute(query).fetchall()
+        player = None
+        if name is not None:
+            player = Player(
+                name, *connection.execute("SELECT player_effort FROM survey").fetchone()
+            )
         return Subject(rules_from_fields(json.loads(fields)), player)
     except NeedsUpgradeError as error:
         raise NeedsUpgradeError(f"{path}: {error}") from None
@@ -194,7 +201,7 @@ def _check_subject(path: FilePath, stored: Subject, job: Job) -> None:
             "use those rules or another file"
         )
     if stored.player != job.player:
-        held = f"the {stored.player} player's games" if stored.player else "the solver's verdicts"
+        held = f"the games of the {stored.player}" if stored.player else "the solver's verdicts"
         raise FileError(f"{path} holds {held}; use another file")
 
 

@@ -9,25 +9,34 @@ from cardproof.canfield import Rules
 from cardproof.display.words import rules_in_words
 from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer, check_output, is_same_file
+from cardproof.solver import Verdict
 from cardproof.survey.api import EVERY_SEED, open_store
-from cardproof.survey.records import Row
+from cardproof.survey.records import Player, Row
 
 _COLUMNS: Final = (
     *("seed", "verdict", "foundation_cards", "net", "best_proved", "states", "seconds"),
     *("version", "time_limit", "memory_limit", "rules"),
 )
 _CHECK_COLUMNS: Final = ("certified", "certified_at_most", "checked_at_most")
+_GAME_COLUMNS: Final = (
+    *("seed", "won", "foundation_cards", "net", "moves", "seconds"),
+    *("player", "effort", "version", "rules"),
+)
 
 
 def write_csv(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
     """Write one line for each stored seed, in order. The path `"-"` is standard output."""
     check_destination(db, path)
     with open_store(db, seeds) as store, atomic_writer(path) as file:
-        columns = _COLUMNS + _CHECK_COLUMNS if store.records_checks else _COLUMNS
         writer = csv.writer(getwriter("utf-8")(file), lineterminator="\n")
-        writer.writerow(columns)
         rules = rules_label(store.subject.rules)
-        writer.writerows(_cells(row, rules)[: len(columns)] for row in store.rows(seeds))
+        if player := store.subject.player:
+            writer.writerow(_GAME_COLUMNS)
+            writer.writerows(_game_cells(row, player, rules) for row in store.rows(seeds))
+        else:
+            columns = _COLUMNS + _CHECK_COLUMNS if store.records_checks else _COLUMNS
+            writer.writerow(columns)
+            writer.writerows(_cells(row, rules)[: len(columns)] for row in store.rows(seeds))
 
 
 def rules_label(rules: Rules) -> str:
@@ -40,6 +49,13 @@ def _cells(row: Row, rules: str) -> tuple[object, ...]:
         *(row.seed, row.verdict, row.foundation_cards, row.net, int(row.best_proved)),
         *(row.states, f"{row.seconds:.6f}", *(row.effort or ("", "", "")), rules),
         *(int(row.certified), row.certified_at_most, row.checked_at_most),
+    )
+
+
+def _game_cells(row: Row, player: Player, rules: str) -> tuple[object, ...]:
+    return (
+        *(row.seed, int(row.verdict is Verdict.WINNABLE), row.foundation_cards, row.net),
+        *(row.states, f"{row.seconds:.6f}", *player, row.effort and row.effort.version, rules),
     )
 
 

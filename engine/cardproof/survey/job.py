@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from cardproof.canfield import Rules
 from cardproof.solver import Verdict
-from cardproof.survey.records import Effort, Outcome, Row
+from cardproof.survey.records import Effort, Outcome, Player, Row
 
 
 class Workplace(NamedTuple):
@@ -26,8 +26,10 @@ class Job(ABC):
     rules: Rules
     effort: Effort
 
-    player: ClassVar[str | None] = None
-    """Whose games the survey holds; None for the solver. One file never mixes two."""
+    @property
+    def player(self) -> Player | None:
+        """Whose games the survey holds; None for the solver. One file never mixes two."""
+        return None
 
     @abstractmethod
     def attempt(self, seed: int, workplace: Workplace) -> Outcome:

@@ -13,7 +13,7 @@ from cardproof.files import FilePath, atomic_writer, is_standard_output
 from cardproof.solver import Verdict
 from cardproof.survey.api import EVERY_SEED, open_store
 from cardproof.survey.export import check_destination, rules_label
-from cardproof.survey.records import SurveyError
+from cardproof.survey.records import Player, SurveyError
 from cardproof.survey.statistics import Summary
 
 if TYPE_CHECKING:
@@ -79,11 +79,14 @@ def _ending(path: FilePath) -> str:
 
 def _title(summary: Summary) -> str:
     low, high = summary.interval
-    won = f"won by the {summary.player} player" if summary.player else "winnable"
+    won = f"won by the {Player(summary.player, summary.effort)}" if summary.player else "winnable"
     headline = (
         f"Canfield, {summary.rules.name} rules, {summary.deals:,} deals: "
         f"{low:.2%} to {high:.2%} {won} (95% interval)"
     )
+    if summary.player:
+        mean = f"{summary.mean_net[0]:+.2f} dollars (standard error {summary.mean_net_error:.2f})"
+        headline += f"\nMean payout less the pack: {mean}"
     if summary.rules.name != "custom":
         return headline
     return f"{headline}\n{fill(rules_label(summary.rules), _TITLE_COLUMNS)}"
@@ -92,6 +95,8 @@ def _title(summary: Summary) -> str:
 def _draw_times(
     axes: "Axes", times: dict[Verdict, Counter[int]], names: dict[Verdict, str]
 ) -> None:
+    from matplotlib.ticker import LogLocator
+
     for verdict, colour in _COLOURS.items():
         if counts := times.get(verdict):
             bins = range(min(counts), max(counts) + 1)
@@ -102,6 +107,9 @@ def _draw_times(
             axes.stairs(heights, edges, color=colour, linewidth=1.5, label=label)
     axes.set(xscale="log", xlabel="Seconds spent on a deal")
     axes.xaxis.set_major_formatter("{x:g}")
+    shortest, longest = axes.get_xlim()
+    if longest < 100 * shortest:  # a player's games are too alike to span many powers of ten
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.xaxis.set_minor_formatter("")
 
 

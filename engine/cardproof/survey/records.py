@@ -29,6 +29,16 @@ class Effort(NamedTuple):
         )
 
 
+class Player(NamedTuple):
+    """Whose games a survey holds."""
+
+    name: str
+    effort: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} player" + (f" at effort {self.effort}" if self.effort else "")
+
+
 class Outcome(NamedTuple):
     """One attempt on one seed, as a worker reports it."""
 
@@ -57,7 +67,7 @@ class Row:
     best_proved: bool
     states: int
     seconds: float
-    """With `states`, the cost of the attempt that gave the verdict."""
+    """With `states`, the cost of the attempt that gave the verdict. A player's states are moves."""
     effort: Effort | None
     """The `version`, `time_limit` and `memory_limit` of that attempt; None if it was cut short."""
     best_effort: Effort | None

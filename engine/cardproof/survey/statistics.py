@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield import Rules, transition
 from cardproof.solver import Verdict
-from cardproof.survey.records import most_cards_possible
+from cardproof.survey.records import Player, most_cards_possible
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -34,7 +34,7 @@ class Summary:
 
     rules: Rules
     versions: tuple[str, ...]
-    """The versions of the solver that gave these results."""
+    """The versions of the solver or the player that gave these results."""
     deals: int
     winnable: int
     unwinnable: int
@@ -57,6 +57,13 @@ class Summary:
     """The certified losses for which the theorem covers the best payout too."""
     player: str | None = None
     """Whose games these are; None for the solver, which sees every card."""
+    effort: int | None = None
+    """How hard the fair player thought."""
+
+    @property
+    def won(self) -> int:
+        """The games that a player won; the same as `winnable`."""
+        return self.winnable
 
     @property
     def unchecked(self) -> int:
@@ -83,7 +90,7 @@ def count_verdicts(groups: Iterable[Group]) -> Counter[Verdict]:
 
 
 def summary_of(
-    rules: Rules, versions: tuple[str, ...], groups: list[Group], player: str | None = None
+    rules: Rules, versions: tuple[str, ...], groups: list[Group], player: Player | None = None
 ) -> Summary:
     counts = count_verdicts(groups)
     deals, won, unknown = counts.total(), counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
@@ -111,7 +118,8 @@ def summary_of(
         best_certified=sum(
             group.deals for group in groups if group.certified_at_most == group.foundation_cards
         ),
-        player=player,
+        player=player.name if player else None,
+        effort=player.effort if player else None,
     )
 
 

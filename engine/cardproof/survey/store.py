@@ -35,6 +35,10 @@ class Store:
     def records_checks(self) -> bool:
         return self._columns == _COLUMNS and self.subject.player is None
 
+    @property
+    def versions(self) -> set[str]:
+        return {effort.version for effort in self._efforts.values()}
+
     def rows(self, seeds: range, condition: str = "1") -> Iterator[Row]:
         columns = self._columns
         for values in self._select(", ".join(columns), seeds, f"AND ({condition}) ORDER BY seed"):
