@@ -26,6 +26,7 @@ from cardproof.display.text_report import text_report
 from cardproof.display.words import file_name
 from cardproof.play.canfield.export import export
 from cardproof.play.canfield.game import Game
+from cardproof.play.canfield.origin import Deal
 from cardproof.solver.review import Finding, Review
 
 pytestmark = pytest.mark.filterwarnings("ignore:the move list holds no moves")
@@ -199,7 +200,7 @@ def source_and_moves_file(source, after):
 )
 def test_an_exported_game_and_its_command_read_back(seed, rules, data):
     start = canfield.deal(seed=seed, rules=rules)
-    game = Game.dealt(seed, rules, data.draw(lines(start)))
+    game = Game.dealt(Deal.of_seed(seed, rules), data.draw(lines(start)))
     with TemporaryDirectory(suffix=" it's #1") as folder:
         _, *arguments = shlex.split(export(game, Path(folder)))
         source, after = source_and_moves_file.main(arguments, standalone_mode=False)

@@ -8,6 +8,7 @@ from textual import events
 
 from cardproof.canfield.rules import as_rules
 from cardproof.play.canfield.app import CanfieldApp
+from cardproof.play.canfield.controller import Stage
 from cardproof.play.canfield.store import Store
 
 
@@ -66,7 +67,7 @@ class Player:
         """The screen as one line, so that a wrapped sentence can be found."""
         lines = self.lines
         edges = [y for y, line in enumerate(lines) if "─" * 10 in line]
-        if edges:  # a dialog: leave out the cards on either side of it
+        if edges and "─" * 70 not in lines[edges[-1]]:  # leave out the cards beside a dialog
             top, bottom = edges
             lines[top:bottom] = [line[10:70] for line in lines[top:bottom]]
         return " ".join(" ".join(lines).replace("│", " ").split())
@@ -74,6 +75,19 @@ class Player:
     @property
     def game(self):
         return self.app.controller.game
+
+    @property
+    def hint(self):
+        return self.app.controller.table.hint
+
+    def watch_the_finish(self):
+        async def watch():
+            async with asyncio.timeout(60):
+                while self.app.controller.stage is Stage.FINISHING:
+                    await asyncio.sleep(0.01)
+
+        self._run(watch())
+        return self.press()
 
     def close(self):
         if self._is_open:
@@ -105,10 +119,10 @@ def sit_down():
 
 @pytest.fixture
 def canfield(sit_down, data_folder):
-    def start(seed=None, rules=None, *, winnable=False, size=(80, 24)):
+    def start(seed=None, rules=None, *, size=(80, 24), **options):
         opening = Store.open(data_folder)
         rules = rules and as_rules(rules)
-        app = CanfieldApp(opening.__enter__(), seed=seed, rules=rules, winnable=winnable)
+        app = CanfieldApp(opening.__enter__(), seed=seed, rules=rules, **options)
         return sit_down(app, opening, size=size)
 
     return start

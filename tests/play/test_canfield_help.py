@@ -9,15 +9,20 @@ import sys
 import threading
 import time
 from dataclasses import replace
+from functools import reduce
 from itertools import count
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from cardproof import Verdict, solve
-from cardproof.canfield import Move, deal
+from cardproof import Verdict, advise, solve
+from cardproof.canfield import Rules, State, View, deal, dumps
 from cardproof.canfield.rules import rule_fields
+from cardproof.display.words import card_name, gain
 from cardproof.play.canfield import advice
+from cardproof.play.canfield.game import Game
+from cardproof.play.canfield.origin import Deal
 
 VERDICTS = Path(__file__).parents[1] / "data" / "verdicts.csv"
 
@@ -32,44 +37,122 @@ def first_lost_deal():
         )
 
 
-def follow_hints(player):
-    for _ in range(100):
-        if player.press("?").app.controller.hint is None:
+def follow_hints(player, key):
+    player.press(key)
+    for _ in range(300):
+        if player.hint is None:
             return player
-        player.press(*["enter", "?"] * 40, "enter")
+        player.press("enter")
     raise AssertionError("the hints never end")
 
 
-def test_the_keys_that_a_hint_names_play_it(canfield):
-    player = canfield(1, "antic")
-    for _ in range(6):
-        text = player.press("?").text
-        assert "sees the hidden cards" in text
-        assert "Assisted" in text
-        hinted = player.app.controller.hint
-        keys = re.search(r"Press (.*?), or Enter", text)[1].lower().replace("↑", "up").split()
-        assert player.press(*keys).game.moves[-1] == hinted
+def keys_named(text):
+    named = re.search(r"Press (.*?), or Enter", text)[1].lower().replace("↑", "up")
+    runs = re.findall(r"(\S+)(?: x([0-9]+))?", named)
+    return [key for key, times in runs for _ in range(int(times or 1))]
 
 
-@pytest.mark.parametrize("rules", ["antic", pytest.param("solvitaire", marks=pytest.mark.slow)])
-def test_following_hints_wins_with_no_position_met_twice(canfield, rules):
-    player = follow_hints(canfield(1, rules))
-    assert "This game +$450 (assisted)" in player.text
-    states = [deal(seed=1, rules=rules)]
+@pytest.mark.parametrize(
+    ("key", "label", "grounds"),
+    [("?", "Fair hint:", "is worth about"), ("p", "All-seeing hint:", "sees the hidden cards")],
+)
+def test_the_keys_that_a_hint_names_play_it(canfield, key, label, grounds):
+    player = canfield(1, "antic").press(*["space"] * 13)
+    for _ in range(12):
+        text, before = player.press(key).text, player.game.moves
+        assert label in text and grounds in text and "Assisted" in text
+        hinted = player.hint.step
+        assert player.press(*keys_named(text)).game.moves == before + hinted
+
+
+def test_a_hint_deals_through_to_its_card_and_is_undone_as_one(canfield):
+    player = canfield(1, "antic").press("p")
+    while len(player.hint.step) < 3:
+        player.press("enter")
+    before, step = player.game.moves, player.hint.step
+    until = f"deal until {card_name(step[-1].card)} shows"
+    assert until in player.text
+    assert player.press("enter").game.moves == before + step
+    assert player.press("u").game.moves == before
+    assert until in player.press("p").press("space").text
+    assert player.press("enter").game.moves == before + step
+
+
+@pytest.mark.parametrize(
+    ("key", "rules"),
+    [("p", "antic"), ("?", "antic"), pytest.param("p", "solvitaire", marks=pytest.mark.slow)],
+)
+def test_following_hints_ends_with_no_position_met_twice(canfield, key, rules):
+    player = follow_hints(canfield(1, rules), key).watch_the_finish()
+    if key == "p" or player.game.state.is_won:
+        assert "This game +$450 (assisted)" in player.text
+    else:
+        assert "Fair hint: stop here" in player.text
+    games = [Game.dealt(player.game.deal)]
     for move in player.game.moves:
-        states.append(states[-1].apply(move))
-    assert len(set(states)) == len(states)
+        games.append(games[-1].after([move]))
+    assert len({game.view for game in games}) == len(games)
+
+
+def test_fair_hints_are_the_same_wherever_the_unseen_cards_lie(canfield):
+    start, screens = deal(seed=2), []
+    for seed in range(2):
+        reserve = [*Random(seed).sample(start.reserve[:-1], 12), start.reserve[-1]]
+        piles = {name: getattr(start, name) for name in ("foundations", "tableau", "stock")}
+        player = canfield(deal=Deal("file", "a", State(reserve=reserve, **piles)))
+        player.press(*["space"] * 13, "?")
+        screens.append([player.game.state, player.lines])
+        player.press("escape").close()
+    (one, first), (other, second) = screens
+    assert one != other
+    assert first[19:] == second[19:]
+    assert "Fair hint:" in first[19]
+
+
+def test_a_fair_hint_forgets_what_was_seen_by_moves_taken_back(canfield, monkeypatch):
+    asked = []
+    monkeypatch.setattr(advice, "advise", lambda view: asked.append(view) or advise(view))
+    start, player = deal(seed=1), canfield(1, "antic")
+    text = player.press(*["space"] * 13, "?").text
+    assert f"worth about {gain(round(advise(asked[0]).expected_net))}." in text
+    player.press("o", "y", "?")
+    assert asked == [View.of(start, ["deal"] * 12 + ["redeal"]), View.of(start)]
+
+
+def test_fair_hints_say_when_to_stop(canfield):
+    player = follow_hints(canfield(first_lost_deal()[0], "solvitaire"), "?")
+    assert "Fair hint: stop here" in player.text
+
+
+def test_an_early_enter_neither_plays_nor_cancels_a_hint(canfield, monkeypatch):
+    go = threading.Event()
+    monkeypatch.setattr(advice, "advise", lambda view: go.wait(20) and advise(view))
+    player = canfield(1, "antic").press("?", "enter", wait=False)
+    go.set()
+    assert "Fair hint:" in player.press().text
+    assert player.game.moves == ()
 
 
 def test_a_plan_leaves_out_a_loop_in_the_solvers_line():
-    start = deal(seed=1)
-    result = solve(start)
-    round_the_stock = (*[Move.parse("deal")] * 12, Move.parse("redeal"))
-    plan = advice.Plan.along(start, replace(result, moves=round_the_stock + result.moves))
+    start = deal(seed=1, rules="pysol")
+    moves, state = [], start
+    for move in (result := solve(start)).moves:
+        moves += [*there_and_back(state), move]
+        state = state.apply(move)
+    assert len(moves) > len(result.moves)
+    plan = advice.Plan.along(start, replace(result, moves=tuple(moves)))
     state = start
     for _ in result.moves:
-        state = state if state.is_won else state.apply(plan.next_move[state])
+        state = reduce(State.apply, plan.next_step.get(state, ()), state)
     assert state.is_won
+
+
+def there_and_back(state):
+    for move in state.legal_moves():
+        for back in (after := state.apply(move)).legal_moves():
+            if move.card and after.apply(back) == state:
+                return [move, back]
+    return []
 
 
 def test_it_says_that_a_game_can_be_won(canfield):
@@ -82,7 +165,7 @@ def test_hints_in_a_lost_game_lead_to_the_best_payout_and_stop(canfield):
     seed, most = first_lost_deal()
     player = canfield(seed, "solvitaire").press("w")
     assert "No, this cannot be won" in player.text
-    follow_hints(player)
+    follow_hints(player, "p")
     assert player.game.state.foundation_cards == most
     assert "No more cards can reach the foundations" in player.text
 
@@ -98,7 +181,7 @@ def test_an_undecided_search_is_not_taken_for_a_loss(canfield, monkeypatch):
     monkeypatch.setattr(advice, "solve", lambda *_, **__: undecided)
     player = canfield(1, "antic")
     assert "could not decide in time" in player.press("w").text
-    assert "could not decide in time" in player.press("?").text
+    assert "could not decide in time" in player.press("p").text
 
 
 @pytest.mark.parametrize("key", ["space", "escape", "q"])
@@ -144,6 +227,28 @@ def test_a_losing_deal_is_passed_over(monkeypatch):
     assert advice.find_winnable_deal(rules, lambda *_: None)[0] == 1
 
 
+def review(command):
+    launch = [sys.executable, "-c", "from cardproof.cli.main import *; canfield_solve()"]
+    run = subprocess.run([*launch, *shlex.split(command)[1:], "--json"], capture_output=True)
+    assert run.stderr == b""
+    return json.loads(run.stdout)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        Deal.of_pysol("ms7", Rules(draw=1, autofill=True)),
+        Deal("file", "gone.txt", deal(seed=1, rules=Rules(groups="any")).apply("deal")),
+    ],
+    ids=["pysol", "file"],
+)
+def test_a_game_with_no_seed_is_exported_with_its_cards_and_rules(canfield, source):
+    player = canfield(deal=source).press("space", "space", "x")
+    report = review(*player.app.controller.exports)
+    assert report["rule_fields"] == rule_fields(player.game.rules)
+    assert report["position"] == json.loads(dumps(player.game.state))
+
+
 @pytest.mark.parametrize("custom", [False, True])
 def test_the_export_runs_in_the_solver(canfield, custom):
     player = canfield(1, "pysol")
@@ -154,9 +259,7 @@ def test_the_export_runs_in_the_solver(canfield, custom):
     player.press("f", "b", "space", "x")
     assert "canfield-solve --seed 1" in player.text
     (command,) = player.app.controller.exports
-    launch = [sys.executable, "-c", "from cardproof.cli.main import *; canfield_solve()"]
-    arguments = [*shlex.split(command)[1:], "--json"]
-    report = json.loads(subprocess.check_output([*launch, *arguments]))
+    report = review(command)
     assert report["rule_fields"] == rule_fields(player.game.rules)
     assert report["verdict"] == solve(player.game.state).verdict
     assert Path("canfield-1-moves.txt").read_text().splitlines()[1:] == ["JH>F", "deal"]

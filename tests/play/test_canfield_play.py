@@ -1,7 +1,6 @@
 """Seed 1 opens with base J♦; 9♥ J♥ K♥ A♥ in the tableau; 2♣ on the reserve."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -9,13 +8,15 @@ from cardproof import solve
 from cardproof.canfield import PRESETS, Rules, State, deal
 from cardproof.cards import PACK, card_of
 from cardproof.display.words import card_name
+from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.keys import keys_for
+from cardproof.play.canfield.origin import Deal
 from cardproof.play.canfield.picker import Picker
 from cardproof.play.canvas import Spot
 
 
 def lay_out(player, state):
-    player.app.controller.game = replace(player.game, state=state)
+    player.app.controller.table.game = Game.dealt(Deal("file", "laid out", state))
     return player.press("up")
 
 
@@ -35,7 +36,7 @@ def test_a_game_is_won_by_keys(canfield):
     for move in solve(state).moves:
         keys += keys_for(state, move)
         state = state.apply(move)
-    text = player.press(*keys).text
+    text = player.press(*keys).watch_the_finish().text
     assert "You won!" in text
     assert "This game +$450 Running total +$450 Played 1 game: 1 won, 0 assisted" in text
     assert "Back to this game" not in text
@@ -77,6 +78,9 @@ def test_the_table_shows_the_seed_the_base_and_the_keys(canfield):
         ("j", "Pile J is empty."),
         ("t i", "T moves a tableau pile"),
         ("u", "There is no move to undo."),
+        ("r", "There is no move to redo."),
+        ("o", "This is the start of the deal."),
+        ("e l", "Cannot move 9♥: the hearts foundation needs J♥ next."),
     ],
 )
 def test_a_refused_move_says_why(canfield, keys, reason):
@@ -100,7 +104,7 @@ def test_the_mouse_plays_by_clicks_and_by_dragging(canfield):
     player.click("╭J♥").click("J♠").drag("╭2♣", " F ").drag("╭A♥", "╭2♣").click("◇ ◆ ◇")
     assert list(map(str, player.game.moves)) == ["JH>F", "2C>T2", "AH>T2", "deal"]
     assert "Move 2♣ and the 1 card on it" in player.click("╭2♣").text
-    assert "Game over" in player.click("╔2♣").click("End the game").text
+    assert "Game over" in player.click("╔2♣").click("End game").text
 
 
 def test_it_says_when_the_stock_has_been_gone_through(canfield):
@@ -124,6 +128,61 @@ def test_undo_takes_a_move_back_and_marks_the_game(canfield):
     assert "Assisted" in player.press("u").text
     assert player.game.state == deal(seed=1)
     assert "-$45 (assisted)" in player.press("escape").text
+
+
+def test_one_key_sends_up_the_lowest_card_or_the_one_held(canfield):
+    player = canfield(1, "antic").press("l")
+    assert list(map(str, player.game.moves)) == ["JH>F"]
+    assert "No card can go up" in player.press("l").text
+    up = ["AC 2C 3C", "AH", "", ""]
+    rest = [card for card in map(str, PACK) if card not in " ".join(up) + " 4C 2H AS"]
+    piles = {"tableau": ["4C", "2H", "AS", ""], "reserve": rest[:13], "stock": rest[13:]}
+    state = State(foundations=up, **piles)
+    player = lay_out(player, state).press("f", "l", "l", "l")
+    assert list(map(str, player.game.moves)) == ["2H>F", "AS>F", "4C>F"]
+    assert not player.game.assisted
+
+
+def test_redo_brings_back_the_moves_and_their_money_but_not_a_clean_record(canfield):
+    player = canfield(1, "antic").press("f", "b", "space")
+    played = player.game.moves
+    assert "Game -$45 Total -$45" in player.press("u", "u").text
+    assert "Game -$40 Total -$40" in player.press("r", "r").text
+    assert (player.game.moves, player.game.assisted) == (played, True)
+    assert "no move to redo" in player.press("u", "i", "f", "r").text
+
+
+@pytest.mark.parametrize("keys", ["o", "escape o"], ids=["in play", "at the tally"])
+def test_starting_over_asks_first_and_pays_for_one_pack(canfield, keys):
+    player = canfield(1, "antic").press("escape", "c")
+    player.app.controller.next_seed = 1
+    played = player.press("3", "f", "b", "space").game
+    text = player.press(*keys.split()).text
+    assert "This game -$40 becomes -$45 Running total -$85 becomes -$90" in text
+    assert player.press("n").game == played
+    assert "Game -$45 Total -$90" in player.press(*keys.split(), "y").text
+    assert player.game.state == deal(seed=1)
+    assert player.press("r", "r").game.moves == played.moves
+    assert "Running total -$85 Played 2 games: 0 won, 1 assisted" in player.press("escape").text
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "unsaid"),
+    [
+        ("antic", "part of a pile cannot. A space takes the top card of the reserve", "Nothing"),
+        ("antic-draw1", "one card at a time, once through", "three cards"),
+        ("solvitaire", "Nothing goes on a card of the base rank, J. Any card moves", "cannot"),
+        ("solvitaire-strict", "a space takes the waste's top card. The stock", "longer pile"),
+    ],
+)
+def test_the_rules_screen_gives_the_rules_in_force(canfield, rules, said, unsaid):
+    player = canfield(1, rules).press("v")
+    assert said in player.text
+    assert unsaid not in player.text
+    assert "Back to the game" in player.text
+    assert "Send up the card that you hold" in player.press("f", "b", "v").text
+    assert "Game -$45" in player.press("escape").text
+    assert player.game.moves == ()
 
 
 def test_every_card_of_a_long_pile_is_on_the_screen(canfield):

@@ -9,11 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError
-from cardproof.canfield import deal
+from cardproof.canfield import Rules, deal
 from cardproof.errors import NeedsUpgradeError
+from cardproof.play.canfield.origin import Deal
 from cardproof.play.canfield.save_format import decode, encode
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "canfield-save-v1.json").read_bytes()
+VERSION_2 = (Path(__file__).parents[1] / "data" / "canfield-save-v2.json").read_bytes()
 
 
 @pytest.fixture
@@ -32,8 +34,43 @@ def test_a_version_1_save_opens(canfield, save):
     assert "Seed 7 · Base" in player.press("r").text
 
 
-def test_a_save_reads_back_the_same():
-    assert decode(encode(decode(VERSION_1))) == decode(VERSION_1)
+def test_a_version_2_save_opens_and_goes_back_to_version_1_when_it_can(canfield, save):
+    save.write_bytes(VERSION_2)
+    player = canfield()
+    assert player.game.state == deal(seed=2, rules=Rules(groups="any")).apply("3D>F")
+    assert "File my deal.txt" in player.text
+    assert "Game -$40 Total +$235" in player.text
+    assert player.press("escape", "r").game.state == deal(pysol="ms7").apply("deal")
+    assert json.loads(save.read_bytes())["version"] == 2
+    assert "Total +$235" in player.press("escape", "r").text
+    assert json.loads(save.read_bytes())["version"] == 1
+
+
+@pytest.mark.parametrize("content", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_a_save_is_written_as_it_was_read(content):
+    assert encode(decode(content)) == content
+
+
+def test_a_pysol_number_or_the_same_cards_resume_their_own_game(canfield):
+    rules = Rules(draw=1, autofill=True)
+    canfield(deal=Deal.of_pysol("7", rules)).press("space").close()
+    canfield(deal=Deal("file", "a.txt", deal(seed=7))).press("space", "space").close()
+    for options, said in [
+        ({"deal": Deal.of_pysol("#7", rules)}, "resumed, after 1 move"),
+        ({"deal": Deal("file", "renamed.txt", deal(seed=7))}, "resumed, after 2 moves"),
+        ({"deal": Deal("file", "a.txt", deal(seed=8))}, "(file a.txt) is kept"),
+        ({"seed": 7, "rules": "antic"}, "is kept"),
+    ]:
+        player = canfield(**options)
+        assert said in player.text
+        player.close()
+
+
+def test_a_long_file_name_leaves_the_title_whole(canfield):
+    start = deal(seed=1, rules="solvitaire-strict")
+    title = canfield(deal=Deal("file", "牌\x1b" + "x" * 200, start)).lines[0]
+    assert "File ??xx" in title
+    assert "… · Base J · Rules solvitaire-strict  Assisted" in title.replace("   ", "  ")
 
 
 def test_the_total_the_game_and_its_undo_survive_quitting(canfield):
@@ -99,7 +136,7 @@ def test_a_damaged_save_is_kept_aside_and_reported(canfield, save, content):
 
 
 def test_a_save_from_a_newer_version_is_left_alone(canfield, save):
-    newer = b'{"format": "cardproof-canfield-save", "version": 2}'
+    newer = b'{"format": "cardproof-canfield-save", "version": 3}'
     save.write_bytes(newer)
     player = canfield(1, "antic")
     assert "a newer cardproof wrote it" in player.text
@@ -157,7 +194,7 @@ def _slots(node):
 
 @given(st.data())
 def test_any_changed_field_gives_a_record_or_a_clear_error(data):
-    document = json.loads(VERSION_1)
+    document = json.loads(data.draw(st.sampled_from([VERSION_1, VERSION_2])))
     holder, key = data.draw(st.sampled_from(list(_slots(document))))
     scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
     holder[key] = data.draw(scalars | st.lists(scalars) | st.dictionaries(st.text(), scalars))

@@ -11,6 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from cardproof.canfield import Rules, deal
+from cardproof.canfield.deals import seed_pack
+from cardproof.play.canfield.save_format import decode
+
 PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardproof()", "play"]
 
 
@@ -23,6 +27,12 @@ PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardpro
         ("burt --rules antic", "unknown rules 'antic'"),
         ("canfield --seed -1", "--seed"),
         ("canfield --seed 1 --winnable", "cannot go with --seed"),
+        ("canfield --pysol 1 --winnable", "cannot go with --pysol"),
+        ("canfield --pysol 1 --file a", "only one source"),
+        ("canfield --pysol 0", "a PySolFC game is a number from 1"),
+        ("canfield --file missing.txt", "missing.txt"),
+        ("canfield --file -", "needs a path"),
+        ("canfield --draw 2", "--draw"),
     ],
 )
 def test_a_refusal_is_one_line_and_exit_2(arguments, cause, data_folder):
@@ -72,6 +82,21 @@ def test_a_game_survives_being_killed():
         expect("resumed, after 1 move")
         expect("Running total: -$40. Saved: 1 unfinished game.", after="\x03")
         assert process.wait(60) == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_the_sources_and_the_rule_flags_reach_the_game(data_folder):
+    with in_terminal("canfield", "--pysol", "#7", "--draw", "1") as (_, expect):
+        expect("PySolFC 7")
+    Path("mine.txt").write_text("# rules: solvitaire\n" + " ".join(map(str, seed_pack(3))))
+    with in_terminal("canfield", "--file", "mine.txt", "--groups", "any") as (_, expect):
+        expect("names other rules")
+        expect("A file shows every card", after="\r")
+    saved = decode((data_folder / "canfield.json").read_bytes())
+    assert [game.state for game in saved.unfinished] == [
+        deal(pysol=7, rules=Rules(draw=1, autofill=True)),
+        deal(seed=3, rules=Rules(groups="any")),
+    ]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -126,5 +151,5 @@ def test_a_game_ends_when_its_terminal_hangs_up():
 def test_a_terminal_without_suit_symbols_gets_letters():
     options = "canfield", "--seed", "1", "--rules", "antic"
     with in_terminal(*options, PYTHONIOENCODING="ascii") as (_, expect):
-        seen = expect("Export the moves")
+        seen = expect("End game")
     assert seen.isascii() and b"+---" in seen and b"\\u" not in seen

@@ -5,12 +5,16 @@ import io
 import os
 import signal
 import sys
+from contextlib import redirect_stderr
 from typing import TYPE_CHECKING
 
 import click
 
+from cardproof.canfield import State
 from cardproof.canfield.deals import MAX_SEED
-from cardproof.canfield.rules import PRESETS, as_rules
+from cardproof.cli.deal_source import DealSource
+from cardproof.cli.options import RuleChoice, rule_options
+from cardproof.display.words import file_name
 from cardproof.errors import printable
 
 if TYPE_CHECKING:
@@ -32,29 +36,53 @@ def command() -> None:
     Examples:
       cardproof play canfield
       cardproof play canfield --seed 1 --rules solvitaire
+      cardproof play canfield --pysol 7 --no-autofill
       cardproof play burt
     """
 
 
 @command.command()
 @_seed_option
-@click.option("--rules", metavar="NAME", help=f"{', '.join(PRESETS)}. Without it, the game asks.")
+@click.option("--pysol", multiple=True, metavar="N", help="Play this PySolFC game, by its rules.")
+@click.option("--file", multiple=True, metavar="PATH", help="Play this pack, board or position.")
 @click.option("--winnable", is_flag=True, help="Start on a deal that the solver can win.")
-def canfield(seed: int | None, rules: str | None, winnable: bool) -> int:
+@rule_options
+def canfield(
+    seed: int | None,
+    pysol: tuple[str, ...],
+    file: tuple[str, ...],
+    winnable: bool,
+    rule_choice: RuleChoice,
+) -> int:
     """Canfield solitaire, at $50 a pack.
+
+    Given no rules, the game asks how to deal; but --pysol defaults to pysol, and --file to antic.
 
     Every move is saved, and an unfinished game is resumed. If the options ask for another game,
     the unfinished one is kept for later. CARDPROOF_DATA_DIR names another folder for the save.
     """
-    chosen = None if rules is None else as_rules(rules)
-    if winnable and seed is not None:
-        raise click.UsageError("--winnable picks the seed, so it cannot go with --seed")
-    _require_terminal()
+    sources = ["--seed"] * (seed is not None) + ["--pysol"] * len(pysol) + ["--file"] * len(file)
+    if len(sources) > 1:
+        raise click.UsageError(f"give only one source for the deal, not {' and '.join(sources)}")
+    if winnable and sources:
+        raise click.UsageError(f"--winnable picks the seed, so it cannot go with {sources[0]}")
     from cardproof.play.canfield.app import CanfieldApp
+    from cardproof.play.canfield.origin import Deal
     from cardproof.play.canfield.store import Store, data_folder
 
+    rules = rule_choice.resolve() if rule_choice.given else None
+    deal = Deal.of_pysol(pysol[0], rule_choice.resolve("pysol")) if pysol else None
+    warnings: list[str] = []
+    if file:
+        start, warnings = _read(DealSource(rule_choice.resolve(), file=file[0]))
+        deal = Deal("file", file_name(os.path.basename(file[0])), start)
+    _require_terminal()
     with Store.open(data_folder()) as store:
-        status = _run(CanfieldApp(store, seed=seed, rules=chosen, winnable=winnable))
+        status = _run(
+            CanfieldApp(
+                store, seed=seed, rules=rules, winnable=winnable, deal=deal, warnings=warnings
+            )
+        )
     if store.damage:
         click.echo(f"cardproof: warning: {printable(store.damage)}", err=True)
     if store.trouble:
@@ -74,6 +102,17 @@ def burt(seed: int | None, rules: str) -> int:
     from cardproof.play.burt.app import BurtApp
 
     return _run(BurtApp(seed=seed, rules=chosen))
+
+
+def _read(source: DealSource) -> tuple[State, list[str]]:
+    """A file's position, and its warnings: printed now, they would be hidden by the table."""
+    if source.file == "-":
+        raise click.UsageError("the keys come from standard input, so --file needs a path, not -")
+    with redirect_stderr(io.StringIO()) as warnings:
+        start = source.state()
+    if start.is_won:
+        raise click.ClickException(f"{source} is already won, so there is nothing to play")
+    return start, warnings.getvalue().splitlines()
 
 
 def _require_terminal() -> None:

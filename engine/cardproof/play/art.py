@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import Final, NamedTuple
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from cardproof.cards import Card
@@ -34,6 +35,12 @@ def left_edge(canvas: Canvas) -> int:
 
 def key_name(key: str) -> str:
     return _KEY_NAMES.get(key, key.upper())
+
+
+def fitted(text: str, width: int) -> str:
+    """Text that came from outside, in at most `width` cells, one character to each."""
+    text = "".join(each if each.isprintable() and cell_len(each) == 1 else "?" for each in text)
+    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def ink(card: Card) -> Style:
@@ -69,10 +76,10 @@ def draw_key(canvas: Canvas, x: int, y: int, key: str, *, lit: bool = False) -> 
     return canvas.write(x, y, cap, style, Spot(key))
 
 
-def draw_choices(canvas: Canvas, x: int, y: int, choices: Sequence[Choice]) -> None:
+def draw_choices(canvas: Canvas, x: int, y: int, choices: Sequence[Choice], gap: int = 3) -> None:
     for key, label in choices:
         x = draw_key(canvas, x, y, key)
-        x = canvas.write(x, y, label, palette.PLAIN, Spot(key)) + 3
+        x = canvas.write(x, y, label, palette.PLAIN, Spot(key)) + gap
 
 
 def draw_title(canvas: Canvas, title: str, details: Sequence[str]) -> None:
@@ -88,18 +95,22 @@ def draw_message(canvas: Canvas, y: int, text: str, style: Style) -> None:
 
 
 def draw_dialog(
-    canvas: Canvas, title: str, paragraphs: Sequence[str], choices: Sequence[Choice]
+    canvas: Canvas,
+    title: str,
+    paragraphs: Sequence[str],
+    choices: Sequence[Choice],
+    width: int = _DIALOG_WIDTH,
 ) -> None:
     """A box over the table. Only its choices can be clicked."""
     lines = [
         line
         for paragraph in paragraphs
-        for line in wrap(paragraph, _DIALOG_WIDTH - 6, break_on_hyphens=False) or [""]
+        for line in wrap(paragraph, width - 6, break_on_hyphens=False) or [""]
     ]
     height = len(lines) + len(choices) + 5
-    x, y = (canvas.width - _DIALOG_WIDTH) // 2, max(0, (canvas.height - height) // 2)
+    x, y = (canvas.width - width) // 2, max(0, (canvas.height - height) // 2)
     canvas.forget_spots()
-    _draw_box(canvas, x, y, _DIALOG_WIDTH, height, _THIN, palette.KEY, None)
+    _draw_box(canvas, x, y, width, height, _THIN, palette.KEY, None)
     canvas.centre(canvas.width // 2, y, f" {title} ", palette.GOLD)
     for row, line in enumerate(lines, start=y + 2):
         canvas.write(x + 3, row, line, palette.PLAIN)

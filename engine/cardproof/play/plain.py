@@ -18,6 +18,7 @@ _BY_WORD: Final = {
     "LEFT-POINTING": "<",
     "RIGHT-POINTING": ">",
     "UPWARDS": "^",
+    "DOWNWARDS": "v",
 }
 
 

@@ -1,11 +1,14 @@
-"""Help from the solver, which sees every card. These calls are slow: run them in a thread."""
+"""Lines of play from the fair player and the solver. These calls are slow: run them in a thread."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Final
+from itertools import accumulate
+from typing import Final, TypeVar
 
-from cardproof.canfield import Move, Rules, State, deal
+from cardproof.canfield import Move, Rules, State, View, deal
+from cardproof.canfield.replay import deals_until
 from cardproof.play.chance import random_seed
+from cardproof.player import advise
 from cardproof.solver import Result, Verdict, solve
 from cardproof.solver.limits import Progress
 
@@ -14,26 +17,58 @@ _SECONDS_FOR_PAYOUT: Final = 2.0
 _SECONDS_PER_DEAL: Final = 1.0
 _MEGABYTES: Final = 512
 
+Step = tuple[Move, ...]
+"""What one hint plays: any deals, and the card that they lead to."""
+
+_Position = TypeVar("_Position", State, View)
+
+
+@dataclass(frozen=True, slots=True)
+class FairPlan:
+    """The fair player's line, up to the next unseen card."""
+
+    expected_net: float
+    next_step: Mapping[View, Step]
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """One line of play, kept while the player follows it.
+    """The solver's line, kept while the player follows it.
 
     A new search at each step could lead back to the step before; one line cannot.
     """
 
     result: Result
-    next_move: Mapping[State, Move]
+    next_step: Mapping[State, Step]
 
     @staticmethod
     def along(state: State, result: Result) -> "Plan":
-        next_move = {}
+        states, moves = [state], []
         for move in result.moves:
-            if state.foundation_cards == result.foundation_cards:
+            if states[-1].foundation_cards == result.foundation_cards:
                 break  # the rest of the line gains nothing
-            next_move[state] = move  # the last visit to a position wins, which cuts out any loop
-            state = state.apply(move)
-        return Plan(result, next_move)
+            if move.card is not None:
+                # Each deal waits for the card that needs it, so that a hint can name that card.
+                for each in (*(deals_until(states[-1], move.card) or ()), move):
+                    moves.append(each)
+                    states.append(states[-1].apply(each))
+        return Plan(result, _steps_from(states, moves))
+
+
+def _steps_from(positions: Sequence[_Position], moves: Sequence[Move]) -> dict[_Position, Step]:
+    """The last visit to a position wins, which cuts out any loop."""
+    steps: dict[_Position, Step] = {}
+    step: Step = ()
+    for index, move in reversed(list(enumerate(moves))):
+        step = (move, *step) if move.card is None else (move,)
+        steps.setdefault(positions[index], step)
+    return steps
+
+
+def make_fair_plan(view: View) -> FairPlan:
+    advice = advise(view)
+    views = list(accumulate(advice.moves[:-1], View.apply, initial=view))
+    return FairPlan(advice.expected_net, _steps_from(views, advice.moves))
 
 
 def make_plan(state: State, progress: Progress) -> Plan:

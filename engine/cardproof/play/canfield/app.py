@@ -1,14 +1,20 @@
 """`cardproof play canfield`."""
 
+from collections.abc import Sequence
+from typing import Final
+
 from cardproof.canfield import Rules
 from cardproof.display.words import counted, gain
 from cardproof.play.canfield import screen
 from cardproof.play.canfield.background import Searches
-from cardproof.play.canfield.controller import Controller
+from cardproof.play.canfield.controller import Controller, Stage
 from cardproof.play.canfield.keys import PILE_KEYS
+from cardproof.play.canfield.origin import Deal
 from cardproof.play.canfield.store import Store
 from cardproof.play.canvas import Canvas, Spot
 from cardproof.play.shell import CardTable
+
+_SECONDS_PER_CARD: Final = 0.08
 
 
 class CanfieldApp(CardTable):
@@ -21,25 +27,45 @@ class CanfieldApp(CardTable):
         seed: int | None = None,
         rules: Rules | None = None,
         winnable: bool = False,
+        deal: Deal | None = None,
+        warnings: Sequence[str] = (),
     ) -> None:
+        """A `deal`, with any `warnings` about its file, stands in for the three other options."""
         super().__init__()
         self.controller = Controller(store, Searches(self))
         self._seed, self._rules, self._winnable = seed, rules, winnable
+        self._deal, self._warnings = deal, warnings
 
     def on_mount(self) -> None:
-        self.controller.begin(self._seed, self._rules, winnable=self._winnable)
+        if self._deal is None:
+            self.controller.begin(self._seed, self._rules, winnable=self._winnable)
+        else:
+            self.controller.begin_with(self._deal, self._warnings)
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
         screen.paint(canvas, self.controller)
 
     def press(self, spot: Spot) -> None:
+        was_playing = self.controller.stage is Stage.PLAYING
         self.controller.press(spot)
+        if was_playing:
+            self._time_next_card()
 
     def release(self, spot: Spot) -> None:
-        grip = self.controller.picker.grip
+        table = self.controller.table
+        grip = None if table is None else table.picker.grip
         if grip is not None and spot.key in PILE_KEYS and spot.key != grip.key:
-            self.controller.press(spot)
+            self.press(spot)
+
+    def _time_next_card(self) -> None:
+        if self.controller.stage is Stage.FINISHING:
+            self.set_timer(_SECONDS_PER_CARD, self._show_next_card)
+
+    def _show_next_card(self) -> None:
+        self.controller.show_next_card()
+        self._time_next_card()
+        self.redraw()
 
     def parting_words(self) -> list[str]:
         store = self.controller.store

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from threading import Event
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from textual.worker import get_current_worker
 
@@ -14,6 +14,14 @@ _T = TypeVar("_T")
 
 class _UnwantedError(Exception):
     """Stops a search whose answer nobody is waiting for."""
+
+
+class Background(Protocol):
+    """Runs one search at a time, away from the interface."""
+
+    def start(self, search: Callable[[Progress], _T], done: Callable[[_T], None]) -> None: ...
+
+    def cancel(self) -> None: ...
 
 
 class Searches:

@@ -1,5 +1,6 @@
 """The piles on the table."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Final
 
@@ -33,13 +34,13 @@ class Board:
     """Draws one position between the title bar and row `bottom`."""
 
     def __init__(
-        self, canvas: Canvas, bottom: int, state: State, grip: Grip | None, hint: Move | None
+        self, canvas: Canvas, bottom: int, state: State, grip: Grip | None, hint: Sequence[Move]
     ) -> None:
         self._canvas, self._bottom, self._state = canvas, bottom, state
         self._left = art.left_edge(canvas)
         self._lit_cards: Pile = ()
-        self._lit_keys = set() if hint is None else {target_key(hint)}
-        shown = grip or hint
+        self._lit_keys = set(map(target_key, hint))
+        shown = grip or next(iter(hint), None)
         if shown is not None and (lifted := shown.card) is not None:
             self._lit_cards = run_from(state, lifted)
             self._lit_keys.add(key_of(state, lifted))

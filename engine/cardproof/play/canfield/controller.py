@@ -1,94 +1,113 @@
 """The course of play: asking, playing, the tally. It holds no rules and draws nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
 
-from cardproof.canfield import Move, Rules
-from cardproof.canfield.moves import DEAL, REDEAL
-from cardproof.display.words import counted, refusal_in_words
-from cardproof.errors import CardproofError, FileError, IllegalMoveError
-from cardproof.play.canfield import advice, remarks
+from cardproof.canfield import Rules
+from cardproof.display.words import counted
+from cardproof.errors import FileError
+from cardproof.play.canfield import advice
 from cardproof.play.canfield.advice import Plan
+from cardproof.play.canfield.adviser import Adviser
+from cardproof.play.canfield.background import Background
 from cardproof.play.canfield.export import export
 from cardproof.play.canfield.game import Game
-from cardproof.play.canfield.picker import PICKER_KEYS, Picker
+from cardproof.play.canfield.origin import Deal
 from cardproof.play.canfield.store import Store
+from cardproof.play.canfield.table import Table
 from cardproof.play.canvas import Spot
 from cardproof.play.chance import random_seed
-from cardproof.solver import Verdict
-from cardproof.solver.limits import Progress
 
-_T = TypeVar("_T")
+_CLOSING_KEYS = ("enter", "escape", "space")
 
 
 class Stage(Enum):
     ASKING = auto()
     FINDING_DEAL = auto()
     PLAYING = auto()
+    READING_RULES = auto()
+    READING_KEYS = auto()
+    CONFIRMING_RESTART = auto()
+    FINISHING = auto()
     TALLY = auto()
-
-
-class Background(Protocol):
-    """Runs one search at a time, away from the interface."""
-
-    def start(self, search: Callable[[Progress], _T], done: Callable[[_T], None]) -> None: ...
-
-    def cancel(self) -> None: ...
 
 
 class Controller:
     def __init__(self, store: Store, background: Background) -> None:
         self.store, self._background = store, background
         self.stage = Stage.ASKING
-        self.game: Game | None = None
-        self.picker = Picker()
-        self.hint: Move | None = None
-        self.message = ""
-        self.is_refusal = False
-        self.notice: tuple[str, ...] = ()
-        """A title and paragraphs, shown until the player has read them."""
+        self.table: Table | None = None
+        self.notices: list[tuple[str, ...]] = []
+        """Each is a title and paragraphs. The first is shown until the player has read it."""
         self.exports: list[str] = []
         self.next_seed: int | None = None
         self.wants_winnable = False
         self._next_rules = Rules()
         self._before_tally = store.record
-        self._plan: Plan | None = None
-        self._is_thinking = False
+        if store.damage:
+            self.notices.append(("The saved game is damaged", store.damage))
+        elif store.trouble:
+            reason = f"You can play, but nothing is saved: {store.trouble}."
+            self.notices.append(("Not saving", reason))
+
+    @property
+    def game(self) -> Game | None:
+        return None if self.table is None else self.table.game
 
     def begin(self, seed: int | None, rules: Rules | None, *, winnable: bool) -> None:
         """Resume the saved game that fits the request, or else start on a new one."""
-        if self.store.damage:
-            self.notice = ("The saved game is damaged", self.store.damage)
-        elif self.store.trouble:
-            reason = f"You can play, but nothing is saved: {self.store.trouble}."
-            self.notice = ("Not saving", reason)
-        if not winnable and self._resume(seed, rules):
+
+        def fits(deal: Deal) -> bool:
+            has_the_seed = seed is None or (deal.kind, deal.name) == ("seed", seed)
+            return has_the_seed and rules in (None, deal.start.rules)
+
+        if not winnable and self._resume(fits):
             return
         self.next_seed, self.wants_winnable = seed, winnable
         if rules is not None:
             self._next_rules = rules
             self._start()
 
-    def press(self, spot: Spot) -> None:
-        if self.notice:
-            if spot.key in ("enter", "escape", "space"):
-                self.notice = ()
-        elif self.stage is Stage.PLAYING and self.game is not None:
-            self._press_in_play(self.game, spot)
-        elif self.stage is Stage.TALLY and self.game is not None:
-            self._press_in_tally(self.game, spot.key)
-        elif self.stage is Stage.ASKING:
-            self._press_in_question(spot.key)
-        elif spot.key == "escape":
-            self._background.cancel()
-            self.stage = Stage.ASKING if self.game is None else Stage.TALLY
+    def begin_with(self, deal: Deal, warnings: Sequence[str] = ()) -> None:
+        self.notices += [("Check the file", warning) for warning in warnings]
+        if self._resume(deal.is_same):
+            return
+        if deal.kind == "file":
+            reason = "A file shows every card, so this game counts as assisted."
+            self._open(Game.dealt(deal, assisted=True), reason)
+        else:
+            self._open(Game.dealt(deal))
 
-    def _refuse(self, reason: str) -> None:
-        self.message, self.is_refusal = reason, True
+    def press(self, spot: Spot) -> None:
+        key, table = spot.key, self.table
+        if self.notices:
+            if key in _CLOSING_KEYS:
+                del self.notices[0]
+        elif self.stage is Stage.ASKING:
+            self._press_in_question(key)
+        elif self.stage is Stage.FINDING_DEAL or table is None:
+            if key == "escape":
+                self._background.cancel()
+                self.stage = Stage.ASKING if table is None else Stage.TALLY
+        elif self.stage is Stage.PLAYING:
+            self._press_in_play(table, spot)
+        elif self.stage is Stage.TALLY:
+            self._press_in_tally(table, key)
+        elif self.stage is Stage.FINISHING:
+            if key in ("enter", "escape"):
+                self.stage = Stage.TALLY
+        else:
+            self._press_in_dialog(table, key)
+
+    def show_next_card(self) -> None:
+        """Move the picture of a finishing game on. The win is already scored and saved."""
+        if self.stage is Stage.FINISHING and self.table is not None:
+            del self.table.finale[0]
+            if not self.table.finale:
+                self.stage = Stage.TALLY
 
     def _press_in_question(self, key: str) -> None:
         if key in ("1", "3"):
@@ -97,129 +116,98 @@ class Controller:
             self._start()
         elif key == "k" and self.next_seed is None:
             self.wants_winnable = not self.wants_winnable
-        elif key == "escape" and self.game is not None:
+        elif key == "escape" and self.table is not None:
             self.stage = Stage.TALLY
 
-    def _press_in_tally(self, game: Game, key: str) -> None:
+    def _press_in_play(self, table: Table, spot: Spot) -> None:
+        if spot.key == "escape":
+            if not table.is_busy:
+                self._before_tally, self.stage = self.store.record, Stage.TALLY
+                self.store.keep(self.store.record.finished())
+            table.settle()
+        elif spot.key == "x":
+            table.settle()
+            self._export(table.game)
+        elif spot.key == "o":
+            self._offer_restart(table)
+        elif spot.key == "v":
+            self.stage = Stage.READING_RULES
+        else:
+            table.press(spot)
+            if table.game.state.is_won:
+                self.stage = Stage.FINISHING if table.finale else Stage.TALLY
+
+    def _press_in_dialog(self, table: Table, key: str) -> None:
+        if self.stage is Stage.CONFIRMING_RESTART:
+            if key == "y":
+                table.restart()
+            if key in ("y", "n", "escape"):
+                self.stage = Stage.PLAYING
+        elif key in _CLOSING_KEYS:
+            self.stage = Stage.PLAYING
+        elif key == "v":
+            is_on_rules = self.stage is Stage.READING_RULES
+            self.stage = Stage.READING_KEYS if is_on_rules else Stage.READING_RULES
+
+    def _press_in_tally(self, table: Table, key: str) -> None:
         if key in ("s", "k"):
             self.wants_winnable = key == "k"
             self._start()
         elif key == "c":
             self.stage = Stage.ASKING
         elif key == "r":
-            self._resume(None, None)
+            self._resume(lambda _: True)
         elif key == "x":
-            self._export(game)
-        elif key == "b" and not game.state.is_won:
+            self._export(table.game)
+        elif key in ("b", "o") and not table.game.state.is_won:
             self.store.keep(self._before_tally)
             self.stage = Stage.PLAYING
+            if key == "o":
+                self._offer_restart(table)
 
-    def _press_in_play(self, game: Game, spot: Spot) -> None:
-        hint, was_busy = self.hint, self.picker.is_busy or self._is_thinking
-        actions: dict[str, Callable[[], None]] = {
-            "space": lambda: self._play(game, DEAL if game.state.stock else REDEAL),
-            "enter": lambda: None if hint is None else self._play(game, hint),
-            "escape": lambda: None if was_busy else self._end(),
-            "u": lambda: self._undo(game),
-            "?": lambda: self._consult(game, for_hint=True),
-            "w": lambda: self._consult(game, for_hint=False),
-            "x": lambda: self._export(game),
-        }
-        if spot.key not in actions and spot.key not in PICKER_KEYS:
-            return
-        self._background.cancel()
-        self.message, self.is_refusal, self._is_thinking = "", False, False
-        try:
-            if spot.key in actions:
-                self.hint = None
-                self.picker.clear()
-                actions[spot.key]()
-            elif (move := self.picker.press(game.state, spot)) is not None:
-                self._play(game, move)
-        except IllegalMoveError as error:
-            self._refuse(refusal_in_words(error))
-        except CardproofError as error:
-            self._refuse(str(error))
+    def _offer_restart(self, table: Table) -> None:
+        table.settle()
+        if table.game.moves:
+            self.stage = Stage.CONFIRMING_RESTART
+        else:
+            table.refuse("This is the start of the deal.")
 
     def _start(self) -> None:
         seed, rules = self.next_seed, self._next_rules
         self.next_seed = None
         if not self.wants_winnable:
-            self._open(Game.dealt(random_seed() if seed is None else seed, rules))
+            self._open(Game.dealt(Deal.of_seed(random_seed() if seed is None else seed, rules)))
             return
 
         def found(winnable: tuple[int, Plan]) -> None:
-            seed, self._plan = winnable
-            self._open(Game.dealt(seed, rules, assisted=True))
-            self.message = f"The solver, which sees the hidden cards, can win this. {self.message}"
+            seed, plan = winnable
+            game = Game.dealt(Deal.of_seed(seed, rules), assisted=True)
+            self._open(game, "The solver, which sees the hidden cards, can win this.", plan)
 
         self.stage = Stage.FINDING_DEAL
         self._background.start(partial(advice.find_winnable_deal, rules), found)
 
-    def _open(self, game: Game) -> None:
-        waiting = self.store.record.unfinished
+    def _open(self, game: Game, message: str = "", plan: Plan | None = None) -> None:
+        if waiting := self.store.record.unfinished:
+            kept = waiting[-1].deal.label(30)
+            message += f" Your unfinished game ({kept}) is kept: R at the tally resumes it."
         self.store.keep(self.store.record.with_new(game))
-        self._show(game)
-        if waiting:
-            self.message = (
-                f"Your unfinished game (seed {waiting[-1].seed}) is kept: "
-                "R resumes it after this one."
-            )
+        self._show(game, message.strip(), plan)
 
-    def _resume(self, seed: int | None, rules: Rules | None) -> bool:
-        record = self.store.record.resuming(seed, rules)
+    def _resume(self, is_wanted: Callable[[Deal], bool]) -> bool:
+        record = self.store.record.resuming(is_wanted)
         if record is None:
             return False
         self.store.keep(record)
         game = record.unfinished[-1]
-        self._show(game)
-        self.message = f"Your unfinished game is resumed, after {counted(len(game.moves), 'move')}."
+        self._show(
+            game, f"Your unfinished game is resumed, after {counted(len(game.moves), 'move')}."
+        )
         return True
 
-    def _show(self, game: Game) -> None:
-        self.game, self.stage, self._next_rules = game, Stage.PLAYING, game.rules
-        self.message, self.is_refusal, self.wants_winnable = "", False, False
-
-    def _update(self, game: Game) -> None:
-        self.game, self.hint = game, None
-        record = self.store.record.with_current(game)
-        if game.state.is_won:
-            record, self.stage = record.finished(), Stage.TALLY
-        self.store.keep(record)
-
-    def _play(self, game: Game, move: Move) -> None:
-        self._update(game.after(move))
-
-    def _undo(self, game: Game) -> None:
-        if game.moves:
-            self._update(game.undone())
-        else:
-            self._refuse("There is no move to undo.")
-
-    def _end(self) -> None:
-        self._before_tally, self.stage = self.store.record, Stage.TALLY
-        self.store.keep(self.store.record.finished())
-
-    def _consult(self, game: Game, *, for_hint: bool) -> None:
-        state = game.state
-
-        def tell(plan: Plan) -> None:
-            self._plan, self._is_thinking = plan, False
-            if not game.assisted:
-                self._update(replace(game, assisted=True))
-            self.hint = plan.next_move.get(state) if for_hint else None
-            self.message = (remarks.hint if for_hint else remarks.outlook)(state, plan)
-
-        known = self._plan
-        if (
-            known is not None
-            and state in known.next_move
-            and (for_hint or known.result.verdict is not Verdict.UNKNOWN)
-        ):
-            tell(known)
-        else:
-            self.message, self._is_thinking = "The solver is thinking… Esc stops it.", True
-            self._background.start(partial(advice.make_plan, state), tell)
+    def _show(self, game: Game, message: str, plan: Plan | None = None) -> None:
+        self.table = Table(self.store, Adviser(self._background, plan), game, message)
+        self.stage, self._next_rules, self.wants_winnable = Stage.PLAYING, game.rules, False
 
     def _export(self, game: Game) -> None:
         try:
@@ -228,7 +216,7 @@ class Controller:
             try:
                 command = export(game, self.store.path.parent)
             except FileError as error:
-                self.notice = ("Not exported", str(first_failure), str(error))
+                self.notices.append(("Not exported", str(first_failure), str(error)))
                 return
         self.exports.append(command)
-        self.notice = ("Exported", "To have the solver review this game, run:", "", command)
+        self.notices.append(("Exported", "To have the solver review this game, run:", "", command))

@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 
+from cardproof.canfield import dumps
 from cardproof.canfield.move_list import format_moves
 from cardproof.display.words import rules_as_arguments
 from cardproof.files import atomic_writer
@@ -12,9 +13,23 @@ from cardproof.play.canfield.store import unused_path
 
 def export(game: Game, folder: Path) -> str:
     """Write the moves to a new file in `folder`. Returns the command that reviews them."""
-    path = unused_path(folder / f"canfield-{game.seed}-moves.txt")
-    deal = ["--seed", str(game.seed), *rules_as_arguments(game.rules)]
-    command = shlex.join(["canfield-solve", *deal, "--after", str(path)])
-    with atomic_writer(path) as file:
-        file.write(format_moves(game.moves, comment=command).encode(errors="replace"))
+    deal = game.deal
+    if deal.kind == "file":
+        # The player's own file may have changed or gone since the game began.
+        cards = unused_path(folder / "canfield-deal.json")
+        _write(cards, dumps(deal.start))
+        stem, source = cards.stem, ["--file", str(cards)]
+    elif deal.kind == "pysol":
+        stem, source = f"canfield-pysol-{deal.name}", ["--pysol", str(deal.name), "--no-auto-deal"]
+    else:
+        stem, source = f"canfield-{deal.name}", ["--seed", str(deal.name)]
+    path = unused_path(folder / f"{stem}-moves.txt")
+    arguments = [*source, *rules_as_arguments(game.rules), "--after", str(path)]
+    command = shlex.join(["canfield-solve", *arguments])
+    _write(path, format_moves(game.moves, comment=command))
     return command
+
+
+def _write(path: Path, text: str) -> None:
+    with atomic_writer(path) as file:
+        file.write(text.encode(errors="replace"))

@@ -1,37 +1,38 @@
 """One game as it has been played, and a player's record of games."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from cardproof.canfield import Move, Rules, State, deal
+from cardproof.canfield import Move, Rules, State, View
+from cardproof.play.canfield.origin import Deal
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    seed: int
+    deal: Deal
     moves: tuple[Move, ...]
     state: State
+    view: View
+    """What `moves` have shown. It keeps nothing that was seen by a move since taken back."""
     assisted: bool
 
     @staticmethod
-    def dealt(
-        seed: int, rules: Rules, moves: Iterable[Move] = (), *, assisted: bool = False
-    ) -> "Game":
-        game = Game(seed, (), deal(seed=seed, rules=rules), assisted)
-        played, state = tuple(moves), game.state
-        for move in played:
-            state = state.apply(move)
-        return replace(game, moves=played, state=state)
+    def dealt(deal: Deal, moves: Iterable[Move] = (), *, assisted: bool = False) -> "Game":
+        return Game(deal, (), deal.start, View.of(deal.start), assisted).after(moves)
 
     @property
     def rules(self) -> Rules:
         return self.state.rules
 
-    def after(self, move: Move) -> "Game":
-        return replace(self, moves=(*self.moves, move), state=self.state.apply(move))
+    def after(self, moves: Iterable[Move]) -> "Game":
+        played, state, view = tuple(moves), self.state, self.view
+        for move in played:
+            state = state.apply(move)
+            view = view.follow(move, state)
+        return replace(self, moves=self.moves + played, state=state, view=view)
 
-    def undone(self) -> "Game":
-        return Game.dealt(self.seed, self.rules, self.moves[:-1], assisted=True)
+    def rewound(self, moves_kept: int) -> "Game":
+        return Game.dealt(self.deal, self.moves[:moves_kept], assisted=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,10 @@ class Record:
     def with_current(self, game: Game) -> "Record":
         return replace(self, unfinished=(*self.unfinished[:-1], game))
 
-    def resuming(self, seed: int | None, rules: Rules | None) -> "Record | None":
-        """Bring the latest unfinished game with this seed and these rules into play."""
+    def resuming(self, is_wanted: Callable[[Deal], bool]) -> "Record | None":
+        """Bring the latest unfinished game of a wanted deal into play."""
         for index, game in reversed(list(enumerate(self.unfinished))):
-            if seed in (None, game.seed) and rules in (None, game.rules):
+            if is_wanted(game.deal):
                 others = self.unfinished[:index] + self.unfinished[index + 1 :]
                 return replace(self, unfinished=(*others, game))
         return None

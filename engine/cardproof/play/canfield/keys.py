@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from cardproof.canfield import Move, State
-from cardproof.canfield.transition import Pile
+from cardproof.canfield.transition import Pile, height
 from cardproof.cards import Card
 from cardproof.display.words import card_name, counted
 
@@ -62,6 +62,14 @@ def move_for(state: State, grip: Grip, target: str) -> Move:
             if (longest := Move("tableau", card, pile)) in legal:
                 return longest
     return Move("tableau", grip.card, pile)
+
+
+def lowest_card_up(state: State) -> Move | None:
+    """Of the cards that can go up, the one least likely to be missed. The waste's comes last."""
+    ready = {move.card: move for move in state.legal_moves() if move.kind == "foundation"}
+    tops = (pile[-1] for pile in (state.reserve, *state.tableau, state.waste) if pile)
+    cards = [card for card in tops if card in ready]
+    return ready[min(cards, key=lambda card: height(card.rank, state.base))] if cards else None
 
 
 def keys_for(state: State, move: Move) -> tuple[str, ...]:

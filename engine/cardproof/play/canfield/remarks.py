@@ -1,19 +1,25 @@
-"""What the game says about a position and about the solver's findings."""
+"""What the game says about a position, and how it words hints and the solver's findings."""
 
-import re
+from itertools import groupby
 
-from cardproof.canfield import Move, State
-from cardproof.display.words import counted, gain
+from cardproof.canfield import State
+from cardproof.canfield.moves import REDEAL
+from cardproof.display.words import card_name, counted, gain
 from cardproof.play.art import key_name
-from cardproof.play.canfield.advice import Plan
+from cardproof.play.canfield.advice import FairPlan, Plan, Step
+from cardproof.play.canfield.endings import only_pointless_moves
+from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.keys import keys_for, run_name, target_key
 from cardproof.solver import Verdict
 
 
-def situation(state: State) -> str:
+def situation(game: Game) -> str:
     """A standing remark on the stock or on being stuck, if there is one to make."""
+    state = game.state
     if state.is_stuck:
         return "You are stuck: no card can be played, however you deal. Esc ends the game."
+    if only_pointless_moves(game.view):
+        return "Only pointless moves remain: no more cards can go up. Esc ends the game."
     if state.stock or state.is_won:
         return ""
     if any(move.kind == "redeal" for move in state.legal_moves()):
@@ -21,20 +27,39 @@ def situation(state: State) -> str:
     return "You have gone through the stock, and there is no more to deal."
 
 
-def hint(state: State, plan: Plan) -> str:
-    result, move = plan.result, plan.next_move.get(state)
-    if move is None:
-        return outlook(state, plan)
-    keys = " ".join(map(key_name, keys_for(state, move)))
-    keys = re.sub(r"↑( ↑){3,}", lambda ups: f"↑x{ups[0].count('↑')}", keys)
-    aim = {
-        Verdict.WINNABLE: "this leads to a win",
-        Verdict.UNWINNABLE: f"there is no win, but this leads to {gain(result.net)}",
-        Verdict.UNKNOWN: f"no win found, but this leads to {gain(result.net)}",
-    }[result.verdict]
+def directions(state: State, step: Step) -> str:
+    """A hint's moves in words, and the keys that play them."""
+    *deals, last = step
+    for move in deals:
+        state = state.apply(move)
+    if last.card is None:
+        words = "turn the waste over" if step == (REDEAL,) else "deal, to see more of the stock"
+    else:
+        place = f"{'foundation' if last.pile is None else 'pile'} {key_name(target_key(last))}"
+        if deals:
+            words = f"deal until {card_name(last.card)} shows, then move it to {place}"
+        else:
+            words = f"move {run_name(state, last.card)} to {place}"
+    keys = map(key_name, [*map(target_key, deals), *keys_for(state, last)])
+    runs = ((key, len(list(run))) for key, run in groupby(keys))
+    typed = " ".join(key if times == 1 else f"{key} x{times}" for key, times in runs)
+    return f"{words}. Press {typed}, or Enter."
+
+
+def worth(plan: FairPlan) -> str:
+    dollars = gain(round(plan.expected_net))
+    return f"Judged only by the cards seen so far, this game is worth about {dollars}."
+
+
+def aim(plan: Plan) -> str:
+    net = gain(plan.result.net)
     return (
-        f"Hint: {_in_words(state, move)}. Press {keys}, or Enter. "
-        f"The solver sees the hidden cards: {aim}."
+        "The solver sees the hidden cards: "
+        + {
+            Verdict.WINNABLE: "this leads to a win.",
+            Verdict.UNWINNABLE: f"there is no win, but this leads to {net}.",
+            Verdict.UNKNOWN: f"no win found, but this leads to {net}.",
+        }[plan.result.verdict]
     )
 
 
@@ -54,10 +79,3 @@ def outlook(state: State, plan: Plan) -> str:
     if result.best_proved:
         return f"{verdict} No more cards can reach the foundations."
     return f"{verdict} It found no way to put up another card."
-
-
-def _in_words(state: State, move: Move) -> str:
-    if move.card is None:
-        return "deal" if move.kind == "deal" else "turn the waste over"
-    place = "foundation" if move.pile is None else "pile"
-    return f"move {run_name(state, move.card)} to {place} {key_name(target_key(move))}"

@@ -4,12 +4,15 @@ import json
 from typing import Final, TypeVar
 
 from cardproof.canfield import Move
+from cardproof.canfield.position_format import format_position, parse_position
 from cardproof.canfield.rules import rule_fields, rules_from_fields
 from cardproof.errors import CardproofError, InvalidInputError, quoted
 from cardproof.play.canfield.game import Game, Record
+from cardproof.play.canfield.origin import Deal
 
 FORMAT: Final = "cardproof-canfield-save"
-VERSION: Final = 1
+VERSION: Final = 2
+"""Format 2 adds games that have no seed. A record without one is still written in format 1."""
 
 _COUNTS: Final = ("games", "wins", "assisted")
 
@@ -21,13 +24,14 @@ class NewerFormatError(CardproofError):
 
 
 def encode(record: Record) -> bytes:
+    all_have_seeds = all(game.deal.kind == "seed" for game in record.unfinished)
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if all_have_seeds else VERSION,
         "finished": {name: getattr(record, name) for name in (*_COUNTS, "net")},
         "unfinished": [
             {
-                "seed": game.seed,
+                **_encode_deal(game.deal),
                 "rules": rule_fields(game.rules),
                 "assisted": game.assisted,
                 "moves": " ".join(map(str, game.moves)),
@@ -56,7 +60,7 @@ def decode(content: bytes) -> Record:
     games, wins, assisted = (_field(finished, name, int) for name in _COUNTS)
     if not (0 <= wins <= games and 0 <= assisted <= games):
         raise InvalidInputError("its counts of games do not add up")
-    unfinished = tuple(map(_decode_game, entries))
+    unfinished = tuple(_decode_game(entry, version) for entry in entries)
     return Record(games, wins, assisted, _field(finished, "net", int), unfinished)
 
 
@@ -67,10 +71,28 @@ def _refuse_newer_rules(entries: list[object]) -> None:
             rules_from_fields(fields)
 
 
-def _decode_game(entry: object) -> Game:
+def _encode_deal(deal: Deal) -> dict[str, object]:
+    if deal.kind == "file":
+        return {"file": deal.name, "position": json.loads(format_position(deal.start))}
+    return {deal.kind: deal.name}
+
+
+def _decode_deal(entry: object, version: int) -> Deal:
+    rules = rules_from_fields(_field(entry, "rules", dict))
+    if version > 1 and isinstance(entry, dict):
+        if len(entry.keys() & {"seed", "pysol", "file"}) != 1:
+            raise InvalidInputError('a game needs exactly one of "seed", "pysol" and "file"')
+        if "pysol" in entry:
+            return Deal.of_pysol(_field(entry, "pysol", str), rules)
+        if "file" in entry:
+            start = parse_position(_field(entry, "position", dict), rules)
+            return Deal("file", _field(entry, "file", str), start)
+    return Deal.of_seed(_field(entry, "seed", int), rules)
+
+
+def _decode_game(entry: object, version: int) -> Game:
     return Game.dealt(
-        _field(entry, "seed", int),
-        rules_from_fields(_field(entry, "rules", dict)),
+        _decode_deal(entry, version),
         map(Move.parse, _field(entry, "moves", str).split()),
         assisted=_field(entry, "assisted", bool),
     )
