@@ -151,7 +151,7 @@ def _piles(entries: Sequence[_Entry], rows: Sequence[Row]) -> Piles:
     reserve = piles.get("reserve", [])
     return Piles(
         _foundations(piles.get("foundations", []), _base_rank(entries, rows)),
-        _tableau(piles, is_opening=len(reserve) == RESERVE_SIZE),
+        _tableau(piles, len(reserve)),
         reserve,
         piles.get("stock", []),
         piles.get("waste", []),
@@ -181,14 +181,16 @@ def _top_is_first(tokens: list[Token], size: int) -> Iterator[bool]:
             yield (passed <= 1) == (token.kind == "top")
 
 
-def _tableau(piles: dict[str, list[Placed]], *, is_opening: bool) -> list[list[Placed]]:
+def _tableau(piles: dict[str, list[Placed]], reserve_size: int) -> list[list[Placed]]:
     each = [piles.get(name, []) for name in PILE_NAMES]
     if not (together := piles.get("tableau")):
         return each
-    if any(each) or len(together) != PILES or not is_opening:
+    is_one_each = not any(each) and len(together) == PILES
+    if not is_one_each or reserve_size != RESERVE_SIZE:
+        recount = f", or for a new deal give the reserve {RESERVE_SIZE} cards, not {reserve_size}"
         raise InvalidInputError(
             f"{together[0].place}: it is unclear how these cards make {PILES} tableau piles; "
-            f"name the piles {PILE_NAMES[0]} to {PILE_NAMES[-1]}"
+            f"name the piles {PILE_NAMES[0]} to {PILE_NAMES[-1]}{recount if is_one_each else ''}"
         )
     return [[card] for card in together]
 

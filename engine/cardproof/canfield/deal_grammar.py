@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import Final, NamedTuple, NoReturn
 
-from cardproof.canfield.piles import UNSEEN, Placed
+from cardproof.canfield.piles import Placed
 from cardproof.canfield.spellings import CARD, END, RANK, START, SUIT, card_spelled, compiled
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.canfield.typed_text import Line
-from cardproof.cards import not_a_card
+from cardproof.canfield.typed_text import Line, lines_of
+from cardproof.canfield.view import UNSEEN
+from cardproof.cards import Card, not_a_card
 from cardproof.errors import InvalidInputError
 
 NAMES: Final = ("reserve", "foundations", "tableau", "pile", "stock", "waste")
@@ -24,7 +25,8 @@ def _grammar(split_card: str) -> str:
         [\s,;:.|/=*•()_\u2013\u2014-]++
         | (?P<bracket> [][]++ )
         | {START} (?:
-            (?P<card> {card} | \?\? (?! \? ) )
+            \?\? \ ? [x\u00d7] \ ? (?P<unseen_run> [1-9][0-9]? )
+          | (?P<card> {card} | \?\? (?! \? ) )
           | (?P<base_rank> base (?: [ _,;] rank )? [ \t:=,;]++ (?! {card} ) {RANK} (?! [.)]\ +\w ) )
           | (?: (?P<pile> (?: T | (?: tableau [ _]? )? pile | tableau ) [ _]? (?! {card} )
                           (?: [1-9] (?! \ ? (?: - | to ) \ ? [1-9] {END} ) | (?<=\ ) [E-H] )
@@ -94,6 +96,15 @@ def placed_cards(tokens: Iterable[Token], *, allowing: Sequence[str] = ()) -> li
     ]
 
 
+def typed_cards(text: str) -> list[Card]:
+    """The cards of an answer, which holds nothing else."""
+    tokens = [token for row in rows_of(lines_of(text)) for token in row.tokens]
+    for token in tokens:
+        if token.kind != "card" or token.text == UNSEEN:
+            raise not_a_card(token.text)
+    return [card_spelled(token.text) for token in tokens]
+
+
 def check_numbers_rise(tokens: Iterable[Token]) -> None:
     runs = groupby(
         (token for token in tokens if token.kind in ("card", "number")),
@@ -119,8 +130,11 @@ def _rows(lines: Sequence[Line], grammar: str) -> list[Row]:
         tokens = []
         for match in compiled(grammar).finditer(line.bare) if line.text else ():
             if (kind := match.lastgroup) is not None:
-                tokens.append(Token(kind, match[kind], line.number, *match.span()))
-                if (count := count + 1) > _MOST_TOKENS:
+                token, times = Token(kind, match[kind], line.number, *match.span()), 1
+                if kind == "unseen_run":
+                    token, times = token._replace(kind="card", text=UNSEEN), int(token.text)
+                tokens += [token] * times
+                if (count := count + times) > _MOST_TOKENS:
                     raise InvalidInputError(f"over {_MOST_TOKENS:,} words are too many for a deal")
         if tokens:
             rows.append(Row(line, tokens))

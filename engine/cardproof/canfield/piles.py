@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, get_args
 
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.state import State, trusted_state
-from cardproof.canfield.transition import Layout, Pile, height
+from cardproof.canfield.transition import PACK_SIZE, Layout, Pile, height
 from cardproof.canfield.validation import check_layout, check_whole_pack
-from cardproof.cards import Card, Suit
+from cardproof.canfield.view import UNSEEN, Source, View
+from cardproof.cards import PACK, Card, Suit
 from cardproof.errors import InvalidInputError
-
-UNSEEN: Final = "??"
 
 _MOST_PLACES_NAMED: Final = 6
 
@@ -63,6 +62,49 @@ def state_of(piles: Piles, rules: Rules) -> State:
     )
     check_layout(replace(rules, autofill=False), layout)
     return trusted_state(rules, _with_spaces_filled(layout) if rules.autofill else layout)
+
+
+def view_of(piles: Piles, rules: Rules) -> View:
+    """The position, with every card that is named taken as seen. An impossible one is refused."""
+    face_up = {
+        "a foundation": piles.foundations,
+        "the tableau": list(chain(*piles.tableau)),
+        "the top of the reserve": piles.reserve[-1:],
+        "the top of the waste": piles.waste[-1:],
+    }
+    for name, placed in face_up.items():
+        if blank := next((each for each in placed if each.card is None), None):
+            raise InvalidInputError(f"{blank.place}: {name} is face up, so it cannot be {UNSEEN}")
+    if (count := len(piles.placed())) != PACK_SIZE:
+        sizes = (f"{len(getattr(piles, name))} in the {name}" for name in get_args(Source))
+        raise InvalidInputError(
+            f"{count} cards, seen or not, where {PACK_SIZE} are needed ({', '.join(sizes)})"
+        )
+    named = _cards(piles.placed())
+    if repeated := next((card for card in named if named.count(card) > 1), None):
+        places = (place for card, place in piles.placed() if card is repeated)
+        raise InvalidInputError(f"{repeated} is repeated ({'; '.join(places)})")
+    unseen = [card for card in PACK if card not in named]
+    spare = iter(unseen)
+    hidden = (piles.reserve, piles.stock, piles.waste)
+    filled = ([Placed(card or next(spare), place) for card, place in pile] for pile in hidden)
+    # No space is filled for the player while that could turn up an unseen card.
+    example = state_of(
+        Piles(piles.foundations, piles.tableau, *filled),
+        replace(rules, autofill=False) if unseen else rules,
+    )
+    reserve, stock, waste = (
+        [None if card in unseen else card for card in pile]
+        for pile in (example.reserve, example.stock, example.waste)
+    )
+    return View(
+        foundations=example.foundations,
+        tableau=example.tableau,
+        reserve=reserve,
+        stock=stock,
+        waste=waste,
+        rules=rules,
+    )
 
 
 def check_each_card_once(placed: Sequence[Placed]) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import Final
 
-from cardproof.canfield.piles import UNSEEN, Piles, Placed, state_of
+from cardproof.canfield.piles import Piles, Placed, state_of
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.spellings import CARD, FLAGS, card_spelled
 from cardproof.canfield.state import State
+from cardproof.canfield.view import UNSEEN, View
 from cardproof.cards import Card
 from cardproof.errors import InvalidInputError
 
@@ -32,20 +33,24 @@ def position_piles(fields: Mapping[str, object]) -> Piles:
     return _piles(fields, _typed_cards)
 
 
-def format_position(state: State) -> str:
-    fields = {
+def position_fields(state: State | View) -> dict[str, object]:
+    return {
         _TABLEAU: [_names(pile) for pile in state.tableau],
         "foundations": _names(chain(*state.foundations)),
         "reserve": _names(state.reserve),
         "stock": _names(state.stock),
         "waste": _names(state.waste),
     }
+
+
+def format_position(state: State, **more_fields: object) -> str:
+    fields = position_fields(state) | more_fields
     rows = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
     return f"{{\n{rows}\n}}\n"
 
 
-def _names(cards: Iterable[Card]) -> list[str]:
-    return [str(card).replace("T", "10") for card in cards]
+def _names(cards: Iterable[Card | None]) -> list[str]:
+    return [str(card or UNSEEN).replace("T", "10") for card in cards]
 
 
 def _piles(fields: Mapping[str, object], cards_in: _Speller) -> Piles:

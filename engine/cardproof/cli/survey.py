@@ -9,8 +9,8 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
+from cardproof.cli.given import flags_given
 from cardproof.cli.options import (
     RuleChoice,
     SeedRange,
@@ -122,10 +122,7 @@ def command(
 def _check_flags(player: str | None, effort: int | None) -> None:
     if effort is not None and player != "fair":
         raise click.UsageError("--effort needs --player fair")
-    source_of = click.get_current_context().get_parameter_source
-    given = [name for name in _FOR_THE_SOLVER if source_of(name) is not ParameterSource.DEFAULT]
-    if player is not None and given:
-        flags = " or ".join(f"--{name.replace('_', '-')}" for name in given)
+    if player is not None and (flags := flags_given(*_FOR_THE_SOLVER)):
         raise click.UsageError(f"--player does not take the solver's {flags}")
 
 
