@@ -1,6 +1,6 @@
 """Playing a move list from a position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from cardproof.canfield.move_grammar import DealUntil, Instruction, Onto, ToF
@@ -28,11 +28,19 @@ class OutOfStepError(InvalidInputError):
     """A move is illegal, and would be so if the list's deals were miscounted."""
 
 
-def replay(start: State, listed: Iterable[Listed], *, auto_deal: bool = False) -> Replay:
+def replay(
+    start: State,
+    listed: Iterable[Listed],
+    *,
+    auto_deal: bool = False,
+    watch: Callable[[Move], object] | None = None,
+) -> Replay:
     """Play a list. An illegal move is refused by its place.
 
     With `auto_deal` the list is of clicks in a program like PySolFC, which deals by itself
     whenever the waste is empty, and where a click on the empty stock redeals.
+
+    `watch` is shown each move before it is played, and may refuse it as illegal.
     """
     moves: list[ListedMove] = []
     positions = [start]
@@ -40,6 +48,8 @@ def replay(start: State, listed: Iterable[Listed], *, auto_deal: bool = False) -
     def play(move: Move, line: int) -> None:
         if len(moves) == MOST_MOVES:
             raise too_many_moves()
+        if watch is not None:
+            watch(move)
         positions.append(positions[-1].apply(move))
         moves.append(ListedMove(move, line))
 
@@ -48,19 +58,20 @@ def replay(start: State, listed: Iterable[Listed], *, auto_deal: bool = False) -
             play(DEAL, line)
 
     for instruction, line in listed:
-        deal_by_itself(line)
         state = positions[-1]
-        if auto_deal and instruction == DEAL and not state.stock:
-            instruction = REDEAL
         try:
+            deal_by_itself(line)
+            state = positions[-1]
+            if auto_deal and instruction == DEAL and not state.stock:
+                instruction = REDEAL
             for move in _moves_meant(instruction, state):
                 play(move, line)
+            deal_by_itself(line)
         except IllegalMoveError as error:
             card = instruction.card
             is_about_talon = card is None or card in state.stock + state.waste[:-1]
             kind = OutOfStepError if is_about_talon else InvalidInputError
             raise kind(f"line {line}, move {len(positions)}: {error}") from None
-        deal_by_itself(line)
     return Replay(moves, positions)
 
 

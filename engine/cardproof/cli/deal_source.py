@@ -49,10 +49,20 @@ class DealSource:
 
 def deal_options(callback: Callable[..., Any]) -> Callable[..., Any]:
     """Adds the three sources and the rules. The callback gets `source: DealSource`."""
+    return _with_sources(callback, is_required=True)
 
+
+def optional_deal_options(callback: Callable[..., Any]) -> Callable[..., Any]:
+    """The same, but if no deal is named, the callback's `source` is just the rules."""
+    return _with_sources(callback, is_required=False)
+
+
+def _with_sources(callback: Callable[..., Any], *, is_required: bool) -> Callable[..., Any]:
     @wraps(callback)
     def with_source(*, rule_choice: RuleChoice, **options: Any) -> Any:
         given = [(name, value) for name in ("seed", "pysol", "file") for value in options.pop(name)]
+        if not given and not is_required:
+            return callback(source=rule_choice.resolve(), **options)
         if not given:
             raise click.UsageError("name a deal with --seed N, --pysol N or --file PATH")
         if len(given) > 1:
