@@ -15,7 +15,7 @@ import inspect
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, update_wrapper
 from itertools import product
-from typing import Any, Final, TypeAlias, get_type_hints
+from typing import Any, Final, Generic, TypeAlias, TypeVar, cast, get_type_hints
 
 import z3
 
@@ -35,6 +35,7 @@ SORTS: Final[Mapping[object, z3.SortRef]] = {
     Row: z3.ArraySort(z3.IntSort(), z3.IntSort()),
 }
 
+_Tuple = TypeVar("_Tuple")
 _definitions: dict[str, "Definition"] = {}
 
 
@@ -125,11 +126,37 @@ def definition(
     function: Callable[..., Any], measure: Callable[..., Sequence[Term]] = lambda *_: ()
 ) -> Definition:
     parameters = variables(function)
-    name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+    name = _name_of(function)
     sort = SORTS[inspect.signature(function, eval_str=True).return_annotation]
     return Definition(
         name, parameters, sort, lambda: function(*parameters), measure(*parameters), equations
     )
+
+
+class TupleDefinition(Generic[_Tuple]):
+    """A function whose value is a named tuple: one definition for each part."""
+
+    def __init__(self, function: Callable[..., _Tuple]) -> None:
+        parameters = variables(function)
+        self._kind: Any = inspect.signature(function, eval_str=True).return_annotation
+
+        def part(field: str, kind: object) -> Definition:
+            name = f"{_name_of(function)}.{field}"
+            return Definition(
+                name, parameters, SORTS[kind], lambda: getattr(function(*parameters), field)
+            )
+
+        self._parts = [part(*each) for each in get_type_hints(self._kind).items()]
+
+    def __call__(self, *values: Any) -> _Tuple:
+        return cast(_Tuple, self._kind(*(part(*values) for part in self._parts)))
+
+    def equations(self, *values: Any) -> list[Fact]:
+        return [part.equation(*values) for part in self._parts]
+
+
+def _name_of(function: Callable[..., object]) -> str:
+    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
 
 
 def opaque(function: Callable[..., Any]) -> Definition:

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import cardproof.checker
-from cardproof.certificate.reductions import Reduction
+from cardproof.certificate.reductions import is_under_the_theorem
 
 _SOURCE = Path(cardproof.checker.__file__).parent
 _ALIAS = "plain_checker"
@@ -34,12 +34,15 @@ def plain(name):
     return importlib.import_module(f"{_ALIAS}.{name}")
 
 
+def _record(tableau, founded, bottoms, across, waste):
+    return tableau, founded, bottoms, (across | across >> 26) % 2**26 | waste << 32
+
+
 def start_record(loss):
     """The position that a loss is about, with its layout and before any safe move."""
     start = plain("start").Start(loss)
-    crossed = plain("layout.game").crossed_pairs(loss.state)
     waste = min(start.waste, start.dealt_size)
-    return start.tableau, start.founded, start.bottoms, crossed | waste << 32
+    return _record(start.tableau, start.founded, start.bottoms, start.across, waste)
 
 
 class Explorer:
@@ -73,8 +76,8 @@ class Explorer:
         """What a check of a set with one record, or with none, looks up because of that."""
         found = set()
 
-        def is_present(start, known, here, crossed):
-            found.add((*here[:3], crossed | here.waste << 32))
+        def is_present(start, known, here):
+            found.add(_record(*here))
             return True
 
         def report(slot):
@@ -88,17 +91,17 @@ class Explorer:
             tableau=lambda slot: record[0],
             founded=lambda slot: record[1],
             bottoms=lambda slot: record[2],
-            crossed=lambda slot: record[3] % 2**32,
+            across=lambda slot: record[3] % 2**32 * (1 + 2**26) & record[0] & ~record[2],
             waste=lambda slot: record[3] >> 32,
         )
-        is_twin_game = Reduction.TWINS in self.loss.reductions
-        game = plain("proved.closure" if is_twin_game else "layout.game")
+        is_proved = is_under_the_theorem(self.loss.reductions)
+        game = plain("proved.lookup" if is_proved else "layout.game")
         real, game.is_present = game.is_present, is_present
         try:
-            if is_twin_game:
-                assert game.holds(self.start, known)
+            if is_proved:
+                assert plain("proved.closure").holds(self.start, known)
             else:
-                assert game.LayoutGame(self.loss.state, self.start, known).holds()
+                assert game.LayoutGame(self.start, known).holds()
         finally:
             game.is_present = real
         return found

@@ -278,10 +278,12 @@ def test_a_loss_that_a_slightly_wrong_checker_accepts_does_not_hold(false):
     assert solve(found.state).verdict is Verdict.WINNABLE
 
 
-def test_only_a_certificate_that_holds_in_the_twin_game_or_by_its_moves_has_a_theorem():
+def test_every_certificate_has_a_theorem_but_one_with_layouts_and_cards_at_hand():
     assert (check(WIN).theorem, check(WIN).at_most) == (WIN_THEOREM, 52)
     for found in map(check, LOSSES):
-        theorem = LOSS_THEOREM if "twins" in found.reductions else None
+        theorem = (
+            None if {"twins", "at-hand"} & {*found.reductions} == {"at-hand"} else LOSS_THEOREM
+        )
         assert (found.theorem, found.at_most) == (theorem, 51)
 
 

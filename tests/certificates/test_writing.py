@@ -25,11 +25,10 @@ from cardproof.certificate.claims import Flaw
 from cardproof.certificate.records import read_records, write_records
 from cardproof.certificate.reductions import LOSS_THEOREM, theorem_for
 from cardproof.solver import second_search
-from cardproof.solver.kernel.games import TwinGame
 from cardproof.solver.review import review
 from certificates.forging import FIXTURES, LOSSES, WIN, opened
 from solver.reference import known
-from solver.searching import TooLarge, refutes, replayed, solve_within
+from solver.searching import TooLarge, replayed, solve_within
 
 LOST = canfield.deal(seed=5, rules="solvitaire")
 
@@ -114,24 +113,25 @@ def strict(seed):
 
 
 @pytest.mark.parametrize("rules", canfield.PRESETS)
-def test_a_loss_in_the_layout_game_is_certified_in_the_twin_game(tmp_path, rules):
-    searched_again = 0
+def test_an_easy_loss_is_certified_under_the_theorem(tmp_path, rules):
+    certified = 0
     for row in known(rules, "unwinnable")[:25]:
         with suppress(TooLarge):
             plain = solve_within(row.state, 20_000)
             result = solve(row.state, certificate=(path := tmp_path / "loss"))
             assert replace(result, seconds=0) == replace(plain, seconds=0)
             assert check(path) and claim_in(path).at_most == 51 and not claim_in(path).moves
-            if theorem_for(claim_in(path)) is None:
-                assert not refutes(row.state, TwinGame, budget=10**6, digs=True), row
-            else:
-                searched_again += not result.method.startswith("twin game")
-    assert searched_again >= 3
+            assert check(path).theorem == LOSS_THEOREM
+            certified += 1
+    assert certified >= 3
 
 
-def test_a_loss_that_the_twin_game_wins_keeps_its_layout_certificate(tmp_path):
-    assert solve(strict(52), certificate=(path := tmp_path / "loss")).verdict == "unwinnable"
-    assert check(path) and theorem_for(claim_in(path)) is None
+@pytest.mark.parametrize(("seed", "in_the_twin_game"), [(42, True), (52, False)])
+def test_a_layout_loss_with_cards_at_hand_is_searched_again(tmp_path, seed, in_the_twin_game):
+    result = solve(strict(seed), certificate=(path := tmp_path / "loss"))
+    assert result.method.startswith("layout game, ")
+    found = check(path)
+    assert (found.theorem, "twins" in found.reductions) == (LOSS_THEOREM, in_the_twin_game)
 
 
 @pytest.mark.parametrize("limit", [None, "states", "time", "memory"])
@@ -144,15 +144,15 @@ def test_a_limit_on_the_second_search_leaves_the_first_certificate(tmp_path, mon
             allowance._time_limit = 0
         elif limit == "memory":
             allowance.bytes_left = 100_000
-        return second_search.twin_refutation(relaxations, allowance, goal)
+        return second_search.covered_refutation(relaxations, allowance, goal)
 
-    monkeypatch.setattr("cardproof.solver.api.twin_refutation", limited)
-    assert solve(strict(18), certificate=(path := tmp_path / "loss")).verdict == "unwinnable"
+    monkeypatch.setattr("cardproof.solver.api.covered_refutation", limited)
+    assert solve(strict(52), certificate=(path := tmp_path / "loss")).verdict == "unwinnable"
     assert check(path) and (theorem_for(claim_in(path)) is None) == (limit is not None)
 
 
 def test_progress_can_cancel_the_second_search(tmp_path, monkeypatch):
-    spent = solve(strict(18)).states
+    spent = solve(strict(52)).states
 
     def progress(states, seconds):
         if states > spent:
@@ -160,7 +160,7 @@ def test_progress_can_cancel_the_second_search(tmp_path, monkeypatch):
 
     monkeypatch.setattr("cardproof.solver.limits._PROGRESS_SECONDS", 0)
     with pytest.raises(InterruptedError):
-        solve(strict(18), certificate=tmp_path / "loss", progress=progress)
+        solve(strict(52), certificate=tmp_path / "loss", progress=progress)
     assert not list(tmp_path.iterdir())
 
 
@@ -180,7 +180,7 @@ def test_a_proved_payout_is_certified_with_its_line(tmp_path, through_review):
             assert claim.at_most == result.foundation_cards
             assert replayed(state, claim.moves).foundation_cards == claim.at_most
             theorems[theorem_for(claim)] += 1
-    assert theorems[LOSS_THEOREM] >= 15 and theorems[None]
+    assert theorems[LOSS_THEOREM] == theorems.total() >= 40
 
 
 def test_a_payout_that_is_not_proved_gets_a_plain_loss(tmp_path):

@@ -67,7 +67,7 @@ def called(name, values, objects):
     arguments = []
     for each in home.functions[name].args.args:
         if ast.unparse(each.annotation) == "Position":
-            arguments.append(plain("intrinsics").Position(*(next(left) for _ in range(4))))
+            arguments.append(plain("intrinsics").Position(*(next(left) for _ in range(5))))
         else:
             arguments.append(objects[each.arg] if each.arg in objects else next(left))
     return getattr(plain(f"proved.{home.file.stem}"), name)(*arguments)
@@ -76,10 +76,10 @@ def called(name, values, objects):
 @pytest.fixture(scope="module")
 def real_calls(tmp_path_factory):
     """Each call that the uncompiled checker makes on the fixtures, whole and cut."""
-    calls, files = defaultdict(list), sorted(FIXTURES.glob("v*twins*.cert"))
+    calls, files = defaultdict(list), sorted(FIXTURES.glob("v1-*twins*.cert"))
     folder = tmp_path_factory.mktemp("cut")
     files += [forged(folder / file.name, opened(file)[0], opened(file)[1][1:]) for file in files]
-    files += [FIXTURES / "v1-loss-layout-digging.cert", FIXTURES / "false-loss-2.cert"]
+    files += [FIXTURES / f"v1-loss-{name}.cert" for name in ("layout", "layout-digging")]
     objects = {}
 
     def note(frame, event, _):
@@ -97,6 +97,9 @@ def real_calls(tmp_path_factory):
         finally:
             sys.setprofile(None)
         assert found.holds == check(file).holds
+    pile = sum(1 << card for card in range(26))
+    for top in 1, 2:  # no fixture has a pile that goes right round the pairs
+        calls["_lies_under"].append(([pile >> 1, 0, 1 << 25, top, 52], objects))
     return calls
 
 

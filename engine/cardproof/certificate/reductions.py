@@ -67,8 +67,9 @@ class _Terms:
     version: int
     """A reduction whose meaning changes needs a new version, beside the old one."""
     scope: _Scope
-    is_proved: bool
-    """The loss theorem covers it, in the twin game."""
+    proved_with_twins: bool
+    proved_with_layouts: bool
+    """The loss theorem covers it in the twin game, and in the layout game."""
     bounds_payouts: bool = True
     """False if it speaks only of winning."""
     excludes: tuple[Reduction, ...] = ()
@@ -79,50 +80,58 @@ _TERMS: Final[Mapping[Reduction, _Terms]] = {
         summary="leave the piles unordered",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
     ),
     Reduction.STOCK_CLOSURE: _Terms(
         summary="play any card that dealing can reach, without the deals",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
     ),
     Reduction.REACH: _Terms(
         summary="skip a position if one with the same cards has more of the stock in reach",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
     ),
     Reduction.SAFE_MOVES: _Terms(
         summary="play a card to its foundation at once when nothing can need it",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
     ),
     Reduction.TWINS: _Terms(
         summary="forget the tableau's layout",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
     ),
     Reduction.AT_HAND: _Terms(
         summary="keep the late stock cards at hand and place them as chains",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=False,
     ),
     Reduction.EMPTY_RESERVE: _Terms(
         summary="count an empty reserve as a win",
         version=1,
         scope=_ORIGINAL_RULES,
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
         bounds_payouts=False,
     ),
     Reduction.DIGGING: _Terms(
         summary="drop a position whose waste cannot be dug out within four piles",
         version=1,
         scope={**_ORIGINAL_RULES, "passes": (1,)},
-        is_proved=True,
+        proved_with_twins=True,
+        proved_with_layouts=True,
         bounds_payouts=False,
         excludes=(Reduction.AT_HAND,),
     ),
@@ -137,7 +146,11 @@ def theorem_for(claim: Win | Loss) -> str | None:
 
 
 def is_under_the_theorem(reductions: Set[Reduction]) -> bool:
-    return Reduction.TWINS in reductions and all(_TERMS[name].is_proved for name in reductions)
+    game = Reduction.TWINS in reductions
+    return all(
+        _TERMS[name].proved_with_twins if game else _TERMS[name].proved_with_layouts
+        for name in reductions
+    )
 
 
 def require_applicable(loss: Loss) -> None:

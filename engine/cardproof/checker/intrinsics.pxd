@@ -6,12 +6,15 @@ ctypedef struct Row:
     int entries[16]
 
 ctypedef struct Position:
-    Word tableau, founded, bottoms
+    Word tableau, founded, bottoms, across
     Int waste
 
-cdef inline Position position(Word tableau, Word founded, Word bottoms, Int waste) noexcept nogil:
+cdef inline Position position(
+    Word tableau, Word founded, Word bottoms, Word across, Int waste
+) noexcept nogil:
     cdef Position made
-    made.tableau, made.founded, made.bottoms, made.waste = tableau, founded, bottoms, waste
+    made.tableau, made.founded, made.bottoms = tableau, founded, bottoms
+    made.across, made.waste = across, waste
     return made
 
 cdef inline Word first(Int count) noexcept nogil:

@@ -12,11 +12,13 @@ class Position(NamedTuple):
     tableau: Word
     founded: Word
     bottoms: Word
+    across: Word
+    """The built cards that lie on the parent with the other twin number."""
     waste: int
 
 
-def position(tableau: Word, founded: Word, bottoms: Word, waste: int) -> Position:
-    return Position(tableau, founded, bottoms, waste)
+def position(tableau: Word, founded: Word, bottoms: Word, across: Word, waste: int) -> Position:
+    return Position(tableau, founded, bottoms, across, waste)
 
 
 def first(count: int) -> Word:

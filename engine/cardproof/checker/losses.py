@@ -5,7 +5,7 @@ from typing import Final
 
 from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused
 from cardproof.certificate.records import RECORD_WORDS
-from cardproof.certificate.reductions import Reduction, require_applicable
+from cardproof.certificate.reductions import Reduction, is_under_the_theorem, require_applicable
 from cardproof.checker.layout.game import LayoutGame
 from cardproof.checker.position_set import PositionSet
 from cardproof.checker.proved.closure import holds
@@ -22,7 +22,7 @@ def confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) 
     """Raises `Flaw` unless no play puts up more than `loss.at_most` cards."""
     require_applicable(loss)
     start, known = Start(loss), _loaded(loss, batches, progress)
-    layout = None if Reduction.TWINS in loss.reductions else LayoutGame(loss.state, start, known)
+    layout = None if is_under_the_theorem(loss.reductions) else LayoutGame(start, known)
     if not (holds(start, known) if layout is None else layout.holds()):
         is_malformed = layout is not None and layout.is_malformed
         raise Flaw(_MALFORMED if is_malformed else _why_not(start, known))

@@ -18,18 +18,18 @@ cdef class PositionSet:
     @cython.locals(at=Int, ahead=Int, second=Word)
     cpdef bint add(self, Word[::1] records) noexcept
     cdef bint report(self, Int slot) except -1
-    cdef Int find(self, Word tableau, Word founded, Word bottoms, Word crossed) noexcept nogil
+    cdef Int find(self, Word tableau, Word founded, Word bottoms, Word across) noexcept nogil
     cdef Int next_alike(self, Int slot) noexcept nogil
     cdef bint is_used(self, Int slot) noexcept nogil
     cpdef Word tableau(self, Int slot) noexcept nogil
     cpdef Word founded(self, Int slot) noexcept nogil
     @cython.locals(bottoms=Word)
     cdef Word bottoms(self, Int slot) noexcept nogil
-    cdef Word crossed(self, Int slot) noexcept nogil
+    cdef Word across(self, Int slot) noexcept nogil
     cdef Int waste(self, Int slot) noexcept nogil
     cdef inline Int _after(self, Int slot) noexcept nogil
     cdef Int _probe(self, Int slot) noexcept nogil
-    @cython.locals(unbroken=Word)
+    @cython.locals(built=Word, unbroken=Word)
     cdef bint _is_well_formed(self, Word[::1] records, Int at) noexcept nogil
     cdef inline Word _height(self, Word founded, Int suit) noexcept nogil
     cdef inline Int _pack_record(self, Word[::1] records, Int at) noexcept nogil

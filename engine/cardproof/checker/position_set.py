@@ -62,8 +62,9 @@ class PositionSet:
         self.reports += 1
         return True
 
-    def find(self, tableau: Word, founded: Word, bottoms: Word, crossed: Word) -> int:
+    def find(self, tableau: Word, founded: Word, bottoms: Word, across: Word) -> int:
         """The first slot with these cards, or -1."""
+        crossed = (across | across >> 26) % only(26)
         return self._probe(self._pack(tableau, founded, bottoms, crossed))
 
     def next_alike(self, slot: int) -> int:
@@ -93,8 +94,11 @@ class PositionSet:
             listed >>= 6
         return bottoms
 
-    def crossed(self, slot: int) -> Word:
-        return (self.words[2 * slot + 1] >> 4) % only(26)
+    def across(self, slot: int) -> Word:
+        crossed = (self.words[2 * slot + 1] >> 4) % only(26)
+        return (
+            (crossed | crossed << 26) & self.tableau(slot) & ~self.bottoms(slot) if crossed else 0
+        )
 
     def waste(self, slot: int) -> int:
         return self.words[2 * slot + 1] >> 54 & 63
@@ -112,7 +116,7 @@ class PositionSet:
 
     def _is_well_formed(self, records: memoryview, at: int) -> bool:
         tableau, founded, bottoms = records[at], records[at + 1], records[at + 2]
-        unbroken = 0
+        built, unbroken = tableau & ~bottoms if self.has_layouts else 0, 0
         for suit in range(4):
             unbroken |= self.foundations[14 * suit + self._height(founded, suit)]
         return (
@@ -121,7 +125,7 @@ class PositionSet:
             and tableau & founded == 0
             and bottoms & ~tableau == 0
             and size(bottoms) <= 4
-            and records[at + 3] % only(32) < only(26 if self.has_layouts else 0)
+            and records[at + 3] % only(32) & ~((built | built >> 26) % only(26)) == 0
             and records[at + 3] >> 32 <= 34
         )
 

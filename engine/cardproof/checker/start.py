@@ -1,7 +1,7 @@
 """The position and the rules of a loss, as numbers and sets. The loss theorem trusts this file."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, pairwise
 
 import cython
 
@@ -41,9 +41,14 @@ class Start:
         self.tableau = _set_of(state, chain(*state.tableau))
         self.founded = _set_of(state, chain(*state.foundations))
         self.bottoms = _set_of(state, [pile[0] for pile in state.tableau if pile])
+        built = [link for pile in state.tableau for link in pairwise(pile)]
+        self.across = _set_of(state, [top for low, top in built if low.suit // 2 != top.suit // 2])
+        self.moves_runs, self.moves_tops = rules.groups == "any", rules.groups != "pile"
+        self.tableau_to_space = rules.tableau_to_space
         self.draw, self.redeals = rules.draw, rules.passes is None
         self.autofill, self.build_on_base = rules.autofill, rules.build_on_base
         self.at_most = loss.at_most
+        self.forgets_layout = Reduction.TWINS in loss.reductions
         self.uses_reach = Reduction.REACH in loss.reductions
         self.plays_safe = Reduction.SAFE_MOVES in loss.reductions
         self.stops_at_empty_reserve = Reduction.EMPTY_RESERVE in loss.reductions

@@ -17,7 +17,7 @@ from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowanc
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
 from cardproof.solver.result import Result, Verdict
-from cardproof.solver.second_search import twin_refutation
+from cardproof.solver.second_search import covered_refutation
 from cardproof.solver.tidying import tidied
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
@@ -102,8 +102,8 @@ def solve_without(
         at_most = cards if best and result.best_proved else ANY_LOSS
         refutation = portfolio.refutation
         if refutation is not None and not is_under_the_theorem(refutation.reductions):
-            twins = twin_refutation(portfolio.relaxations, allowance, goal=at_most + 1)
-            refutation = twins or refutation
+            covered = covered_refutation(portfolio.relaxations, allowance, goal=at_most + 1)
+            refutation = covered or refutation
         write_certificate(certificate, state, result, refutation, at_most=at_most)
     return result
 

@@ -1,4 +1,4 @@
-"""Searches a loss again in the twin game, for a certificate that falls under the loss theorem."""
+"""Searches a loss again, for a certificate that falls under the loss theorem."""
 
 from collections.abc import Generator, Iterable
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Final
 
 from cardproof.certificate.header import MOST_POSITIONS
 from cardproof.certificate.reductions import Reduction
-from cardproof.solver.kernel.games import TwinGame
+from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
 from cardproof.solver.relaxations import TOP_RUNG, Refutation, Relaxations, Rung
 
@@ -17,20 +17,29 @@ _STATES_PER_STATE_SPENT: Final = 4
 _Lane = Generator[None, None, Refutation | None]
 
 
-def twin_refutation(relaxations: Relaxations, allowance: Allowance, goal: int) -> Refutation | None:
-    """None if the twin game reaches the goal, or if the effort, time or memory runs out first.
+def covered_refutation(
+    relaxations: Relaxations, allowance: Allowance, goal: int
+) -> Refutation | None:
+    """None if the effort, time or memory runs out first.
 
-    The top rung is the strictest, so it is lost if any is. It takes turns with each run of lower
-    rungs, which may be lost in far fewer positions.
+    The twin game's top rung takes turns with each run of its lower rungs, which may be lost in far
+    fewer positions. If that rung reaches the goal so do they all, and only the exact game is left.
     """
-    if not relaxations.uses(Reduction.TWINS, goal):
-        return None
     allowance.renew_time()  # the search for a payout may have used it all
     effort = _LEAST_STATES + _STATES_PER_STATE_SPENT * allowance.states
     stop = allowance.states + min(effort, MOST_POSITIONS)
-    top = _climb(relaxations, [TOP_RUNG], goal)
-    runs = groupby(relaxations.lower_rungs(goal), lambda rung: rung.stops_at_empty_reserve)
-    lanes = [top, *(_climb(relaxations, list(rungs), goal) for _, rungs in runs)]
+    found = None
+    if relaxations.uses(Reduction.TWINS, goal):
+        runs = groupby(relaxations.lower_rungs(goal), lambda rung: rung.stops_at_empty_reserve)
+        ladders = [[TOP_RUNG], *(list(rungs) for _, rungs in runs)]
+        found = _first([_climb(relaxations, rungs, goal) for rungs in ladders], allowance, stop)
+    exact = relaxations.game(LayoutGame, goal=goal)
+    return found or _first([relaxations.refute(exact)], allowance, stop)
+
+
+def _first(lanes: list[_Lane], allowance: Allowance, stop: int) -> Refutation | None:
+    """The lanes take turns until one refutes its game, or the first reaches the goal."""
+    top = lanes[0]
     try:
         with suppress(OutOfTime):
             while lanes and allowance.states < stop:

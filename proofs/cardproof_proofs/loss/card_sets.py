@@ -8,7 +8,7 @@ import z3
 from cardproof_proofs.canfield.play import CARD, KIND, SLOT, TO_FOUNDATION, ZONE, table
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.loose_game import Cards
-from cardproof_proofs.loss.named_cards import word_of
+from cardproof_proofs.loss.named_cards import lies_across, word_of
 from cardproof_proofs.loss.sets import when
 from cardproof_proofs.tactics import Definition, Word, definition, variables
 from cardproof_spec.canfield.table import RESERVE, TALON, is_foundation, is_tableau
@@ -57,6 +57,11 @@ def founded(time: Int, card: Int) -> Bool:
 @CardSet
 def bottoms(time: Int, card: Int) -> Bool:
     return And(is_tableau(ZONE(time, card)), SLOT(time, card) == 0)
+
+
+@CardSet
+def across(time: Int, card: Int) -> Bool:
+    return lies_across(table(time), card)
 
 
 @CardSet

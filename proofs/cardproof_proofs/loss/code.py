@@ -23,8 +23,9 @@ _MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
     "_keeps_each": lambda cards, **_: [cards],
     "_keeps_talon": lambda slot, **_: [START.dealt_size - slot],
     "_keeps_chains": lambda pairs, **_: [pairs],
-    "_leads_in": lambda here, **_: [~here.founded],
+    "leads_in": lambda here, **_: [~here.founded],
     "_reaches": lambda tries, **_: [tries],
+    "_lies_under": lambda steps, **_: [steps],
     "_end_of_waste": lambda slot, **_: [START.dealt_size - slot],
     "_stock_left": lambda stock, **_: [START.dealt_size - stock],
     "_digs_out": lambda waste, reserve, **_: [z3.If(waste < 0, 0, waste), reserve],
@@ -47,6 +48,12 @@ def _defined(name: str) -> tuple[Definition, Mapping[str, Any]]:
     # Proofs about sets see through the bit rules, and nothing else unless they ask.
     defined.stays_opaque |= module.file.stem not in _WORD_RULES or name in _COUNTING
     return defined, function.scope
+
+
+def constant(name: str) -> int:
+    if name not in homes():
+        raise Unprovable(f"the checker has no constant {name}")
+    return homes()[name].constants[name].value
 
 
 class _Code:

@@ -4,15 +4,12 @@ It has no chains, no names and no safe moves. Nothing here is trusted: the theor
 it, so it borrows the checker's own bit rules. A move is a card, as a set, and whether it goes `up`.
 """
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.machine import START, Position, size
 from cardproof_proofs.loss.sets import ALL, apart, is_single, meets, when, within
-from cardproof_proofs.tactics import WORD, Definition, Word, definition, opaque, variables
+from cardproof_proofs.tactics import TupleDefinition, Word, definition, opaque
 from cardproof_spec.logic import And, Bool, Either, Not, Or
 
 
@@ -24,6 +21,9 @@ class Cards(NamedTuple):
     @staticmethod
     def of(position: Position) -> "Cards":
         return Cards(position.tableau, position.founded, position.bottoms)
+
+    def placed_in(self, position: Position) -> Position:
+        return position._replace(**self._asdict())
 
     @property
     def played(self) -> Word:
@@ -62,7 +62,7 @@ class Cards(NamedTuple):
 
     def filled(self, card: Word) -> "Cards":
         """With the reserve's top in the space, if the card that has moved was a bottom."""
-        filler = when(meets(card, self.bottoms), self.top)
+        filler = when(And(START.autofill, meets(card, self.bottoms)), self.top)
         return Cards(self.tableau | filler, self.founded, self.bottoms & ~card | filler)
 
     def forgetting(self) -> "Cards":
@@ -70,27 +70,6 @@ class Cards(NamedTuple):
 
     def settled(self, card: Word) -> "Cards":
         return self.filled(card).forgetting()
-
-
-class CardsDefinition:
-    """A function of the logic whose value is a position: one definition for each of its sets."""
-
-    def __init__(self, function: Callable[..., Cards]) -> None:
-        parameters = variables(function)
-
-        def part(name: str) -> Definition:
-            value = partial(function, *parameters)
-            return Definition(
-                f"{function.__name__}.{name}", parameters, WORD, lambda: getattr(value(), name)
-            )
-
-        self.parts = [part(name) for name in Cards._fields]
-
-    def __call__(self, *values: Any) -> Cards:
-        return Cards(*(part(*values) for part in self.parts))
-
-    def equations(self, *values: Any) -> list[Fact]:
-        return [part.equation(*values) for part in self.parts]
 
 
 @opaque
@@ -165,7 +144,7 @@ def allows(cards: Cards, card: Word, up: Bool) -> Bool:
     return Or(card == 0, And(is_single(card), is_idle(cards, card, up)), is_move)
 
 
-@CardsDefinition
+@TupleDefinition
 def after(cards: Cards, card: Word, up: Bool) -> Cards:
     return cards.moved(card, up).settled(card).unless(is_idle(cards, card, up), cards)
 

@@ -16,6 +16,7 @@ class Position(NamedTuple):
     tableau: Word
     founded: Word
     bottoms: Word
+    across: Word
     waste: Int
 
 
@@ -59,7 +60,7 @@ INTRINSICS: Final[Mapping[str, tuple[Callable[..., Any], list[z3.SortRef]]]] = {
     "size": (size, [WORD]),
     "lowest": (lowest, [WORD]),
     "total": (lambda one, other: one + other, [WORD, WORD]),
-    "position": (Position, [WORD, WORD, WORD, INT]),
+    "position": (Position, [WORD, WORD, WORD, WORD, INT]),
     "row_of": (lambda number: z3.K(INT, number), [INT]),
     "entry": (entry, [ROW, INT]),
     "with_entry": (lambda row, at, number: z3.Store(row, _place(at), number), [ROW, INT, INT]),
@@ -79,9 +80,10 @@ def _fixed(owner: str, members: Mapping[str, list[z3.SortRef]]) -> SimpleNamespa
 START: Final = _fixed(
     "start",
     {
-        "tableau founded bottoms reserve dealt free": [WORD],
+        "tableau founded bottoms across reserve dealt free": [WORD],
         "dealt_size waste draw at_most": [INT],
-        "redeals autofill build_on_base uses_reach plays_safe stops_at_empty_reserve digs": [BOOL],
+        "redeals autofill build_on_base moves_runs moves_tops tableau_to_space": [BOOL],
+        "forgets_layout uses_reach plays_safe stops_at_empty_reserve digs": [BOOL],
         "reserve_bottom talon_before": [INT, WORD],
     },
 )
@@ -91,7 +93,7 @@ KNOWN: Final = _fixed(
     {
         "slots": [INT],
         "is_used report": [INT, BOOL],
-        "tableau founded bottoms": [INT, WORD],
+        "tableau founded bottoms across": [INT, WORD],
         "waste next_alike": [INT, INT],
         "find": [WORD, WORD, WORD, WORD, INT],
     },

@@ -1,11 +1,12 @@
 """Saying things of sets that are words."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import z3
 
 from cardproof_proofs.tactics import WORD, Word
-from cardproof_spec.logic import And, Bool
+from cardproof_spec.logic import And, Bool, Or
 
 EMPTY: Final = z3.BitVecVal(0, WORD)
 PAIRS: Final = z3.BitVecVal(2**26 - 1, WORD)
@@ -34,3 +35,13 @@ def is_single(members: Word) -> Bool:
 
 def when(condition: Bool, members: Word, otherwise: Word = EMPTY) -> Word:
     return z3.If(condition, members, otherwise)
+
+
+def are_undivided(cards: Sequence[Word], sets: Sequence[Word]) -> list[Bool]:
+    """What sets of one card are to other sets. Z3 is far faster with this than with `is_single`."""
+    return [
+        Or(within(card, other), apart(card, other))
+        for card in cards
+        for other in (*cards, *sets)
+        if other is not card
+    ]

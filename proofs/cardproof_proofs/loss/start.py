@@ -16,7 +16,7 @@ from cardproof_proofs.canfield.play import SLOT, ZONE
 from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.kernel import Fact, assume, give_example
 from cardproof_proofs.loss.machine import INT, START
-from cardproof_proofs.loss.named_cards import card_with, word_of
+from cardproof_proofs.loss.named_cards import card_with, lies_across, word_of
 from cardproof_proofs.tactics import WORD, Word, lemma
 from cardproof_spec.canfield.table import RESERVE, TALON, is_foundation, is_tableau
 from cardproof_spec.logic import And, Between, Bool, Implies, Int, Not, Pick
@@ -42,6 +42,9 @@ def has_the_rules() -> Fact:
             START.redeals == Not(RULES.single_pass),
             START.autofill == RULES.autofill,
             START.build_on_base == RULES.build_on_base,
+            START.moves_runs == RULES.any_run_moves,
+            START.moves_tops == RULES.top_card_moves,
+            START.tableau_to_space == RULES.tableau_to_space,
             START.waste == FIRST.waste,
             Between(0, START.dealt_size, TALON_SIZE),
             START.reserve == START.reserve_bottom(RESERVE_SIZE),
@@ -57,6 +60,7 @@ def has_the_table() -> Fact:
         And(
             START.tableau == _cards(lambda card: is_tableau(ZONE(0, card))),
             START.founded == _cards(lambda card: is_foundation(ZONE(0, card))),
+            START.across == _cards(lambda card: lies_across(FIRST, card)),
             START.bottoms
             == _cards(lambda card: And(is_tableau(ZONE(0, card)), SLOT(0, card) == 0)),
         )

@@ -1,1 +1,1 @@
-"""The layout game. No theorem covers it: a loss in it rests on a written argument."""
+"""The layout game with cards at hand. No theorem covers it: it rests on a written argument."""

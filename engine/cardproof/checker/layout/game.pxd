@@ -3,7 +3,6 @@ cimport cython
 from cardproof.checker.intrinsics cimport Int, Position, Word, has, least, only, position, size
 from cardproof.checker.layout.piles cimport Piles, suit_of, twin_of
 from cardproof.checker.position_set cimport PositionSet
-from cardproof.checker.proved.digging cimport is_buried
 from cardproof.checker.proved.lookup cimport in_reach, is_present
 from cardproof.checker.proved.twin_game cimport due, is_won, reserve_top, safe_card, talon_card
 from cardproof.checker.start cimport Start, card_at
@@ -17,13 +16,13 @@ cdef class LayoutGame:
     cdef Int sizes[4]
     cdef Int tops[4]
     cdef Int piles
-    cdef Word due, first_crossed
-    cdef bint moves_runs, moves_tops, part_starts_pile, keeps_moves
+    cdef Word due
+    cdef bint keeps_moves
     cdef readonly bint is_malformed
 
     cdef bint _is_closed(self, Int slot) noexcept
     @cython.locals(laid=Word)
-    cdef bint _enter(self, Position sets, Word crossed) noexcept
+    cdef bint _enter(self, Position sets) noexcept
     cdef void _move_loose_cards(self, Position here) noexcept
     cdef void _move_loose(self, Int card, Int waste) noexcept
     cdef void _move_within_tableau(self) noexcept

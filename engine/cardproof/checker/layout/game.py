@@ -1,27 +1,14 @@
-"""The layout game of docs/relaxations.md. With no free cards it is Canfield itself."""
-
-from itertools import pairwise
+"""The layout game of docs/relaxations.md, with cards at hand."""
 
 import cython
-
-from cardproof.canfield.state import State
-from cardproof.checker.start import numbered
 
 if not cython.compiled:
     from cardproof.checker.intrinsics import Position, has, least, only, position, size
     from cardproof.checker.layout.piles import Piles, suit_of, twin_of
     from cardproof.checker.position_set import PositionSet
-    from cardproof.checker.proved.digging import is_buried
     from cardproof.checker.proved.lookup import in_reach, is_present
     from cardproof.checker.proved.twin_game import due, is_won, reserve_top, safe_card, talon_card
     from cardproof.checker.start import Start, card_at
-
-
-def crossed_pairs(state: State) -> int:
-    piles = [numbered(state, pile) for pile in state.tableau]
-    links = [link for pile in piles for link in pairwise(pile)]
-    pairs = {card % 26 for under, card in links if (under < 26) != (card < 26)}
-    return sum([2**pair for pair in pairs])
 
 
 class LayoutGame:
@@ -30,12 +17,10 @@ class LayoutGame:
     Pile `p` is `sizes[p]` cards from `cards[52 * p]`, bottom first. -1 is no card and no pair.
     """
 
-    def __init__(self, state: State, start: Start, known: PositionSet) -> None:
+    def __init__(self, start: Start, known: PositionSet) -> None:
         if not cython.compiled:
             self.cards, self.sizes, self.tops = [0] * (4 * 52), [0] * 4, [0] * 4
-        self.start, self.known, self.first_crossed = start, known, crossed_pairs(state)
-        self.moves_runs, self.moves_tops = state.rules.groups == "any", state.rules.groups != "pile"
-        self.part_starts_pile = state.rules.tableau_to_space or start.free != 0
+        self.start, self.known = start, known
         self.here, self.after = Piles(), Piles()
         self.piles = self.due = 0
         self.keeps_moves = True
@@ -44,9 +29,7 @@ class LayoutGame:
     def holds(self) -> bool:
         start, known = self.start, self.known
         waste = min(start.waste, start.dealt_size)
-        self._enter(
-            position(start.tableau, start.founded, start.bottoms, waste), self.first_crossed
-        )
+        self._enter(position(start.tableau, start.founded, start.bottoms, start.across, waste))
         self._begin(waste)
         self._finish()
         if not self.keeps_moves:
@@ -58,16 +41,17 @@ class LayoutGame:
 
     def _is_closed(self, slot: int) -> bool:
         tableau, founded = self.known.tableau(slot), self.known.founded(slot)
-        here = position(tableau, founded, self.known.bottoms(slot), self.known.waste(slot))
-        self.is_malformed = not self._enter(here, self.known.crossed(slot))
+        bottoms, across = self.known.bottoms(slot), self.known.across(slot)
+        here = position(tableau, founded, bottoms, across, self.known.waste(slot))
+        self.is_malformed = not self._enter(here)
         if self.is_malformed or is_won(self.start, tableau, founded):
             return False
         self.due = due(self.start, tableau, founded)
         self._move_loose_cards(here)
         self._move_within_tableau()
-        return self.keeps_moves or is_buried(self.start, tableau, founded, here.waste)
+        return self.keeps_moves
 
-    def _enter(self, sets: Position, crossed: int) -> bool:
+    def _enter(self, sets: Position) -> bool:
         """Work out the shape of the tableau, and say whether it has one."""
         here, laid = self.here, 0
         here.read(sets)
@@ -82,13 +66,13 @@ class LayoutGame:
                 laid |= only(card)
                 pair = (card + 25) % 26
                 child = pair + 26 * (card // 26)
-                if has(crossed, pair):
+                if has(sets.across, pair) or has(sets.across, pair + 26):
                     child = twin_of(child)
                 if self._parent(pair) < 0 or not has(built, child):
                     break
                 here.build(child, card)
                 card = child
-        return laid == here.tableau and crossed == here.crossed()
+        return laid == here.tableau and here.across == sets.across
 
     def _move_loose_cards(self, here: Position) -> None:
         top = self._reserve_top(self.here)
@@ -116,9 +100,9 @@ class LayoutGame:
             self._move_onto_tops(self.cards[52 * pile], waste, pile)
             for depth in range(1, self.sizes[pile]):
                 card = self.cards[52 * pile + depth]
-                if self.moves_runs or (self.moves_tops and card == top):
+                if self.start.moves_runs or (self.start.moves_tops and card == top):
                     self._move_onto_tops(card, waste, pile)
-                    if self.part_starts_pile:
+                    if self.start.tableau_to_space or self.start.free:
                         self._move_to_space(card, waste)
 
     def _move_up(self, card: int, waste: int, swaps: bool) -> None:
@@ -181,7 +165,7 @@ class LayoutGame:
             if self._may_swap(after, least(safe)):
                 after.lift(twin_of(least(safe)))  # back to the hand, if it was placed
             after.send_up(least(safe))
-        if not is_present(self.start, self.known, after.sets(), after.crossed()):
+        if not is_present(self.start, self.known, after.sets()):
             self.keeps_moves = False
 
     def _parent(self, pair: int) -> int:

@@ -16,7 +16,6 @@ cdef class Piles:
     @cython.locals(height=Int)
     cdef void read(self, Position sets) noexcept
     cdef Position sets(self) noexcept
-    cdef Word crossed(self) noexcept
     cdef void become(self, Piles other) noexcept
     cdef Word played(self) noexcept
     cdef Int piles(self) noexcept

@@ -43,10 +43,7 @@ class Piles:
             self.heights[suit] = height
 
     def sets(self) -> Position:
-        return position(self.tableau, self.founded, self.bottoms, self.waste)
-
-    def crossed(self) -> int:
-        return (self.across | self.across >> 26) % only(26)
+        return position(self.tableau, self.founded, self.bottoms, self.across, self.waste)
 
     def become(self, other: "Piles") -> None:
         self.tableau, self.founded, self.bottoms = other.tableau, other.founded, other.bottoms

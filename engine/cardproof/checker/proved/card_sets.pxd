@@ -19,6 +19,7 @@ cdef Word tally(Word cards) noexcept nogil
 cdef Word renamed(Word cards, Word pairs) noexcept nogil
 cdef Word parents(Word cards) noexcept nogil
 cdef Word children(Word cards) noexcept nogil
+cdef Word under(Word built, Word across) noexcept nogil
 cdef Word successors(Word cards) noexcept nogil
 cdef Word next_up(Word founded) noexcept nogil
 cdef Word above(Word cards) noexcept nogil

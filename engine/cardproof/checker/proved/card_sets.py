@@ -49,6 +49,11 @@ def children(cards: Word) -> Word:
     return (cards & ~_FIRST_PAIR) >> 1 | (cards & _FIRST_PAIR) << 25
 
 
+def under(built: Word, across: Word) -> Word:
+    """The cards that lie directly under some built ones."""
+    return parents(built & ~across | twins(built & across))
+
+
 def successors(cards: Word) -> Word:
     """The next card of each one's suit: 14 pairs on is one rank up in the same colour."""
     return ((cards & _LOW_TWELVE_PAIRS) << 14 | (cards & ~_LOW_TWELVE_PAIRS) >> 12) & ~BASES

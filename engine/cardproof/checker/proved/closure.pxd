@@ -1,11 +1,11 @@
 from cardproof.checker.intrinsics cimport Int, Position, Word, has, lowest, position, size
 from cardproof.checker.position_set cimport PositionSet
-from cardproof.checker.proved.card_sets cimport above, pairs_of, renamed, suit_of, twins
+from cardproof.checker.proved.card_sets cimport twins
 from cardproof.checker.proved.digging cimport is_buried
-from cardproof.checker.proved.lookup cimport in_reach, is_present
-from cardproof.checker.proved.twin_game cimport (
-    chain, due, has_space, is_won, joining, reserve_top, room, safe_card, talon_card, wanted_pair
-)
+from cardproof.checker.proved.layout_moves cimport keeps_layout_move
+from cardproof.checker.proved.lookup cimport in_reach, leads_in
+from cardproof.checker.proved.twin_game cimport due, is_won, reserve_top, talon_card
+from cardproof.checker.proved.twin_moves cimport keeps_twin_move
 from cardproof.checker.start cimport Start
 
 cpdef bint holds(Start start, PositionSet known) except -1
@@ -21,10 +21,3 @@ cdef bint _keeps_talon(
 cdef bint _keeps_move(
     Start start, PositionSet known, Position here, Word card, bint up
 ) noexcept nogil
-cdef bint _keeps_chains(
-    Start start, PositionSet known, Position here, Word card, bint up, Word pairs
-) noexcept nogil
-cdef bint _keeps_result(
-    Start start, PositionSet known, Position here, Word card, bint up, Word links
-) noexcept nogil
-cdef bint _leads_in(Start start, PositionSet known, Position here, Word moved) noexcept nogil

@@ -3,18 +3,38 @@
 import cython
 
 if not cython.compiled:
-    from cardproof.checker.intrinsics import Position, Word, size
+    from cardproof.checker.intrinsics import Position, Word, position, size
     from cardproof.checker.position_set import PositionSet
-    from cardproof.checker.proved.twin_game import reach
+    from cardproof.checker.proved.card_sets import twins
+    from cardproof.checker.proved.twin_game import reach, reserve_top, safe_card
     from cardproof.checker.start import Start
 
 _WASTE_SIZES: int = 35
 
 
-def is_present(start: Start, known: PositionSet, here: Position, crossed: Word) -> bool:
+def leads_in(start: Start, known: PositionSet, here: Position, moved: Word) -> bool:
+    """Whether a position is present, once `moved`'s space is filled and the safe cards are up."""
+    tableau, founded, bottoms = here.tableau, here.founded, here.bottoms & ~moved
+    if moved & here.bottoms and start.autofill:
+        filler = reserve_top(start, start.reserve & ~(tableau | founded))
+        tableau, bottoms = tableau | filler, bottoms | filler
+    if start.forgets_layout and not (start.autofill and start.reserve & ~(tableau | founded)):
+        bottoms = 0
+    across = here.across & tableau & ~bottoms
+    safe = safe_card(start, tableau, founded) if start.plays_safe else 0
+    if not safe:
+        return is_present(start, known, position(tableau, founded, bottoms, across, here.waste))
+    # Either of two free twins could bear the card's name, so the other goes back to the hand.
+    tableau &= ~(safe | twins(safe & start.free) & start.free)
+    return leads_in(
+        start, known, position(tableau, founded | safe, bottoms, across, here.waste), safe
+    )
+
+
+def is_present(start: Start, known: PositionSet, here: Position) -> bool:
     """The same cards are there, with waste sizes that between them have all its cards in reach."""
     wanted = in_reach(start, here, here.waste)
-    slot = known.find(here.tableau, here.founded, here.bottoms, crossed)
+    slot = known.find(here.tableau, here.founded, here.bottoms, here.across)
     return _reaches(start, known, here, wanted, slot, _WASTE_SIZES)
 
 
@@ -43,4 +63,5 @@ def has_cards(known: PositionSet, slot: int, here: Position) -> bool:
         and known.tableau(slot) == here.tableau
         and known.founded(slot) == here.founded
         and known.bottoms(slot) == here.bottoms
+        and known.across(slot) == here.across
     )

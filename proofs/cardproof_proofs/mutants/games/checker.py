@@ -4,7 +4,7 @@ from functools import partial
 
 from cardproof_proofs.mutants import Game, Mutant
 
-_MODULES = ("card_sets", "closure", "digging", "lookup", "twin_game")
+_MODULES = ("card_sets", "closure", "digging", "layout_moves", "lookup", "twin_game", "twin_moves")
 
 
 def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
@@ -13,8 +13,9 @@ def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
 
 _slots = partial(_bug, "closure", "every_slot_is_checked")
 _closed = partial(_bug, "closure", "a_closed_record_follows_the_next_move")
-_matched = partial(_bug, "closure", "the_checker_matches_each_move")
-_settled = partial(_bug, "closure", "a_result_leads_to_a_closed_record")
+_exact = partial(_bug, "layout_moves", "the_checker_makes_each_move")
+_matched = partial(_bug, "twin_moves", "the_checker_matches_each_move")
+_settled = partial(_bug, "lookup", "a_result_leads_to_a_closed_record")
 _lookup = partial(_bug, "lookup", "a_present_position_has_a_closed_stand_in")
 _won = partial(_bug, "twin_game", "a_record_of_a_better_position_is_won")
 _moves = partial(_bug, "twin_game", "each_move_is_a_move_of_the_loose_game")
@@ -43,10 +44,10 @@ GAME = Game(
             "closure",
             "no_play_beats_an_accepted_certificate",
             "the start need not be there",
-            "return _leads_in(start, known, here, 0) and _are",
+            "return leads_in(start, known, here, 0) and _are",
             "return _are",
         ),
-        _closed("bottoms never move", "top | here.bottoms, False)", "top, False)"),
+        _closed("bottoms never move", "top | movers, False)", "top, False)"),
         _closed(
             "a free twin cannot stand in",
             "rising & (top | placed)",
@@ -55,9 +56,7 @@ GAME = Game(
         _closed(
             "the talon's first card is skipped", "here, here.waste), 0)", "here, here.waste), 1)"
         ),
-        _closed(
-            "a talon move keeps the waste", "here.bottoms, place)", "here.bottoms, here.waste)"
-        ),
+        _closed("a talon move keeps the waste", "here.across, place)", "here.across, here.waste)"),
         _matched(
             "no chain joins piles",
             "(wanted | joining(start, here.tableau, here.bottoms))",
@@ -113,6 +112,42 @@ GAME = Game(
         ),
         _playable("four piles are too many", "return piles <= 4", "return piles < 4"),
         _playable("no second parent", "needed | both_twins(parent)", "ALL"),
+        _closed(
+            "no part of a pile moves",
+            "forgets_layout else here.tableau",
+            "forgets_layout else here.bottoms",
+        ),
+        _exact(
+            "no run moves",
+            "not (start.moves_runs or (start.moves_tops",
+            "not (False or (start.moves_tops",
+        ),
+        _exact(
+            "no part goes into a space",
+            "(start.tableau_to_space or not card & built)",
+            "not card & built",
+        ),
+        _exact("one parent is never built on", "tops & twins(parents(card))", "0"),
+        _exact(
+            "a card always lies across",
+            "across & ~card if top == parents(card) else here.across",
+            "across",
+        ),
+        _lookup("another layout will do", "known.across(slot) == here.across", "True"),
+        _bug(
+            "layout_moves",
+            "a_card_lies_only_under_its_own_pile",
+            "a pile runs on past its bottom",
+            " or not top & built:",
+            ":",
+        ),
+        _bug(
+            "closure",
+            "no_play_beats_an_accepted_certificate",
+            "free cards in the layout game",
+            "if start.free and not",
+            "if False and not",
+        ),
         _slots("a loop", "    if high - low > 1:", "    while high - low > 1:"),
     ),
 )

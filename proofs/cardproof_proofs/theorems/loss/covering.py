@@ -5,7 +5,6 @@ from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.loose_game import (
     Cards,
-    CardsDefinition,
     after,
     allows,
     covers,
@@ -28,7 +27,15 @@ from cardproof_proofs.loss.sets import (
     when,
     within,
 )
-from cardproof_proofs.tactics import Word, definition, in_each_case, lemma, prove, unfold
+from cardproof_proofs.tactics import (
+    TupleDefinition,
+    Word,
+    definition,
+    in_each_case,
+    lemma,
+    prove,
+    unfold,
+)
 from cardproof_proofs.theorems.loss import counting, loops
 from cardproof_proofs.theorems.loss.chains import chain_for, chain_start, one_chain_is_enough, spare
 from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
@@ -201,7 +208,7 @@ def _links(record: Cards, real: Cards, card: Word, up: Bool) -> Word:
     return when(_goes_at_once(record, card, up), EMPTY, chain)
 
 
-@CardsDefinition
+@TupleDefinition
 def matching(record: Cards, real: Cards, card: Word, up: Bool) -> Cards:
     """The checker's result that matches a real move, before its space is filled."""
     raised = _raised(record, card, up)
@@ -223,7 +230,7 @@ def _tries(here: Position, card: Word, up: Bool) -> Bool:
 
 @lemma
 def _the_result_leads_in(here: Position, card: Word, up: Bool, links: Word) -> Fact:
-    result = Position(*_result(Cards.of(here), card, up, links), here.waste)
+    result = Position(*_result(Cards.of(here), card, up, links), EMPTY, here.waste)
     goal = Implies(code.keeps_result(here, card, up, links), code.leads_in(result, card))
     return in_each_case(
         [up], goal, lambda case: prove(case, [code.keeps_result.equation(here, card, up, links)])
@@ -267,28 +274,29 @@ def the_checker_matches_each_move(here: Position, real: Cards, card: Word, up: B
     """Among the checker's results for a card's move is one that covers the real result."""
     record = Cards.of(here)
     raised, result = _raised(record, card, up), matching(record, real, card, up)
-    higher, links = Position(*raised, here.waste), _links(raised, real, card, up)
+    higher = raised.placed_in(here._replace(across=when(up, EMPTY, here.across)))
+    links = _links(raised, real, card, up)
     given = And(
         is_valid(real),
         covers(record, real),
         allows(real, card, up),
         must_follow(record, real, card, up),
     )
-    leads_in = code.leads_in(Position(*result, here.waste), card)
+    leads_in = code.leads_in(Position(*result, EMPTY, here.waste), card)
     tries = in_each_case(
         [up],
-        Implies(code.keeps_move(here, card, up), _tries(higher, card, up)),
+        Implies(code.keeps_twin_move(here, card, up), _tries(higher, card, up)),
         lambda case: prove(
             case,
             [
-                code.keeps_move.equation(here, card, up),
+                code.keeps_twin_move.equation(here, card, up),
                 has_way.equation(raised.tableau, raised.bottoms, code.wanted_pair(card, up)),
             ],
         ),
     )
     return prove(
         Implies(
-            And(given, code.keeps_move(here, card, up)),
+            And(given, code.keeps_twin_move(here, card, up)),
             And(leads_in, covers(result.settled(card), after(real, card, up))),
         ),
         [

@@ -7,7 +7,7 @@ import z3
 from cardproof_proofs.canfield.play import MOVES_PLAYED, has_move
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.following import (
     card_at,
     first_slot,
@@ -20,7 +20,6 @@ from cardproof_proofs.loss.following import (
 )
 from cardproof_proofs.loss.loose_game import Cards, allows, is_valid
 from cardproof_proofs.loss.machine import START, entry, size
-from cardproof_proofs.loss.modules import homes
 from cardproof_proofs.loss.sets import (
     ALL,
     EMPTY,
@@ -354,7 +353,7 @@ def _swept(dig: _Dig, sweep: _Sweep) -> _Sweep:
         _waste_top(dig, waste),
         _hidden(dig, waste, reserve),
     )
-    is_reached = stock < _no_way()
+    is_reached = stock < constant("_NO_WAY")
     reserve_top = START.reserve_bottom(reserve) & ~START.reserve_bottom(reserve - 1)
     plays = code.can_play(reserve_top, dig.founded, hidden, dig.talon & ~_before(stock))
     improves = And(is_reached, reserve > 0, stock < entry(stocks, reserve - 1), plays)
@@ -365,12 +364,8 @@ def _swept(dig: _Dig, sweep: _Sweep) -> _Sweep:
         If(reserve > 0, reserve - 1, full),
         full,
         z3.If(And(is_reached, top != 0), z3.Store(stocks, reserve, stock), stocks),
-        And(reserve > 0, Or(has_dug, stock < _no_way())),
+        And(reserve > 0, Or(has_dug, stock < constant("_NO_WAY"))),
     )
-
-
-def _no_way() -> int:
-    return homes()["_NO_WAY"].constants["_NO_WAY"].value
 
 
 @lemma
@@ -447,7 +442,10 @@ def digging_drops_no_win(cards: Cards, time: Int, waste: Int) -> Fact:
     """Digging does not drop a position from which the play can be followed to a win."""
     dig, reserve = _Dig(cards.founded, cards.talon), size(cards.waiting)
     slot = code.end_of_waste(dig.talon, waste, 0)
-    stage, stocks = _Stage(slot, slot, slot), z3.Store(z3.K(z3.IntSort(), _no_way()), reserve, slot)
+    stage, stocks = (
+        _Stage(slot, slot, slot),
+        z3.Store(z3.K(z3.IntSort(), constant("_NO_WAY")), reserve, slot),
+    )
     given = And(follows(cards, time), is_ready(time, waste))
     begins = prove(
         Implies(And(given, _APPLIES), _is_at(dig, time, stage)),

@@ -6,6 +6,7 @@ from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import start
 from cardproof_proofs.loss.card_sets import (
     CardSet,
+    across,
     only,
     reserve_bottom,
     talon_before,
@@ -42,7 +43,10 @@ def the_checker_has_the_first_table(count: Int) -> Fact:
     reserve = Implies(count <= RESERVE_SIZE, START.reserve_bottom(count) == reserve_bottom(count))
     talon = Implies(count <= TALON_SIZE, START.talon_before(count) == talon_before(count))
     return together(
-        _as_assumed(And(sets, START.bottoms == first.bottoms), start.has_the_table()),
+        _as_assumed(
+            And(sets, START.bottoms == first.bottoms, START.across == across(0)),
+            start.has_the_table(),
+        ),
         _as_assumed(reserve, start.has_the_reserve(count)),
         _as_assumed(talon, start.has_the_talon(count)),
     )

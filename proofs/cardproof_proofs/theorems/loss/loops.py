@@ -12,9 +12,7 @@ from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
 
 
 def stored(slot: Int) -> Position:
-    return Position(
-        KNOWN.tableau(slot), KNOWN.founded(slot), KNOWN.bottoms(slot), KNOWN.waste(slot)
-    )
+    return Position(*(getattr(KNOWN, part)(slot) for part in Position._fields))
 
 
 @derived
@@ -134,20 +132,20 @@ def stand_in(here: Position, place: Int) -> Position:
 
 def _first_look(here: Position) -> tuple[Int, Int]:
     """The slot that a look-up starts from, and its number of tries."""
-    tries = code.is_present.equation(here, 0).formula.arg(1).children()[-1]
-    return KNOWN.find(here.tableau, here.founded, here.bottoms, 0), tries
+    tries = code.is_present.equation(here).formula.arg(1).children()[-1]
+    return KNOWN.find(here.tableau, here.founded, here.bottoms, here.across), tries
 
 
 @derived
 def a_present_position_has_a_closed_stand_in(here: Position, place: Int) -> Fact:
     """For each place that a present position has in reach, so has a closed one with its cards."""
     found, other = _slot_with(here, place, *_first_look(here)), stand_in(here, place)
-    given = And(code.holds(), code.is_present(here, 0), _has_place(here, here.waste, place))
+    given = And(code.holds(), code.is_present(here), _has_place(here, here.waste, place))
     return prove(
         Implies(given, And(code.is_closed(other), _has_place(here, other.waste, place))),
         [
             code.holds.equation(),
-            code.is_present.equation(here, 0),
+            code.is_present.equation(here),
             code.has_cards.equation(found, here),
             _some_slot_reaches(here, code.in_reach(here, here.waste), place, *_first_look(here)),
             every_slot_is_checked(0, KNOWN.slots, found),

@@ -63,8 +63,17 @@ from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
 _CARD_MOVES = KINDS[TO_FOUNDATION:]
 
 
+def of_each_card(time: Int, claim: Bool, of_any_card: Bool) -> Fact:
+    """A claim about what a move does to some words, from one about `ANY_CARD`."""
+    return for_every_card(
+        Implies(has_move(time), claim),
+        Implies(has_move(time), of_any_card),
+        lambda general, meanings: of_any_move(time, general, meanings),
+    )
+
+
 @lemma
-def _moves_one_card(time: Int) -> Fact:
+def moves_one_card(time: Int) -> Fact:
     """It comes from the reserve's top, the talon or the tableau, and goes up only if uncovered."""
     card, now, cards = CARD(time), table(time), with_bottoms(time)
     is_top = And(now.length(RESERVE) > 0, now.top(RESERVE) == card)
@@ -128,7 +137,7 @@ def _has_somewhere_to_go(time: Int, its_suit: Int, steps: Int) -> Fact:
 
 
 @lemma
-def _fits_where_it_goes(time: Int) -> Fact:
+def fits_where_it_goes(time: Int) -> Fact:
     moved, cards = only(CARD(time)), with_bottoms(time)
     places = [_has_somewhere_to_go(time, *place) for place in PLACES]
     parents = code.both_twins(code.children(code.pairs_of(uncovered(time) & code.buildable())))
@@ -148,7 +157,7 @@ def _fits_where_it_goes(time: Int) -> Fact:
 
 
 @lemma
-def _changes_two_cards(time: Int) -> Fact:
+def changes_two_cards(time: Int) -> Fact:
     card, now = ANY_CARD, table(time)
     fills = And(moves_a_card(time), tables.keeps_bottoms(time), bottoms.has(time, CARD(time)))
     moved, filler = mover(time), when(fills, only(now.top(RESERVE)))
@@ -175,16 +184,7 @@ def _changes_two_cards(time: Int) -> Fact:
             ),
         ),
     )
-    return together(
-        *(
-            for_every_card(
-                Implies(has_move(time), of_words),
-                Implies(has_move(time), of_a_card),
-                lambda claim, by: of_any_move(time, claim, by),
-            )
-            for of_words, of_a_card in changes
-        )
-    )
+    return together(*(of_each_card(time, *each) for each in changes))
 
 
 @lemma
@@ -235,8 +235,8 @@ def each_move_is_a_move_of_the_loose_game(time: Int) -> Fact:
         [
             order,
             play.has_a_kind(time),
-            _moves_one_card(time),
-            _fits_where_it_goes(time),
+            moves_one_card(time),
+            fits_where_it_goes(time),
             tables.fits_in_four_piles(time),
             tables.each_pile_has_one_bottom(time),
             tables.built_cards_lie_on_covered_parents(time),
@@ -248,8 +248,8 @@ def each_move_is_a_move_of_the_loose_game(time: Int) -> Fact:
         Implies(has_move(time), allows(real(time), card, up)),
         [
             has_a_way,
-            _moves_one_card(time),
-            _fits_where_it_goes(time),
+            moves_one_card(time),
+            fits_where_it_goes(time),
             allows.equation(real(time), card, up),
         ],
     )
@@ -257,8 +257,8 @@ def each_move_is_a_move_of_the_loose_game(time: Int) -> Fact:
         Implies(has_move(time), after(real(time), card, up).equals(real(time + 1))),
         [
             order,
-            _moves_one_card(time),
-            _changes_two_cards(time),
+            moves_one_card(time),
+            changes_two_cards(time),
             first_piles.the_piles_share_no_card(),
         ],
         keep=[bottoms.has],

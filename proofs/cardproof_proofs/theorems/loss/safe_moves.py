@@ -1,7 +1,5 @@
 """In the loose game, putting a safe card up loses nothing: the position is then one card ahead."""
 
-from functools import partial
-
 from cardproof_proofs.canfield.play import MOVES_PLAYED
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
@@ -9,7 +7,6 @@ from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import card_at, follows, rises_at, step
 from cardproof_proofs.loss.loose_game import (
     Cards,
-    CardsDefinition,
     after,
     allows,
     at_most_four,
@@ -21,18 +18,19 @@ from cardproof_proofs.loss.loose_game import (
     is_safe,
     is_valid,
 )
-from cardproof_proofs.loss.machine import size
+from cardproof_proofs.loss.machine import START, size
 from cardproof_proofs.loss.sets import (
     ALL,
     EMPTY,
     apart,
+    are_undivided,
     at_most_one,
     is_single,
     meets,
     when,
     within,
 )
-from cardproof_proofs.tactics import Word, in_each_case, lemma, prove, unfold
+from cardproof_proofs.tactics import TupleDefinition, Word, in_each_case, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting
 from cardproof_proofs.theorems.loss.first_piles import (
     the_piles_share_no_card,
@@ -195,9 +193,12 @@ def a_safe_card_leaves_every_way_open(cards: Cards, safe: Word, card: Word, up: 
     )
 
 
-@CardsDefinition
+@TupleDefinition
 def _after_with_top(cards: Cards, card: Word, up: Bool, top: Word) -> Cards:
-    moved, filler = cards.moved(card, up), when(meets(card, cards.bottoms), top)
+    moved, filler = (
+        cards.moved(card, up),
+        when(And(START.autofill, meets(card, cards.bottoms)), top),
+    )
     filled = Cards(moved.tableau | filler, moved.founded, moved.bottoms & ~card | filler)
     return filled.forgetting().unless(is_idle(cards, card, up), cards)
 
@@ -208,6 +209,18 @@ def _only_the_top_matters(cards: Cards, card: Word, up: Bool, top: Word) -> Fact
     return unfold(
         Implies(given, after(cards, card, up).equals(_after_with_top(cards, card, up, top)))
     )
+
+
+def are_two_moves(cards: Cards, safe: Word, card: Word, top: Word, second: Word) -> list[Bool]:
+    """All that matters to the order of a safe move and another, given the reserve's top two."""
+    lower = cards.waiting & ~top
+    return [
+        *are_undivided([safe, card, top, second], cards),
+        And(safe != 0, apart(safe, cards.founded), apart(safe | card, lower)),
+        And(within(top, cards.waiting), (top == 0) == (cards.waiting == 0)),
+        And(within(second, lower), (second == 0) == (lower == 0)),
+        And(within(cards.bottoms, cards.tableau), apart(cards.tableau, cards.founded)),
+    ]
 
 
 @lemma
@@ -234,10 +247,11 @@ def _both_orders_meet(cards: Cards, safe: Word, card: Word, up: Bool) -> Fact:
             _only_the_top_matters(cards, *one, cards.top),
             _only_the_top_matters(between, *other, top),
         ]
+    plain = are_two_moves(cards, safe, card, cards.top, second)
+    plain += [(cards.bottoms != 0) == cards.keeps_bottoms, Not(And(up, card == safe))]
+    facts += [unfold(Implies(given, each), by, keep=keep) for each in plain]
     cases = [up, meets(card, cards.bottoms), meets(safe, cards.bottoms)]
-    same = in_each_case(
-        cases, Implies(given, ends[0].equals(ends[1])), partial(unfold, by=by, keep=keep)
-    )
+    same = in_each_case(cases, Implies(And(*plain), ends[0].equals(ends[1])), unfold)
     goal = after(after(cards, safe, True), card, up).equals(
         after(after(cards, card, up), safe, True)
     )
