@@ -75,7 +75,7 @@ def test_a_hint_deals_through_to_its_card_and_is_undone_as_one(canfield):
     assert player.press("enter").game.moves == before + step
     assert player.press("u").game.moves == before
     assert until in player.press("p").press("space").text
-    assert player.press("enter").game.moves == before + step
+    assert player.click("or Enter").game.moves == before + step
 
 
 @pytest.mark.parametrize(

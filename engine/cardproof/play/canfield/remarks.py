@@ -27,7 +27,7 @@ def situation(game: Game) -> str:
     return "You have gone through the stock, and there is no more to deal."
 
 
-def directions(state: State, step: Step) -> str:
+def directions(state: State, step: Step) -> tuple[str, str]:
     """A hint's moves in words, and the keys that play them."""
     *deals, last = step
     for move in deals:
@@ -43,7 +43,7 @@ def directions(state: State, step: Step) -> str:
     keys = map(key_name, [*map(target_key, deals), *keys_for(state, last)])
     runs = ((key, len(list(run))) for key, run in groupby(keys))
     typed = " ".join(key if times == 1 else f"{key} x{times}" for key, times in runs)
-    return f"{words}. Press {typed}, or Enter."
+    return words, typed
 
 
 def worth(plan: FairPlan) -> str:

@@ -10,7 +10,7 @@ from cardproof.play.canfield.board import Board
 from cardproof.play.canfield.controller import Controller, Stage
 from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.table import Table
-from cardproof.play.canvas import Canvas
+from cardproof.play.canvas import Canvas, Spot
 
 _FOOTER_ROWS: Final = 5
 _MONEY_ROW: Final = 18
@@ -88,8 +88,9 @@ def _draw_footer(canvas: Canvas, y: int, table: Table, trouble: str | None) -> N
         art.draw_message(canvas, y, message, style)
     elif hint is not None:
         kind = "Fair" if hint.is_fair else "All-seeing"
-        text = f"{kind} hint: {remarks.directions(state, hint.step)}"
-        art.draw_message(canvas, y, text, palette.STRONG)
+        words, keys = remarks.directions(state, hint.step)
+        canvas.write(left + 1, y, f"{kind} hint: {words}.", palette.STRONG)
+        canvas.write(left + 1, y + 1, f"Press {keys}, or Enter.", palette.PLAIN, Spot("enter"))
     elif trouble is not None:
         art.draw_message(canvas, y, f"Not saved: {trouble}", palette.TROUBLE)
     else:
