@@ -29,7 +29,7 @@ def careless_game():
 def pretend(monkeypatch, verdict_of, *, slow=False):
     """Replaces the solver, so that a test can choose which positions are too hard."""
 
-    def answer(position, *, time_limit, **_):
+    def answer(position, _names, *, time_limit, **_):
         verdict = verdict_of(position)
         if slow and verdict is UNKNOWN:
             time.sleep(time_limit)
@@ -44,7 +44,7 @@ def pretend(monkeypatch, verdict_of, *, slow=False):
             method="pretence",
         )
 
-    monkeypatch.setattr(reviewing, "solve", answer)
+    monkeypatch.setattr(reviewing, "solve_without", answer)
 
 
 def test_the_losing_move_is_the_one_that_solving_every_position_finds(shell, careless_game):

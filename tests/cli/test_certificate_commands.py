@@ -91,12 +91,12 @@ def test_after_certifies_the_position_where_the_moves_end(shell, path):
 
 
 def test_an_inferred_loss_certifies_the_earlier_position(shell, path, monkeypatch):
-    def with_the_last_too_hard(position, **options):
+    def with_the_last_too_hard(position, _names, *, on_verdict, **options):
         if len(position.waste) < 6:
             return solve(position, **options)
         return replace(solve(position), verdict=Verdict.UNKNOWN)
 
-    monkeypatch.setattr(reviewing, "solve", with_the_last_too_hard)
+    monkeypatch.setattr(reviewing, "solve_without", with_the_last_too_hard)
     command = f"{LOST} --after - --certificate"
     ended = shell(command, path, stdin="deal x2")
     assert ended.status == 0 and "about the position at the start; whatever" in words(ended.out)

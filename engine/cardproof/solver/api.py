@@ -1,12 +1,12 @@
 """`solve`: run the portfolio, and have the engine confirm the line that it found."""
 
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
-from cardproof.canfield.transition import PACK_SIZE, Refusal, founded, step
+from cardproof.canfield.transition import Refusal, founded, step
 from cardproof.certificate.claims import ANY_LOSS
 from cardproof.certificate.reductions import is_under_the_theorem
 from cardproof.errors import InvalidInputError, quoted
@@ -18,7 +18,7 @@ from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.second_search import covered_refutation
-from cardproof.solver.tidying import tidied
+from cardproof.solver.shortening import shortened
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
 
@@ -29,6 +29,7 @@ def solve(
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
     best: bool = False,
+    short: bool = False,
     certificate: FilePath | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -37,6 +38,9 @@ def solve(
     The limits are in seconds and MB; reaching one gives `unknown`. With `best`, a lost position is
     searched on for the most foundation cards. A long search calls `progress(states, seconds)` about
     20 times a second, and is cancelled by any exception that this raises.
+
+    With `short`, a fixed effort then goes into a short line: fewest card moves, then fewest deals
+    and redeals. A limit that is reached only cuts that effort.
 
     With `certificate`, the evidence for a decided verdict is written to that path, for `check`;
     with `best`, it covers a proved payout too. A loss may be searched again, for at most another
@@ -49,6 +53,7 @@ def solve(
         time_limit=time_limit,
         memory_limit=memory_limit,
         best=best,
+        short=short,
         certificate=certificate,
         progress=progress,
     )
@@ -61,10 +66,15 @@ def solve_without(
     time_limit: float = DEFAULT_SECONDS,
     memory_limit: float = DEFAULT_MEGABYTES,
     best: bool = False,
+    short: bool = False,
     certificate: FilePath | None = None,
     progress: Progress | None = None,
+    on_verdict: Callable[[Verdict], None] | None = None,
 ) -> Result:
-    """`solve`, with the named methods switched off."""
+    """`solve`, with the named methods switched off.
+
+    `on_verdict` hears of a decided verdict before a payout or a short line is searched for.
+    """
     if not isinstance(state, State):
         raise InvalidInputError(f"the solver needs a Canfield State, not {quoted(state)}")
     for name in names:
@@ -77,19 +87,19 @@ def solve_without(
         _warn_uncompiled()
 
     portfolio = Portfolio(state, allowance, METHODS.keys() - names)
-    portfolio.run(best=best)
-    moves = portfolio.encoding.moves(portfolio.line)
-    if portfolio.cards == PACK_SIZE:
-        moves = tidied(state, moves, allowance)
-    cards = _replay(state, moves)
-    if not portfolio.cards == cards <= portfolio.ceiling:
-        raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")
-    if cards == PACK_SIZE:
-        verdict = Verdict.WINNABLE
-    else:
-        verdict = Verdict.UNWINNABLE if portfolio.ceiling < PACK_SIZE else Verdict.UNKNOWN
+    portfolio.run(best=best, before_payout=on_verdict)
+    moves, is_shortest = portfolio.encoding.moves(portfolio.line), False
+    cards = portfolio.cards
+    confirm_line(state, moves, cards)
+    if cards > portfolio.ceiling:
+        raise RuntimeError(f"the solver's line passes its own bound for {state!r}")
+    if on_verdict is not None and portfolio.verdict is not Verdict.UNKNOWN:
+        on_verdict(portfolio.verdict)
+    if short:
+        moves, is_shortest = shortened(state, moves, allowance)
+        confirm_line(state, moves, cards)
     result = Result(
-        verdict=verdict,
+        verdict=portfolio.verdict,
         moves=moves,
         foundation_cards=cards,
         best_proved=cards == portfolio.ceiling,
@@ -97,6 +107,7 @@ def solve_without(
         seconds=allowance.seconds,
         backend=BACKEND,
         method=portfolio.method,
+        shortest_proved=is_shortest,
     )
     if certificate is not None:
         at_most = cards if best and result.best_proved else ANY_LOSS
@@ -108,15 +119,16 @@ def solve_without(
     return result
 
 
-def _replay(state: State, moves: Iterable[Move]) -> int:
-    """The foundation cards after the verified transition has played the moves."""
+def confirm_line(state: State, moves: Iterable[Move], cards: int) -> None:
+    """Have the verified transition play the moves, and count the foundation cards."""
     rules, layout = state.rules, state._layout
     for move in moves:
         after = step(rules, layout, move)
         if isinstance(after, Refusal):
             raise RuntimeError(f"the solver's line has the illegal move {move} for {state!r}")
         layout = after
-    return founded(layout)
+    if founded(layout) != cards:
+        raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")
 
 
 @cache

@@ -149,9 +149,22 @@ class Encoding:
 
     def moves(self, line: Line, *, shortened: bool = True) -> tuple[Move, ...]:
         """The real moves for a line of the exact game, or of the twin game where that is exact."""
-        game = self.game(LayoutGame)
-        writer = LineWriter(game, self.piles, self.start(game))
+        writer = self._writer()
         writer.follow(line)
         if shortened:
             writer.shorten()
+        return self.written(writer)
+
+    def written(self, writer: LineWriter) -> tuple[Move, ...]:
         return tuple(map(_moves_by_code(self.state.base).__getitem__, writer.moves()))
+
+    def reread(self, moves: Iterable[Move]) -> LineWriter:
+        """A writer that holds these moves, which must be legal."""
+        codes = {move: code for code, move in enumerate(_moves_by_code(self.state.base))}
+        writer = self._writer()
+        writer.read([codes[move] for move in moves])
+        return writer
+
+    def _writer(self) -> LineWriter:
+        game = self.game(LayoutGame)
+        return LineWriter(game, self.piles, self.start(game))

@@ -61,13 +61,6 @@ _BEAM = Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35)
 _SINGLE_PASS_STYLES = (_BEAM, Style(_SHALLOW_WASTE, novelty=100, lookahead=(34,)))
 
 PAYOUT_STYLES = (_BEAM,)
-# Wins are short if the piles do not wrap: first try hard for none, then settle for few.
-UNWRAPPED_STYLE = _merged(
-    Weights(founded=10, reserve=-40, spaces=30, talon=15, wraps=-200), novelty=200, variants=1
-)
-ENDING_STYLE = _merged(
-    Weights(founded=20, reserve=-40, piles_needed=-40, wraps=-60), novelty=100, variants=1
-)
 
 
 def plan_for(rules: Rules) -> Plan:

@@ -4,23 +4,20 @@ The searches take turns by states, not by the clock, so the same input gives the
 line unless a limit cuts it short.
 """
 
-from collections.abc import Generator, Sequence, Set
+from collections.abc import Callable, Generator, Sequence, Set
 from functools import partial
 
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.certificate.reductions import (
-    Reduction,
-    twins_are_exact,
-    unsupported_setting,
-)
+from cardproof.certificate.reductions import Reduction, twins_are_exact
 from cardproof.solver.encoding import Encoding, Line
 from cardproof.solver.kernel.games import KernelGame, LayoutGame, TwinGame
 from cardproof.solver.kernel.style import Style
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
 from cardproof.solver.plans import PAYOUT_STYLES, plan_for
 from cardproof.solver.relaxations import TOP_RUNG, Refutation, Relaxations, Rung
-from cardproof.solver.searches import HUNT_BYTES_PER_STATE, hunt
+from cardproof.solver.result import Verdict
+from cardproof.solver.searches import HUNT_BYTES_PER_STATE, hunt, supports_lookahead
 
 Lane = Generator[None, None, None]
 """A series of searches, which pauses after each slice of work."""
@@ -29,7 +26,6 @@ _EXACT = "exact search"
 _FIRST_HUNT_STATES = 2000
 _HUNT_ROUNDS = 40
 _HARD_DEAL_STATES = 400_000
-_LOOKAHEAD_GAME = frozenset({Reduction.TWINS, Reduction.AT_HAND})
 
 
 class Portfolio:
@@ -50,18 +46,26 @@ class Portfolio:
         self._real: type[KernelGame] = TwinGame if is_exact else LayoutGame
         self._most_hunt_states = allowance.bytes_left // (3 * HUNT_BYTES_PER_STATE)
 
-    def run(self, *, best: bool) -> None:
+    def run(self, *, best: bool, before_payout: Callable[[Verdict], None] | None = None) -> None:
         """Search until the position is decided and, with `best`, its payout too."""
         limit = "memory"
         try:
             self._take_turns()
             if best and self.ceiling < PACK_SIZE:
+                if before_payout is not None:
+                    before_payout(self.verdict)
                 self._seeks_payout = True
                 self._take_turns()
         except OutOfTime:
             limit = "time"
         if self.cards < self.ceiling == PACK_SIZE:
             self.method = f"{limit} limit"
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.cards == PACK_SIZE:
+            return Verdict.WINNABLE
+        return Verdict.UNWINNABLE if self.ceiling < PACK_SIZE else Verdict.UNKNOWN
 
     @property
     def _goal(self) -> int:
@@ -130,7 +134,7 @@ class Portfolio:
     def _hunts(self, styles: tuple[Style, ...]) -> Lane:
         """The styles in turn, each with three times the states of its last turn."""
         rules = self.encoding.state.rules
-        if "lookahead" not in self._methods or unsupported_setting(rules, _LOOKAHEAD_GAME):
+        if "lookahead" not in self._methods or not supports_lookahead(rules):
             styles = tuple(style._replace(lookahead=()) for style in styles)
         budgets = {
             style: _FIRST_HUNT_STATES for style in styles if _hunt_name(style) in self._methods

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cardproof._pickles import reads_older_pickles
 from cardproof.canfield import transition
 from cardproof.canfield.moves import Move
 
@@ -13,6 +14,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+@reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
     """A verdict on one position, for a player who sees every card."""
@@ -30,6 +32,8 @@ class Result:
     """`compiled` or `python`."""
     method: str
     """For people: the search that decided the position, or the limit that ended the attempt."""
+    shortest_proved: bool = False
+    """No line that puts as many cards up has fewer card moves, or as many and fewer deals."""
 
     @property
     def net(self) -> int:

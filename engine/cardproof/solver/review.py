@@ -12,14 +12,18 @@ from typing import Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
+from cardproof.canfield.transition import PACK_SIZE
 from cardproof.errors import FileError
 from cardproof.files import FilePath, check_output
-from cardproof.solver.api import solve
+from cardproof.solver.api import confirm_line, solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
+from cardproof.solver.limits import Allowance
 from cardproof.solver.result import Result, Verdict
+from cardproof.solver.shortening import shortened
 
 # Each round gives a position this share of the time, so one hard position cannot starve the rest.
 _SHARES: Final = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1)
+_INSTANT: Final = 1e-9  # a time limit must be positive
 
 
 class Finding(StrEnum):
@@ -52,11 +56,16 @@ def review(
     time_limit: float,
     memory_limit: int,
     best: bool = False,
+    short: bool = False,
     certificate: FilePath | None = None,
     progress: Callable[[int, float], None] | None = None,
+    on_verdict: Callable[[Verdict], None] | None = None,
 ) -> Review:
-    """Solve the last position of a game, and find where it was lost, within one time limit."""
-    inquiry = _Inquiry(positions, time_limit, memory_limit, progress)
+    """Solve the last position of a game, and find where it was lost, within one time limit.
+
+    `on_verdict` may hear early, and more than once, that the last position is decided.
+    """
+    inquiry = _Inquiry(positions, time_limit, memory_limit, progress, short, on_verdict)
     last = len(positions) - 1
     if certificate is not None:
         check_output(certificate)
@@ -66,12 +75,14 @@ def review(
     inquiry.narrow(inquiry.seconds_left / 2 if best else inquiry.seconds_left)
     if inquiry.lost < last and result.verdict is Verdict.UNKNOWN:
         result = replace(result, verdict=Verdict.UNWINNABLE, method="an earlier position is lost")
+    if short and 0 <= inquiry.won < last:
+        inquiry.shorten_win(inquiry.seconds_left / 2 if best else inquiry.seconds_left)
     if best and not result.best_proved and (seconds := inquiry.seconds_left) > 0:
         richer = inquiry.probe(last, seconds, best=True, certificate=certificate)
         if richer.verdict is not Verdict.UNKNOWN:
             result = richer
         elif richer.foundation_cards > result.foundation_cards:
-            result = replace(result, moves=richer.moves, foundation_cards=richer.foundation_cards)
+            result = replace(richer, verdict=result.verdict, method=result.method)
     if certificate is not None and inquiry.owes_certificate and result.verdict != Verdict.UNKNOWN:
         # The search that decided has given its memory back, so it is run again.
         index = last if is_decided_at_once else min(inquiry.lost, last)
@@ -98,7 +109,10 @@ class _Inquiry:
         time_limit: float,
         memory_limit: int,
         progress: Callable[[int, float], None] | None,
+        short: bool,
+        on_verdict: Callable[[Verdict], None] | None,
     ) -> None:
+        self._short, self._on_verdict = short, on_verdict
         self._positions, self._progress = positions, progress
         self._time_limit, self._memory_limit = time_limit, memory_limit
         self._started = monotonic()
@@ -133,15 +147,18 @@ class _Inquiry:
     def probe(
         self, index: int, seconds: float, *, best: bool = False, certificate: FilePath | None = None
     ) -> Result:
-        elapsed = self.elapsed
+        elapsed, is_last = self.elapsed, index == len(self._positions) - 1
         try:
-            result = solve(
+            result = solve_without(
                 self._positions[index],
+                (),
                 time_limit=seconds,
                 memory_limit=self._memory_limit,
                 best=best,
+                short=self._short and is_last,
                 certificate=certificate,
                 progress=self._report,
+                on_verdict=self._on_verdict if is_last else None,
             )
         except CertificateNotWrittenError as error:
             result, self.write_error = error.result, error
@@ -157,6 +174,13 @@ class _Inquiry:
         elif result.verdict is Verdict.UNWINNABLE:
             self.lost = min(self.lost, index)
         return result
+
+    def shorten_win(self, seconds: float) -> None:
+        state = self._positions[self.won]
+        allowance = Allowance(max(seconds, _INSTANT), self._memory_limit, self._report)
+        self.win = shortened(state, self.win, allowance).moves
+        self.states += allowance.states
+        confirm_line(state, self.win, PACK_SIZE)
 
     def narrow(self, seconds: float) -> None:
         deadline = monotonic() + seconds

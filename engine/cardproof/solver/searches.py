@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator
 from contextlib import ExitStack
 
+from cardproof.canfield.rules import Rules
+from cardproof.certificate.reductions import Reduction, unsupported_setting
 from cardproof.solver.encoding import Encoding, Line
 from cardproof.solver.kernel.depth_first import DepthFirst
 from cardproof.solver.kernel.games import KernelGame, TwinGame
@@ -22,9 +24,11 @@ from cardproof.solver.limits import Allowance, OutOfMemory
 
 OnLine = Callable[[int, Line], None]
 """Told the foundation cards and the line, each time that a search does better."""
+Take = Callable[..., memoryview]
 
 HUNT_BYTES_PER_STATE = 256
 
+_LOOKAHEAD_GAME = frozenset({Reduction.TWINS, Reduction.AT_HAND})
 _SLICE = 512
 _LAYERS_SPANNED = 100
 _WORD_BYTES = 8
@@ -52,7 +56,7 @@ def exhaust(
     try:
         blocks.append(allowance.take(_FIRST_STACK_BYTES))
         table = Table(blocks[0].cast("Q"), game.draw, game.redeals, uses_reach)
-        search = DepthFirst(game, encoding.start(game), table, _rows(blocks[1], POSITION_WORDS))
+        search = DepthFirst(game, encoding.start(game), table, rows(blocks[1], POSITION_WORDS))
         del table  # the search's own reference is the one that growth replaces
         best, pause = search.best, _SLICE
         while not search.is_finished:
@@ -77,13 +81,13 @@ def exhaust(
             allowance.give_back(block)
 
 
-def _rows(block: memoryview, words: int) -> memoryview:
+def rows(block: memoryview, words: int) -> memoryview:
     return block.cast("Q", (block.nbytes // (_WORD_BYTES * words), words))
 
 
 def _grow_stack(search: DepthFirst, block: memoryview, allowance: Allowance) -> memoryview:
     larger = allowance.take(_FAST_GROWTH * block.nbytes, sparse=True)
-    search.move_stack(_rows(larger, POSITION_WORDS))
+    search.move_stack(rows(larger, POSITION_WORDS))
     allowance.give_back(block)
     return larger
 
@@ -104,6 +108,34 @@ def _grow_table(search: DepthFirst, block: memoryview, allowance: Allowance) -> 
     return larger
 
 
+def borrow(allowance: Allowance, blocks: ExitStack) -> Take:
+    """`allowance.take`, for blocks that are given back when the stack closes."""
+
+    def take(size: int, *, sparse: bool = False) -> memoryview:
+        block = allowance.take(size, sparse=sparse)
+        blocks.callback(allowance.give_back, block)
+        return block
+
+    return take
+
+
+def supports_lookahead(rules: Rules) -> bool:
+    return not unsupported_setting(rules, _LOOKAHEAD_GAME)
+
+
+def lookahead_for(
+    game: KernelGame, encoding: Encoding, take: Take, levels: tuple[int, ...], answers: int
+) -> Lookahead | None:
+    """Each level is the twin game with that many cards dealt, and remembers that many answers."""
+    lookahead = None
+    for dealt in levels:
+        relaxed = encoding.game(
+            TwinGame, dealt=dealt, stops_at_empty_reserve=game.redeals, digs=game.digger is not None
+        )
+        lookahead = Lookahead(relaxed, take(_WORD_BYTES * answers).cast("Q"), lookahead)
+    return lookahead
+
+
 def hunt(
     game: KernelGame,
     encoding: Encoding,
@@ -116,21 +148,8 @@ def hunt(
 ) -> Generator[None, None, int]:
     """Look for better lines among about that many positions, and return how many it took."""
     with ExitStack() as blocks:
-
-        def take(size: int, *, sparse: bool = False) -> memoryview:
-            block = allowance.take(size, sparse=sparse)
-            blocks.callback(allowance.give_back, block)
-            return block
-
-        lookahead = None
-        for dealt in style.lookahead:
-            relaxed = encoding.game(
-                TwinGame,
-                dealt=dealt,
-                stops_at_empty_reserve=game.redeals,
-                digs=game.digger is not None,
-            )
-            lookahead = Lookahead(relaxed, take(2 * _WORD_BYTES * states).cast("Q"), lookahead)
+        take = borrow(allowance, blocks)
+        lookahead = lookahead_for(game, encoding, take, style.lookahead, 2 * states)
         nodes = min(3 * states + 1024, MOST_NODES)
         queues = HUNT_PRIORITIES * (HUNT_LAYERS if style.is_beam else 1)
         search = Hunt(
@@ -139,7 +158,7 @@ def hunt(
             Scorer(game, encoding.talon, style.weights),
             lookahead,
             style,
-            nodes=_rows(take(_WORD_BYTES * NODE_WORDS * nodes), NODE_WORDS),
+            nodes=rows(take(_WORD_BYTES * NODE_WORDS * nodes), NODE_WORDS),
             seen=take(_WORD_BYTES * (12 * states + 2048)).cast("Q"),
             visits=take(2 * _COUNTER_BYTES * states).cast("I"),
             queues=take(_COUNTER_BYTES * queues, sparse=True).cast("I"),

@@ -3,11 +3,13 @@ cimport cython
 from cardproof.solver.kernel.games cimport KernelGame, in_reach
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
 from cardproof.solver.kernel.packing cimport (
-    ANY_PILE, CARDS, DETAILS, FOUNDATION, FOUNDED, PILES, SPACE, TABLEAU, move_target, moved_card,
-    reserve_size, waste_size,
+    ANY_PILE, CARDS, DETAILS, FOUNDATION, FOUNDED, PILES, SPACE, TABLEAU, details_of, move_target,
+    moved_card, reserve_size, waste_size,
 )
 
-cdef i64 _RESERVE, _TALON, _GONE, _PLACES, _MOST_TRIALS
+cdef i64 _RESERVE, _TALON, _GONE, _FIRST_PILE, _PLACES, _MOST_TRIALS
+
+cdef i64 deals_between(i64 waste, i64 depth, i64 size, i64 draw) noexcept nogil
 
 @cython.final
 cdef class Board:
@@ -20,6 +22,7 @@ cdef class Board:
     cdef i64 waste, reserve
 
     cdef void copy(self, Board other) noexcept nogil
+    cdef tuple position(self)
     cdef i64 pile_for(self, i64 card, i64 target) noexcept nogil
     cdef bint play(self, i64 card, i64 target) noexcept nogil
     cdef bint fits(self, i64 card, i64 top) noexcept nogil
@@ -31,7 +34,7 @@ cdef class Board:
 @cython.final
 cdef class LineWriter:
     cdef Board start, board, trial
-    cdef list steps
+    cdef public list steps
     cdef short[::1] packed
     cdef i64 effort
 
@@ -40,5 +43,6 @@ cdef class LineWriter:
     cdef int _top_for(self, i64 card) except -1
     @cython.locals(may_go=bint)
     cdef void _shorten(self, i64 span) noexcept nogil
+    cdef void _merge(self) noexcept nogil
     @cython.locals(is_needed=bint)
     cdef bint _holds_without(self, i64 first, i64 stop) noexcept nogil

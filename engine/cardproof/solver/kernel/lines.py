@@ -20,6 +20,7 @@ if not cython.compiled:
         PILES,
         SPACE,
         TABLEAU,
+        details_of,
         move_target,
         moved_card,
         reserve_size,
@@ -31,12 +32,30 @@ _RESERVE = PILES
 _TALON = PILES + 1
 _GONE = PILES + 2
 
+_FIRST_PILE = ANY_PILE + 1  # targets from here on name a pile, whatever is on it
 _MOST_TRIALS = 1_000_000
 
 # A finished move is a card and a pile, or the foundation as one pile more; or a deal or a redeal.
 _PLACES = PILES + 1
 DEAL = _PLACES * CARDS
 REDEAL = DEAL + 1
+
+
+def deals_between(waste: int, depth: int, size: int, draw: int) -> int:
+    """The deals and redeals that take the waste to `depth` cards, which must be in reach."""
+    if depth >= waste and (depth == size or (depth - waste) % draw == 0):
+        return (depth - waste + draw - 1) // draw
+    return (size - waste + draw - 1) // draw + 1 + (depth + draw - 1) // draw
+
+
+def _as_steps(moves: Sequence[int]) -> list[int]:
+    """The card moves among finished ones, with piles as their targets."""
+    steps = []
+    for move in moves:
+        card, pile = divmod(move, _PLACES)
+        if card < CARDS:
+            steps.append(64 * (FOUNDATION if pile == PILES else _FIRST_PILE + pile) + card)
+    return steps
 
 
 class Board:
@@ -71,11 +90,31 @@ class Board:
         self.talon, self.founded = other.talon, other.founded
         self.waste, self.reserve = other.waste, other.reserve
 
+    def position(self) -> tuple[int, int, int, int]:
+        """The position as the searches hold it, with its piles in no order."""
+        tableau, bottoms, crossed, heights = word(0), word(0), word(0), word(0)
+        for card in range(number(CARDS)):
+            if self.place[card] == _GONE:
+                heights += self.game.height_unit[card]
+            elif self.place[card] < PILES:
+                tableau |= bit(card)
+                if self.under[card] == SPACE:
+                    bottoms |= bit(card)
+                elif self.under[card] // 26 != card // 26:
+                    crossed |= bit(card % 26)
+        details = details_of(crossed, 0, self.reserve, self.waste) + heights
+        return tableau, self.founded, bottoms, details
+
     def fits(self, card: int, top: int) -> bool:
         return top != SPACE and (card + 1) % 26 == top % 26 and bit(top) & self.game.buildable != 0
 
     def pile_for(self, card: int, target: int) -> int:
         """The pile that `target` tops, or else another that `card` fits, or else -1."""
+        if target >= _FIRST_PILE:
+            named = target - _FIRST_PILE
+            if self.top[named] != SPACE and not self.fits(card, self.top[named]):
+                return -1
+            return -1 if named == self.place[card] else named
         choice = -1
         for pile in range(number(PILES)):
             if pile != self.place[card]:
@@ -180,6 +219,11 @@ class LineWriter:
                 if self.board.founded == before:
                     raise RuntimeError("the solver made a safe move that the rules do not allow")
 
+    def read(self, moves: Sequence[int]) -> None:
+        """Take finished moves as the line."""
+        self.packed = memoryview(array("h", [*_as_steps(moves), -1]))
+        self._unpack()
+
     def shorten(self) -> None:
         """Take out tableau moves, many at a time and then singly, while the rest does as well."""
         self.packed = memoryview(array("h", [*self.steps, -1]))
@@ -190,7 +234,34 @@ class LineWriter:
                 span //= 2
             self._shorten(1)
             self._shorten(1)
-        self.steps = [self.packed[at] for at in range(len(self.packed)) if self.packed[at] >= 0]
+        self._unpack()
+
+    def tighten(self) -> None:
+        """Go on until no move can be dropped, or merged with its card's next."""
+        length = -1
+        while length != len(self.steps):
+            length = len(self.steps)
+            # With one move gone, a later one may need its old pile, or the card that it went on.
+            for names_piles in (False, True):
+                steps = _as_steps(self.moves()) if names_piles else self.steps
+                self.packed, self.effort = memoryview(array("h", [*steps, -1])), 0
+                self._shorten(1)
+                self._merge()
+                self._unpack()
+
+    def positions(self) -> list[tuple[int, int, int, int, int]]:
+        """The start and the position after each step, each followed by the deals made so far."""
+        board, deals = self.board, number(0)
+        board.copy(self.start)
+        positions = [(*board.position(), deals)]
+        for step in self.steps:
+            card = number(step) % 64
+            if board.place[card] == _TALON:
+                depth = count(board.talon & board.game.dealt_before[card]) + 1
+                deals += deals_between(board.waste, depth, count(board.talon), board.game.draw)
+            board.play(card, number(step) // 64)
+            positions.append((*board.position(), deals))
+        return positions
 
     def moves(self) -> list[int]:
         """The finished moves, with every deal and redeal."""
@@ -209,6 +280,28 @@ class LineWriter:
             moves.append(_PLACES * card + pile)
             board.play(card, target)
         return moves
+
+    def _unpack(self) -> None:
+        """Keep the steps that are left, less any that come round to the same piles in any order."""
+        board = self.board
+        board.copy(self.start)
+        self.steps = []
+        met: dict[tuple[int, int, int, int], int] = {}
+        for at in range(len(self.packed)):
+            if self.packed[at] < 0:
+                continue
+            card, target = number(self.packed[at] % 64), number(self.packed[at] // 64)
+            is_reversible = target != FOUNDATION and board.place[card] < PILES
+            if target != FOUNDATION:
+                target = board.top[board.pile_for(card, target)]
+            if is_reversible:
+                met.setdefault(board.position(), len(self.steps))
+            board.play(card, self.packed[at] // 64)
+            self.steps.append(64 * target + card)
+            if is_reversible and (length := met.get(board.position())) is not None:
+                del self.steps[length:]
+                while met[next(reversed(met))] > length:
+                    met.popitem()
 
     def _must_play(self, card: int, target: int) -> int:
         if not self.board.play(card, target):
@@ -249,6 +342,22 @@ class LineWriter:
                         self.packed[idle] = -1
             elif not self.board.play(step % 64, step // 64):
                 self.packed[at] = -1  # it only served a move that is gone
+
+    def _merge(self) -> None:
+        """Send a card at once to where its next move takes it, if the rest does as well."""
+        self.board.copy(self.start)
+        for at in range(len(self.packed)):
+            step = self.packed[at]
+            if step < 0:
+                continue
+            for later in range(at + 1, len(self.packed)):
+                if self.packed[later] >= 0 and self.packed[later] % 64 == step % 64:
+                    self.packed[at], self.packed[later] = self.packed[later], -1
+                    if self.effort >= _MOST_TRIALS or not self._holds_without(at, at):
+                        self.packed[at], self.packed[later] = step, self.packed[at]
+                    break
+            if not self.board.play(step % 64, self.packed[at] // 64):
+                self.packed[at] = -1
 
     def _holds_without(self, first: int, stop: int) -> bool:
         """Whether every later foundation move still works if these tableau moves are left out."""

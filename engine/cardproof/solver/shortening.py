@@ -1,0 +1,117 @@
+"""Spends a fixed effort on making a line short: fewest card moves, then fewest deals."""
+
+from contextlib import ExitStack, suppress
+from itertools import accumulate
+from typing import NamedTuple
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.state import State
+from cardproof.canfield.transition import PACK_SIZE
+from cardproof.solver.encoding import Encoding
+from cardproof.solver.kernel.beam import BEAM_NODE_WORDS, OFFER_WORDS, Beam
+from cardproof.solver.kernel.games import LayoutGame
+from cardproof.solver.kernel.judge import Judge
+from cardproof.solver.kernel.packing import MOST_RESULTS
+from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
+from cardproof.solver.searches import borrow, lookahead_for, rows, supports_lookahead
+from cardproof.solver.sweeps import MOST_STATES, Sweep, sweeps_for
+
+_SLICE = 512
+_OFFERS_PER_NODE = 24
+_CROWDS_PER_NODE = 16
+_ANSWERS_PER_NODE = 128
+_SCORES = 1 << 15
+
+
+class ShortLine(NamedTuple):
+    moves: tuple[Move, ...]
+    is_shortest: bool
+
+
+def shortened(state: State, moves: tuple[Move, ...], allowance: Allowance) -> ShortLine:
+    """A line that puts as many cards up. A limit only ends the search for a shorter one."""
+    shortener, is_shortest = _Shortener(state, moves, allowance), False
+    with suppress(OutOfTime):
+        is_shortest = shortener.run()
+    return ShortLine(shortener.moves, is_shortest)
+
+
+class _Shortener:
+    def __init__(self, state: State, moves: tuple[Move, ...], allowance: Allowance) -> None:
+        self._encoding = encoding = Encoding(state)
+        self._allowance, self._last_state = allowance, allowance.states + MOST_STATES
+        self._writer = encoding.reread(moves)
+        self._writer.tighten()
+        self._rises = sum(move.kind == "foundation" for move in moves)
+        goal = state.foundation_cards + self._rises
+        self._wins = goal == PACK_SIZE
+        self._game = encoding.game(LayoutGame, goal=goal, plays_safe=False, digs=self._wins)
+        self._plays_safe = self._wins and encoding.game(LayoutGame).plays_safe
+        self._blockers = _blockers(encoding)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self._encoding.written(self._writer)
+
+    def run(self) -> bool:
+        """Returns whether no line is shorter."""
+        for sweep in sweeps_for(wins=self._wins):
+            start = 0
+            while start <= len(self._writer.steps) and self._is_worth(sweep):
+                with suppress(OutOfMemory):
+                    if self._beam(sweep, start):
+                        if not start:
+                            return True
+                        break
+                if not sweep.stride:
+                    break
+                start += sweep.stride
+        return False
+
+    def _is_worth(self, sweep: Sweep) -> bool:
+        tableau_moves = len(self._writer.steps) - self._rises
+        return tableau_moves >= sweep.from_moves and self._allowance.states < self._last_state
+
+    def _beam(self, sweep: Sweep, start: int) -> bool:
+        """Shorten the line after its first `start` moves. Returns whether nothing was left out."""
+        writer, allowance, width = self._writer, self._allowance, sweep.width
+        known = writer.positions()[start:]
+        nodes, offers = (width + 1) * len(known) + 1, _OFFERS_PER_NODE * width + MOST_RESULTS
+        looks_ahead = self._wins and supports_lookahead(self._encoding.state.rules)
+        with ExitStack() as blocks:
+            take = borrow(allowance, blocks)
+            levels = sweep.lookahead if looks_ahead else ()
+            beam = Beam(
+                self._game,
+                Judge(self._game, sweep.taste, known, self._blockers),
+                lookahead_for(self._game, self._encoding, take, levels, _ANSWERS_PER_NODE * width),
+                known,
+                width=width,
+                plays_safe=self._plays_safe,
+                nodes=rows(take(8 * BEAM_NODE_WORDS * nodes, sparse=True), BEAM_NODE_WORDS),
+                offers=rows(take(8 * OFFER_WORDS * offers, sparse=True), OFFER_WORDS),
+                seen=take(8 * nodes).cast("I"),
+                queues=take(4 * _SCORES, sparse=True).cast("I"),
+                crowds=take(4 * _CROWDS_PER_NODE * width).cast("I"),
+            )
+            try:
+                while not beam.is_finished and allowance.states < self._last_state:
+                    allowance.check_time()
+                    allowance.states += beam.run(_SLICE)
+            finally:
+                steps = writer.steps[:start] + beam.improved(writer.steps[start:])
+                if steps != writer.steps:
+                    writer.steps = steps
+                    writer.tighten()
+            return beam.is_finished and beam.is_exhaustive
+
+
+def _blockers(encoding: Encoding) -> list[int]:
+    """For each size of the reserve, how many of its cards lie over a lower card of their suit."""
+    lowest = dict.fromkeys((card.suit for card in encoding.state.reserve), PACK_SIZE)
+    blocks = []
+    for card, number in zip(encoding.state.reserve, encoding.reserve, strict=True):
+        level = number % 13
+        blocks.append(lowest[card.suit] < level)
+        lowest[card.suit] = min(lowest[card.suit], level)
+    return list(accumulate(blocks, initial=0))
