@@ -96,7 +96,7 @@ def test_an_illegal_move_is_named_with_its_rule(shell):
 )
 def test_unknown_positions_give_a_range(shell, monkeypatch, verdicts, status, sentence):
     pretend(monkeypatch, lambda position: verdicts[len(position.waste) // 3])
-    ended = shell("canfield-solve --seed 1 --after -", stdin="deal x3")
+    ended = shell("canfield-solve --seed 1 --no-short --after -", stdin="deal x3")
     assert ended.status == status
     assert sentence in words(ended)
 

@@ -17,11 +17,11 @@ SOLVE = "from cardproof.cli.main import canfield_solve; canfield_solve()"
 # A search that reports progress for ever, so that no test rests on a deal staying hard.
 ENDLESS = """
 import time, cardproof.cli.solve
-def endless(state, *, progress, **limits):
+def endless(state, names, *, progress, **limits):
     for tick in range(1200):
         progress(tick, tick)
         time.sleep(0.05)
-cardproof.cli.solve.solve = endless
+cardproof.cli.solve.solve_without = endless
 """
 
 

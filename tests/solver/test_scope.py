@@ -97,10 +97,10 @@ def test_a_missing_rule_takes_its_default():
     assert parse_header(json.dumps(header).encode() + b"\n")[0] == loss()
 
 
-def test_the_loss_theorem_covers_the_twin_game_with_proved_reductions_alone(monkeypatch):
+def test_the_loss_theorem_covers_a_game_with_proved_reductions_alone(monkeypatch):
     assert theorem_for(Win(SINGLE_PASS, ())) == WIN_THEOREM
     assert theorem_for(loss("twins", "at-hand", "safe-moves", at_most=9)) == LOSS_THEOREM
     assert theorem_for(loss("at-hand", "safe-moves")) is None
-    unproved = replace(reductions._TERMS[Reduction.REACH], is_proved=False)
+    unproved = replace(reductions._TERMS[Reduction.REACH], proved_with_twins=False)
     monkeypatch.setitem(reductions._TERMS, Reduction.REACH, unproved)
     assert theorem_for(loss("twins", "reach")) is None

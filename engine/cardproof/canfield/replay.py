@@ -75,19 +75,6 @@ def replay(
     return Replay(moves, positions)
 
 
-def without_loops(state: State, moves: Iterable[Move]) -> tuple[Move, ...]:
-    """The line, less every stretch that comes back to where it began."""
-    kept: list[Move] = []
-    moves_to = {state: 0}
-    for move in moves:
-        state = state.apply(move)
-        kept.append(move)
-        del kept[moves_to.setdefault(state, len(kept)) :]
-        while len(moves_to) > len(kept) + 1:
-            moves_to.popitem()
-    return tuple(kept)
-
-
 def deals_until(state: State, card: Card) -> list[Move] | None:
     """The fewest deals and redeals that leave the card on top of the waste, if any do."""
     moves: list[Move] = []

@@ -21,6 +21,7 @@ def json_report(solution: Solution) -> dict[str, object]:
         "foundation_cards": result.foundation_cards,
         "net": result.net,
         "best_proved": result.best_proved,
+        "shortest_proved": result.shortest_proved,
         "states": result.states,
         "seconds": round(result.seconds, 6),
         "backend": result.backend,

@@ -3,24 +3,25 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final
 
 import click
 
 from cardproof._version import VERSION
 from cardproof.canfield import State
-from cardproof.canfield.replay import without_loops
 from cardproof.cli.after import play_file
 from cardproof.cli.deal_source import DealSource, deal_options
+from cardproof.cli.early_verdict import EarlyVerdict
 from cardproof.cli.json_report import json_report
 from cardproof.cli.main import EXIT_BAD_INPUT
 from cardproof.cli.options import limit_options
-from cardproof.cli.terminal import plain_warnings, search_progress, show
+from cardproof.cli.terminal import plain_warnings
 from cardproof.display.solution import Certificate, PlayedGame, Solution
-from cardproof.display.text_report import text_report
+from cardproof.display.text_report import opening, text_report
 from cardproof.errors import FileError
 from cardproof.files import check_output, is_same_file, is_standard_output
-from cardproof.solver.api import solve
+from cardproof.solver.api import solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import check_limits
 from cardproof.solver.result import Result, Verdict
@@ -58,6 +59,9 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
 )
 @click.option("--best", is_flag=True, help="In a lost game, find the best payout.")
 @click.option(
+    "--short/--no-short", default=True, help="Whether to search on for a short line (the default)."
+)
+@click.option(
     "--certificate",
     metavar="PATH",
     help="Write the evidence for the verdict, for `cardproof check`; - is standard output.",
@@ -72,6 +76,7 @@ def command(
     after: str | None,
     auto_deal: bool | None,
     best: bool,
+    short: bool,
     certificate: str | None,
     boards: bool,
     time_limit: float,
@@ -94,13 +99,18 @@ def command(
         if path and certificate and is_same_file(certificate, path):
             raise click.UsageError(f"--certificate would overwrite the file given to {flag}")
     target = _if_writable(certificate)
-    with plain_warnings(), search_progress(time_limit) as progress:
+    aside = is_standard_output(target)  # the certificate has standard output to itself
+    moves_played = None if after is None else len(moves)
+    head = partial(opening, str(source), positions[-1], moves_played, highlight=_coloured)
+    with plain_warnings(), EarlyVerdict(head, time_limit, err=aside) as screen:
         options: dict[str, Any] = {
             "time_limit": time_limit,
             "memory_limit": memory_limit,
             "best": best,
+            "short": short,
             "certificate": target,
-            "progress": progress,
+            "progress": screen.progress,
+            "on_verdict": None if as_json else screen.announce,
         }
         if after is None:
             result, error = _solve(start, options)
@@ -112,16 +122,14 @@ def command(
             found = review(positions, **options)
             solution = Solution(positions[-1], found.result, PlayedGame(moves, positions, found))
             certified, error = found.certified, found.write_error
-    result = replace(solution.result, moves=without_loops(solution.state, solution.result.moves))
-    solution = replace(solution, result=result, origin=source.origin(auto_deal=auto_deal))
+    solution = replace(solution, origin=source.origin(auto_deal=auto_deal))
     if certificate is not None:
         solution = replace(solution, certificate=Certificate(certificate, certified))
-    aside = is_standard_output(target)  # the certificate has standard output to itself
     if as_json:
         click.echo(json.dumps(json_report(solution)), err=aside)
     else:
         report = text_report(str(source), solution, best=best, boards=boards, highlight=_coloured)
-        show(report, err=aside)
+        screen.finish(report)
     if error is not None:
         raise error
     if target != certificate:
@@ -135,7 +143,7 @@ def _coloured(verdict: Verdict) -> str:
 
 def _solve(state: State, options: Mapping[str, Any]) -> tuple[Result, FileError | None]:
     try:
-        return solve(state, **options), None
+        return solve_without(state, (), **options), None
     except CertificateNotWrittenError as error:
         return error.result, error
 

@@ -32,6 +32,14 @@ def money(result: Result, *, best: bool) -> str:
     return f"{payout} More may be possible; --best looks for the most."
 
 
+def shortness(result: Result) -> str:
+    """What to add to the account of the search, if it showed that the line is the shortest."""
+    if not (result.shortest_proved and result.moves):
+        return ""
+    rivals = "line" if result.verdict is Verdict.WINNABLE else "line that pays as much"
+    return f". No {rivals} is shorter."
+
+
 def proof(solution: Solution, certificate: Certificate) -> str:
     path = file_name(certificate.path)
     if certificate.moves_played is None:

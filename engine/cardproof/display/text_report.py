@@ -13,6 +13,24 @@ from cardproof.display.words import counted, gain, rules_in_words
 from cardproof.solver.result import Result, Verdict
 
 
+def opening(
+    name: str,
+    state: State,
+    moves_played: int | None,
+    verdict: Verdict,
+    *,
+    highlight: Callable[[Verdict], str] = str,
+) -> Iterator[str]:
+    """The first lines of the report, which need only the verdict."""
+    if moves_played is not None:
+        name += f", after your {counted(moves_played, 'move')}"
+    yield labelled_line("Deal", name)
+    yield from paragraph("Rules", rules_in_words(state.rules))
+    yield from inset_board(state, indent=2)
+    yield labelled_line(VERDICT, highlight(verdict))
+    yield from paragraph("", findings.MEANINGS[verdict])
+
+
 def text_report(
     name: str,
     solution: Solution,
@@ -23,18 +41,13 @@ def text_report(
 ) -> Iterator[str]:
     state, result, played = solution.state, solution.result, solution.played
     verdict, until = highlight(result.verdict), solution.deals_by_itself
-    if played is not None:
-        name += f", after your {counted(len(played.moves), 'move')}"
-    yield labelled_line("Deal", name)
-    yield from paragraph("Rules", rules_in_words(state.rules))
-    yield from inset_board(state, indent=2)
-    yield labelled_line(VERDICT, verdict)
-    yield from paragraph("", findings.MEANINGS[result.verdict])
+    moves_played = None if played is None else len(played.moves)
+    yield from opening(name, state, moves_played, result.verdict, highlight=highlight)
     if played is not None:
         yield from paragraph(REVIEW, findings.review_in_words(played, until=until))
     yield from paragraph("Money", findings.money(result, best=best))
     effort = f"{counted(result.states, 'state')} in {result.seconds:.3f} s"
-    yield from paragraph("Search", f"{effort} ({result.method})")
+    yield from paragraph("Search", f"{effort} ({result.method}){findings.shortness(result)}")
     if solution.certificate is not None:
         yield from paragraph("Proof", findings.proof(solution, solution.certificate))
     if result.moves:
