@@ -92,4 +92,6 @@ def find_winnable_deal(rules: Rules, progress: Progress) -> tuple[int, Plan]:
 
 
 def _solve(state: State, seconds: float, progress: Progress, *, best: bool = False) -> Result:
-    return solve(state, time_limit=seconds, memory_limit=_MEGABYTES, best=best, progress=progress)
+    return solve(
+        state, time_limit=seconds, memory_limit=_MEGABYTES, best=best, short=True, progress=progress
+    )
