@@ -24,7 +24,8 @@ def with_support(
     waiting: dict[str, Outcome] = {}
     while names:
         for outcome in decide(names):
-            waiting[outcome.name] = outcome
+            has_failed = outcome.status is not Status.PROVED  # whatever it rests on
+            waiting[outcome.name] = replace(outcome, rests_on=()) if has_failed else outcome
             while ready := [each for each in waiting.values() if final.keys() >= {*each.rests_on}]:
                 for each in ready:
                     final[each.name] = _given(final, waiting.pop(each.name))
@@ -35,7 +36,7 @@ def with_support(
 
 def _given(final: dict[str, Outcome], outcome: Outcome) -> Outcome:
     failed = [name for name in outcome.rests_on if final[name].status is not Status.PROVED]
-    if not failed or outcome.status is not Status.PROVED:
+    if not failed:
         return outcome
     detail = f"it rests on {failed[0]}, which is not proved"
     return replace(outcome, status=Status.UNKNOWN, detail=detail)

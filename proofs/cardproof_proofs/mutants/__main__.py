@@ -13,6 +13,7 @@ from cardproof_proofs.mutants.planting import (
     checks_for,
     engine_copy,
     failure,
+    first_failure,
     is_compiled,
 )
 from cardproof_proofs.workers import jobs_option
@@ -40,12 +41,10 @@ def command(words: tuple[str, ...], jobs: int) -> int:
         for title, catch in zip(chosen, pool.map(_hunt, chosen.values()), strict=True):
             click.echo(f"{'caught' if catch else 'MISSED'}  {title:{width}}  {catch or ''}")
             catches.append(catch)
-        used = {
-            (catch.check, is_compiled(mutant))
-            for catch, (_, mutant) in zip(catches, chosen.values(), strict=True)
-            if catch
-        }
-        for false_alarm in filter(None, pool.map(_control, used)):
+        used: dict[bool, set[str]] = {False: set(), True: set()}
+        for catch, (_, mutant) in zip(catches, chosen.values(), strict=True):
+            used[is_compiled(mutant)] |= {catch.check} if catch else set()
+        for false_alarm in filter(None, pool.map(_control, used.items())):
             raise CardproofError(f"{false_alarm} fails with no bug planted")
     finally:
         pool.shutdown(cancel_futures=True)
@@ -61,11 +60,11 @@ def _hunt(planted: tuple[Game, Mutant]) -> Catch | None:
         )
 
 
-def _control(used: tuple[str, bool]) -> Catch | None:
+def _control(used: tuple[bool, set[str]]) -> Catch | None:
     """A catch means something only if the same check passes on the sound engine."""
-    check, uncompiled = used
+    uncompiled, checks = used
     with engine_copy(None, uncompiled=uncompiled) as copy:
-        return failure(check, copy)
+        return first_failure(sorted(checks), copy)
 
 
 if __name__ == "__main__":

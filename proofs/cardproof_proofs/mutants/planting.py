@@ -90,12 +90,19 @@ def failure(check: str, copy: Path) -> Catch | None:
         if done.returncode == 0:
             return None
     else:
-        done = _python(copy, "cardproof_proofs.cli", "--json", check)
+        done = _python(copy, "cardproof_proofs.cli", "--json", *check.split())
         if done.stdout:
             rows = json.loads(done.stdout)["theorems"]  # it, and those that it rests on
             return next(filter(None, map(catch_in, rows)), None)
     last_line = (done.stdout + done.stderr).strip().rpartition("\n")[2]
     raise CardproofError(f"{check} could not run: {last_line}")
+
+
+def first_failure(checks: Sequence[str], copy: Path) -> Catch | None:
+    """The theorems are proved in one run, since they rest on the same lemmas."""
+    theorems = " ".join(check for check in checks if not _is_test(check))
+    runs = [*filter(_is_test, checks), *filter(None, [theorems])]
+    return next(filter(None, (failure(run, copy) for run in runs)), None)
 
 
 def catch_in(row: Mapping[str, str]) -> Catch | None:

@@ -1,4 +1,4 @@
-"""Bugs planted in the proved checker. Each lets a false loss hold, and must fail a proof."""
+"""Bugs planted in the proved checker. Each must fail a proof."""
 
 from functools import partial
 
@@ -81,7 +81,13 @@ GAME = Game(
         ),
         _won("one card too many is allowed", "> start.at_most", "> start.at_most + 1"),
         _won("an empty reserve bounds a payout", "reserve and start.at_most == 51:", "reserve:"),
-        _moves("three piles are the most", "tableau)) < 4", "tableau)) < 3"),
+        _bug(
+            "twin_game",
+            "counting_allows_what_bottoms_do",
+            "three piles are the most",
+            "tableau)) < 4",
+            "tableau)) < 3",
+        ),
         _moves(
             "nothing is built on a base card",
             "ALL if start.build_on_base else ALL & ~BASES",
@@ -97,16 +103,23 @@ GAME = Game(
             "(tableau | top | start.free)",
             "(tableau | top | start.free | start.dealt)",
         ),
+        _chains("a chain runs one card too far", "pair)) & ~with_room", "pair))"),
         _bug(
             "card_sets",
-            "one_chain_is_enough",
-            "a chain cannot wrap",
-            "(total(laps, added) ^ laps ^ added) >> 26 & PAIRS",
-            "(total(laps, added) ^ laps ^ added) & PAIRS",
+            "a_card_that_is_played_is_playable",
+            "a card blocks itself",
+            "cards | successors(cards))\n",
+            "cards) | cards\n",
         ),
         _sweep("digging with redeals", " or start.redeals or", " or"),
         _sweep("digging bounds a payout", " or start.at_most != 51", ""),
-        _sweep("the stock is never dealt", "if stock >= start.dealt_size:", "if stock >= 0:"),
+        _bug(
+            "digging",
+            "each_move_is_a_step_of_digging",
+            "the stock is never dealt",
+            "if stock >= start.dealt_size:",
+            "if stock >= 0:",
+        ),
         _sweep(
             "no stock card is unsure", "hidden, talon & ~start.talon_before(stock)):", "hidden, 0):"
         ),

@@ -2,7 +2,7 @@
 
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.loose_game import Cards, is_unbroken
 from cardproof_proofs.loss.machine import KNOWN, START, Position, has, lowest, size
 from cardproof_proofs.loss.sets import ALL, is_single, meets, within
@@ -132,7 +132,7 @@ def stand_in(here: Position, place: Int) -> Position:
 
 def _first_look(here: Position) -> tuple[Int, Int]:
     """The slot that a look-up starts from, and its number of tries."""
-    tries = code.is_present.equation(here).formula.arg(1).children()[-1]
+    tries = constant("_WASTE_SIZES")
     return KNOWN.find(here.tableau, here.founded, here.bottoms, here.across), tries
 
 
