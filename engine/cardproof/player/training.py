@@ -1,13 +1,15 @@
 """Trains the networks by self-play: `make train`. Every run writes the same files."""
 
-import argparse
 import random
 from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, product
 from pathlib import Path
 from typing import Final
+
+import click
 
 from cardproof.canfield.rules import FIELD_VALUES, PRESETS, Rules
 from cardproof.canfield.transition import PACK_PRICE, PAY_PER_CARD
@@ -19,22 +21,20 @@ from cardproof.player.kernel.network import LOGIT, OUTPUT_ONE, TABLE_ONE, UNITS,
 from cardproof.player.kernel.planner import ENDING_POSITIONS, PATIENCE, Planner
 from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of, path_of
 
-FIRST_SEED: Final = 3_000_000_000
-
-_SEEDS_FOR_EACH: Final = 100_000_000
 _BATCH: Final = 25
 _REPORTS: Final = 10
-_FIRST_RATE, _LAST_RATE = 0.2, 0.03
+_FIRST_RATE, _LAST_RATE = 0.25, 0.015
+_FIRST_LIMIT, _LAST_LIMIT = 30, 130  # at first, many quick games teach more than a few good ones
 
 
 @dataclass(frozen=True, slots=True)
 class Course:
     family: str
+    first_seed: int
     games: int
     favourites: tuple[Rules, ...] = ()
     """A batch is played under each of these, then one under another of the family's rules."""
     starts_from: str | None = None
-    limit: int = 100
     calibration_games: int = 0
 
     def rules(self) -> Iterator[Rules]:
@@ -49,17 +49,20 @@ def _presets(names: str) -> tuple[Rules, ...]:
 
 
 COURSES: Final = (
-    Course("draw3-redeals", 120_000, _presets("antic " * 6), calibration_games=1000),
+    Course("draw3-redeals", 3_000_000_000, 220_000, _presets("antic " * 6), calibration_games=1000),
     Course(
         "draw3-autofill",
-        150_000,
+        3_100_000_000,
+        200_000,
         _presets("solvitaire " * 4 + "pysol"),
         starts_from="draw3-redeals",
         calibration_games=1000,
     ),
-    Course("draw1-redeals", 5_000, starts_from="draw3-redeals", calibration_games=200),
-    Course("draw1-one-pass", 900_000, _presets("antic-draw1 " * 8)),
-    Course("draw3-one-pass", 100_000, starts_from="draw1-one-pass"),
+    Course(
+        "draw1-redeals", 3_200_000_000, 8_000, starts_from="draw3-redeals", calibration_games=200
+    ),
+    Course("draw1-one-pass", 3_300_000_000, 700_000, _presets("antic-draw1 " * 8)),
+    Course("draw3-one-pass", 3_400_000_000, 60_000, starts_from="draw1-one-pass"),
 )
 
 
@@ -70,27 +73,26 @@ def untrained(seed: int, bias: int) -> Weights:
     return Weights(table, output, bias)
 
 
-def trained(
-    course: Course, seed: int, earlier: Weights | None, report: Callable[[str], object]
-) -> Weights:
-    schedule = course.rules()
+def trained(course: Course, earlier: Weights | None, report: Callable[[str], object]) -> Weights:
+    seed, schedule = course.first_seed, course.rules()
     redeals = next(course.rules()).passes is None
     start = earlier or untrained(seed, 0 if redeals else -3 * LOGIT)
     network = start.network()
-    planner = Planner(network, max(ENDING_POSITIONS, PATIENCE * course.limit))
+    planner = Planner(network, max(ENDING_POSITIONS, PATIENCE * _LAST_LIMIT))
     learner = Learner(
         planner,
-        limit=course.limit,
-        persistence=0.4 if redeals else 0.7,
+        persistence=0.5 if redeals else 0.7,
         luck_removed=0.8 if redeals else 0,
-        replays=3 if redeals else 1,
+        replays=2 if redeals else 1,
         experience=10 if earlier else 0.3,
     )
     total = games = 0
     for played in range(0, course.games, _BATCH):
         rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * played / course.games
+        limit = _FIRST_LIMIT + (_LAST_LIMIT - _FIRST_LIMIT) * played // course.games
         planner.board.set_rules(next(schedule))
-        total, games = total + learner.learn_from(seed + played, _BATCH, rate), games + _BATCH
+        total += learner.learn_from(seed + played, _BATCH, limit, rate)
+        games += _BATCH
         if games >= course.games / _REPORTS:
             net = PAY_PER_CARD * total / WHOLE / games - PACK_PRICE
             report(f"{course.family}: {played + _BATCH:,} games, lately ${net:+.2f} each")
@@ -98,27 +100,38 @@ def trained(
     return Weights(array("h", network.table), tuple(network.output), network.bias)
 
 
-def train(folder: Path, families: list[str]) -> None:
-    """Train the named families, or all. One that starts from another reads it from the folder."""
-    for number, course in enumerate(COURSES):
-        if families and course.family not in families:
-            continue
-        seed = FIRST_SEED + number * _SEEDS_FOR_EACH
-        earlier = None
-        if course.starts_from:
-            earlier = decode(path_of(course.starts_from, folder).read_bytes())
-        weights = trained(course, seed, earlier, lambda line: print(line, flush=True))
-        seeds = range(seed + course.games, seed + course.games + course.calibration_games)
-        if seeds:
-            weights = calibrated(weights, zip(seeds, course.rules(), strict=False))
-        with atomic_writer(path_of(course.family, folder)) as file:
-            file.write(encode(weights))
+def train(course: Course, folder: Path) -> None:
+    earlier = _read(course.starts_from, folder) if course.starts_from else None
+    _write(course.family, folder, trained(course, earlier, partial(print, flush=True)))
+
+
+def calibrate(course: Course, folder: Path) -> None:
+    first = course.first_seed + course.games
+    if seeds := range(first, first + course.calibration_games):
+        deals = zip(seeds, course.rules(), strict=False)
+        _write(course.family, folder, calibrated(_read(course.family, folder), deals))
+
+
+def _read(family: str, folder: Path) -> Weights:
+    return decode(path_of(family, folder).read_bytes())
+
+
+def _write(family: str, folder: Path, weights: Weights) -> None:
+    with atomic_writer(path_of(family, folder)) as file:
+        file.write(encode(weights))
+
+
+@click.command()
+@click.option("--family", type=click.Choice([course.family for course in COURSES]), multiple=True)
+@click.option("--step", type=click.Choice(["train", "calibrate"]), help="Do only this one.")
+@click.option("--folder", type=click.Path(exists=True, file_okay=False), default=FOLDER)
+def main(family: tuple[str, ...], step: str | None, folder: str) -> None:
+    """Train the networks, or those of some families, and then calibrate their estimates."""
+    for work in train, calibrate:
+        for course in COURSES:
+            if step in (None, work.__name__) and (not family or course.family in family):
+                work(course, Path(folder))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    names = [course.family for course in COURSES]
-    parser.add_argument("--only", action="append", choices=names, default=[])
-    parser.add_argument("--folder", type=Path, default=FOLDER)
-    arguments = parser.parse_args()
-    train(arguments.folder, arguments.only)
+    main()

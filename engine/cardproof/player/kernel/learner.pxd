@@ -22,7 +22,7 @@ cdef class Learner:
     cdef Features features
     cdef Network network
     cdef Evaluator evaluator
-    cdef i64 limit, replays
+    cdef i64 replays
     cdef double persistence, luck_removed
 
     cdef float[::1] table
@@ -40,11 +40,11 @@ cdef class Learner:
     cdef i64 luck[MOST_STEPS]
     cdef u64 random
 
-    cpdef i64 learn_from(self, i64 seed, i64 games, double rate) noexcept nogil
+    cpdef i64 learn_from(self, i64 seed, i64 games, i64 limit, double rate) noexcept nogil
     cdef i64 _below(self, i64 bound) noexcept nogil
     cdef void _deal(self) noexcept nogil
     cdef void _show(self, u64 slots) noexcept nogil
-    cdef i64 _play(self) noexcept nogil
+    cdef i64 _play(self, i64 limit) noexcept nogil
     cdef i64 _luck(self) noexcept nogil
     cdef void _note_on_the_way(self, i64 node) noexcept nogil
     cdef void _note(self, i64 value, i64 luck) noexcept nogil

@@ -41,7 +41,6 @@ class Learner:
         self,
         planner: Planner,
         *,
-        limit: int,
         persistence: float,
         luck_removed: float,
         replays: int,
@@ -51,7 +50,7 @@ class Learner:
         if not cython.compiled:
             self.truth, self.output, self.change = [0] * SLOTS, [0.0] * UNITS, [0.0] * UNITS
             self.paid, self.values, self.luck = [0] * MOST_STEPS, [0] * MOST_STEPS, [0] * MOST_STEPS
-        self.planner, self.limit, self.replays = planner, limit, replays
+        self.planner, self.replays = planner, replays
         self.persistence, self.luck_removed = persistence, luck_removed
         self.board: Board = planner.board
         self.features: Features = planner.features
@@ -68,13 +67,13 @@ class Learner:
         self.targets = array("d", [0]) * REMEMBERED
         self.stored, self.steps, self.random = 0, 0, 0
 
-    def learn_from(self, seed: int, games: int, rate: float) -> int:
+    def learn_from(self, seed: int, games: int, limit: int, rate: float) -> int:
         """Play the games of that many seeds, and return the sum of their values."""
         total = number(0)
         for game in range(games):
             self.random = mix(word(seed + game), 1)
             self._deal()
-            result = self._play()
+            result = self._play(limit)
             self._set_targets(result)
             for _ in range(self.steps * self.replays):
                 self._learn(self._below(min(self.stored, REMEMBERED)), rate)
@@ -112,10 +111,10 @@ class Learner:
             slots &= slots - 1
         self.board.eliminate()
 
-    def _play(self) -> int:
+    def _play(self, limit: int) -> int:
         self.steps = 0
         while True:
-            result = self.planner.plan(self.limit)
+            result = self.planner.plan(limit)
             if not self.planner.found:
                 break
             node = self.planner.valued[0]
