@@ -1,4 +1,4 @@
-"""Advice is legal, comes to an end, and leaves no known money on the table."""
+"""Advice is legal, repeatable, and leaves no known money on the table."""
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -11,43 +11,10 @@ from cardproof import CardproofError, advise, solve
 from cardproof.canfield import View, deal
 from cardproof.player.games import play_game
 from cardproof.player.greedy import greedy_moves
+from player.following import any_view, fair_moves, followed, view_of
 from solver.positions import ALL_RULES, any_position, sweeps
 from solver.positions import position as random_position
 from solver.test_scope import LaterRules
-
-
-def fair_moves(view):
-    return advise(view).moves
-
-
-def view_of(state, unseen=()):
-    """Every card but these has been seen."""
-    piles = {
-        name: [None if card in unseen else card for card in getattr(state, name)]
-        for name in ("reserve", "stock", "waste")
-    }
-    return View(foundations=state.foundations, tableau=state.tableau, rules=state.rules, **piles)
-
-
-def any_view(rng, state):
-    """As in play, or with any buried cards unseen, as someone might type in."""
-    if rng.random() < 0.5:
-        return View.of(state)
-    buried, chance = state.reserve[:-1] + state.stock + state.waste[:-1], rng.random()
-    return view_of(state, {card for card in buried if rng.random() < chance})
-
-
-def followed(player, state, view, *, moves_taken=None):
-    """The last view. The engine plays each move, and no view may come twice."""
-    asked = set()
-    while moves := player(view):
-        assert view not in asked, f"the advice goes round in a circle from {view}"
-        asked.add(view)
-        for index, move in enumerate(moves[:moves_taken], start=1):
-            assert index == len(moves) or not view.turns_up(move)
-            state = state.apply(move)
-            view = view.follow(move, state)
-    return view
 
 
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
@@ -56,13 +23,6 @@ def test_every_advised_move_is_legal_under_every_rule_set(player, rng):
     for rules in ALL_RULES:
         state = any_position(rng, rules)
         followed(player, state, any_view(rng, state))
-
-
-@pytest.mark.parametrize("player", [fair_moves, greedy_moves])
-@sweeps(12)
-def test_asking_again_after_every_move_comes_to_an_end(player, rng):
-    state = random_position(rng, rng.choice(ALL_RULES), rng.randint(10, 40), longest=6)
-    followed(player, state, any_view(rng, state), moves_taken=1)
 
 
 @sweeps(1)

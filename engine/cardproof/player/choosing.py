@@ -6,8 +6,15 @@ from typing import Final, NamedTuple
 
 from cardproof.canfield.rules import Rules
 from cardproof.player.kernel.board import Position, Step
-from cardproof.player.kernel.network import WHOLE
-from cardproof.player.kernel.planner import IMAGINED_STOCKS, PATIENCE, Planner
+from cardproof.player.kernel.network import WHOLE, WIN
+from cardproof.player.kernel.planner import (
+    DIGGING,
+    DIVING,
+    IMAGINED_STOCKS,
+    PATIENCE,
+    SHORTEST,
+    Planner,
+)
 
 
 class Line(NamedTuple):
@@ -41,7 +48,7 @@ class Budget:
         return max(self.ending, PATIENCE * max(limits))
 
 
-GLANCE: Final = Budget(100, (), 2000)
+GLANCE: Final = Budget(100, (), 4000)
 
 
 def budget_for(rules: Rules, effort: int) -> Budget:
@@ -71,7 +78,7 @@ class Chooser:
             found = self.planner.candidates(roots, positions, width, skips_shuffles)
             lines = [Line(*candidate) for candidate in found]
         if not lines:
-            return Line(*self.planner.best_known_line(roots, self.budget.ending, skips_shuffles))
+            return self._cash_in(roots, skips_shuffles)
         for each in rounds:
             close = [line for line in lines if line.value >= lines[0].value - each.margin]
             if len(close) == 1 and each is not rounds[0]:
@@ -79,6 +86,16 @@ class Chooser:
             lines = [self._revalued(line, each) for line in close[: each.width]]
             lines.sort(key=lambda line: -line.value)
         return lines[0]
+
+    def _cash_in(self, roots: Sequence[Position], skips_shuffles: bool) -> Line:
+        """The most that the known cards pay: by a short line, unless a long one pays more."""
+        search, limit = self.planner.best_known_line, self.budget.ending
+        best = Line(*search(roots, limit // 10, skips_shuffles, SHORTEST))
+        for manner in DIGGING, DIVING:
+            if best.value < WIN and self.planner.tree.waiting:
+                line = Line(*search(roots, limit, skips_shuffles, manner))
+                best = line if line.value > best.value else best
+        return best
 
     def _revalued(self, line: Line, terms: Round) -> Line:
         if (line.end, terms) not in self._looked_at:

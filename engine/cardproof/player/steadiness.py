@@ -16,7 +16,8 @@ from cardproof.solver.kernel.packing import PILES
 
 _FEW_LAYOUTS: Final = 128
 _ENOUGH_EXITS: Final = 48
-_MOST_LAYOUTS: Final = 20_000
+_MOST_LAYOUTS: Final = 5000
+_LAYOUTS_TO_DIG_IN: Final = 200
 
 
 class _Shuffles:
@@ -98,10 +99,31 @@ def _among_many(chooser: Chooser, shuffles: _Shuffles) -> Line:
         line = glance.best([layout], skips_shuffles=True)
         if line.steps and (line.value > best.value or not best.steps):
             best = line
+    if best.value == WIN:
+        return _from_start(shuffles, best)
+    if not shuffles.board.hidden and (win := _dig(glance, shuffles.start)):
+        # If no nearby layout is better, a shuffle could only lead back here.
+        return win if win.root != shuffles.start else chooser.best([win.root], skips_shuffles=True)
     closer_look = chooser.best([best.root], skips_shuffles=True)
     return _from_start(shuffles, closer_look if closer_look.steps else best)
 
 
+def _dig(glance: Chooser, start: Position) -> Line | None:
+    """A win that needs many shuffles first goes by the nearby won layout that buries least."""
+    board = glance.planner.board
+    shuffles = _Shuffles(board, start)
+    while len(shuffles.paths) < _LAYOUTS_TO_DIG_IN and shuffles.explore_a_step_further():
+        pass
+
+    def cards_on_base_cards(layout: Position) -> tuple[int, Position]:
+        board.set_position(layout)
+        return board.cards_on_base_cards(), layout
+
+    for layout in sorted(shuffles.paths, key=cards_on_base_cards):
+        if (line := glance.best([layout])).value == WIN:
+            return line._replace(steps=shuffles.paths[layout] + line.steps)
+    return None
+
+
 def _from_start(shuffles: _Shuffles, line: Line) -> Line:
-    steps = shuffles.paths[line.root] + line.steps if line.steps else []
-    return line._replace(root=shuffles.start, steps=steps)
+    return line._replace(steps=shuffles.paths[line.root] + line.steps) if line.steps else line

@@ -23,8 +23,30 @@ from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of,
 
 _BATCH: Final = 25
 _REPORTS: Final = 10
-_FIRST_RATE, _LAST_RATE = 0.25, 0.015
-_FIRST_LIMIT, _LAST_LIMIT = 30, 130  # at first, many quick games teach more than a few good ones
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Method:
+    """How to learn. The limit of a plan and the rate go from their first value to their second."""
+
+    limits: tuple[int, int]
+    rates: tuple[float, float]
+    persistence: float
+    luck_removed: float
+    replays: int
+    dives: bool = True
+    """Whether an ending is searched for wins that take hundreds of moves."""
+
+
+_QUICK: Final = Method(
+    limits=(30, 130), rates=(0.25, 0.015), persistence=0.5, luck_removed=0.8, replays=2, dives=False
+)
+_THOROUGH: Final = Method(
+    limits=(80, 150), rates=(0.15, 0.012), persistence=0.4, luck_removed=0.8, replays=2
+)
+_ONE_PASS: Final = Method(
+    limits=(100, 100), rates=(0.2, 0.02), persistence=0.7, luck_removed=0, replays=1
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +54,7 @@ class Course:
     family: str
     first_seed: int
     games: int
+    method: Method
     favourites: tuple[Rules, ...] = ()
     """A batch is played under each of these, then one under another of the family's rules."""
     starts_from: str | None = None
@@ -49,20 +72,35 @@ def _presets(names: str) -> tuple[Rules, ...]:
 
 
 COURSES: Final = (
-    Course("draw3-redeals", 3_000_000_000, 220_000, _presets("antic " * 6), calibration_games=1000),
+    Course("draw3-redeals", 3_000_000_000, 220_000, _QUICK, _presets("antic " * 6)),
+    Course(
+        "draw3-redeals",
+        3_050_000_000,
+        80_000,
+        _THOROUGH,
+        _presets("antic " * 19),
+        starts_from="draw3-redeals",
+        calibration_games=400,
+    ),
     Course(
         "draw3-autofill",
         3_100_000_000,
-        200_000,
-        _presets("solvitaire " * 4 + "pysol"),
+        70_000,
+        _THOROUGH,
+        _presets("solvitaire " * 8 + "pysol"),
         starts_from="draw3-redeals",
-        calibration_games=1000,
+        calibration_games=400,
     ),
     Course(
-        "draw1-redeals", 3_200_000_000, 8_000, starts_from="draw3-redeals", calibration_games=200
+        "draw1-redeals",
+        3_200_000_000,
+        3_000,
+        _THOROUGH,
+        starts_from="draw3-redeals",
+        calibration_games=80,
     ),
-    Course("draw1-one-pass", 3_300_000_000, 700_000, _presets("antic-draw1 " * 8)),
-    Course("draw3-one-pass", 3_400_000_000, 60_000, starts_from="draw1-one-pass"),
+    Course("draw1-one-pass", 3_300_000_000, 350_000, _ONE_PASS, _presets("antic-draw1 " * 12)),
+    Course("draw3-one-pass", 3_400_000_000, 40_000, _ONE_PASS, starts_from="draw1-one-pass"),
 )
 
 
@@ -74,22 +112,24 @@ def untrained(seed: int, bias: int) -> Weights:
 
 
 def trained(course: Course, earlier: Weights | None, report: Callable[[str], object]) -> Weights:
-    seed, schedule = course.first_seed, course.rules()
+    seed, schedule, method = course.first_seed, course.rules(), course.method
+    (first_limit, last_limit), (first_rate, last_rate) = method.limits, method.rates
     redeals = next(course.rules()).passes is None
     start = earlier or untrained(seed, 0 if redeals else -3 * LOGIT)
     network = start.network()
-    planner = Planner(network, max(ENDING_POSITIONS, PATIENCE * _LAST_LIMIT))
+    planner = Planner(network, max(ENDING_POSITIONS, PATIENCE * last_limit))
+    planner.dives = method.dives
     learner = Learner(
         planner,
-        persistence=0.5 if redeals else 0.7,
-        luck_removed=0.8 if redeals else 0,
-        replays=2 if redeals else 1,
+        persistence=method.persistence,
+        luck_removed=method.luck_removed,
+        replays=method.replays,
         experience=10 if earlier else 0.3,
     )
     total = games = 0
     for played in range(0, course.games, _BATCH):
-        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * played / course.games
-        limit = _FIRST_LIMIT + (_LAST_LIMIT - _FIRST_LIMIT) * played // course.games
+        rate = first_rate + (last_rate - first_rate) * played / course.games
+        limit = first_limit + (last_limit - first_limit) * played // course.games
         planner.board.set_rules(next(schedule))
         total += learner.learn_from(seed + played, _BATCH, limit, rate)
         games += _BATCH

@@ -54,8 +54,10 @@ cdef class Board:
     cdef void suppose(self, i64 card) noexcept nogil
     cpdef u64 blanks(self) noexcept nogil
     cdef i64 reserve_slot(self) noexcept nogil
+    cpdef i64 reserve_top(self) noexcept nogil
     cdef i64 waste(self) noexcept nogil
     cdef i64 spaces(self) noexcept nogil
+    cpdef i64 cards_on_base_cards(self) noexcept nogil
     cpdef bint is_aligned(self) noexcept nogil
     cdef u64 key(self) noexcept nogil
     cdef void pack(self) noexcept nogil

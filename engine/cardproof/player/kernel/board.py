@@ -148,6 +148,9 @@ class Board:
     def reserve_slot(self) -> int:
         return FIRST_RESERVE_SLOT + self.reserve - 1
 
+    def reserve_top(self) -> int:
+        return self.cards[self.reserve_slot()]
+
     def waste(self) -> int:
         return count(self.talon & (bit(self.cursor) - 1))
 
@@ -156,6 +159,13 @@ class Board:
         for pile in range(PILES):
             spaces += number(self.piles[pile] == 0)
         return spaces
+
+    def cards_on_base_cards(self) -> int:
+        """The cards built past a base card, which bury lower cards of every suit."""
+        cards = number(0)
+        for pile in range(PILES):
+            cards += max(count(self.piles[pile]) - self.bottoms[pile] % 13 - 1, 0)
+        return cards
 
     def is_aligned(self) -> bool:
         """Whether dealing on, through the redeal, would bring the waste back to this size."""
@@ -263,7 +273,7 @@ class Board:
             run = self.piles[pile]
             self.piles[pile] = 0
             if self.autofill and self.reserve:
-                filler = self.cards[self.reserve_slot()]
+                filler = self.reserve_top()
                 self.reserve -= 1
                 self.put(filler, bit(filler), filler, pile)
             return run

@@ -17,7 +17,11 @@ cpdef enum:
     PATIENCE = 20
     MOVE_CHARGE = 10
     IMAGINED_STOCKS = 8
+    SPARSENESS = 4
     ENDING_POSITIONS = 4000
+    SHORTEST = 0
+    DIVING = 1
+    DIGGING = 2
 
 cpdef i64 payout(u64 founded) noexcept nogil
 
@@ -30,7 +34,7 @@ cdef class Planner:
     cdef readonly Tree tree
     cdef object roots
     cdef bint skips_shuffles
-    cdef public i64 sparseness
+    cdef public bint dives
 
     cdef i64 found
     cdef i64 nodes[MOST_CANDIDATES]
@@ -47,7 +51,7 @@ cdef class Planner:
     cdef i64 plan(self, i64 limit) noexcept nogil
     @cython.locals(can_deal=bint)
     cdef i64 _search(self, i64 limit, i64 width) noexcept nogil
-    cdef i64 _bank(self, i64 limit) noexcept nogil
+    cdef i64 _bank(self, i64 manner) noexcept nogil
     cdef inline bint _grow(self, i64 parent, i64 move) noexcept nogil
     cdef i64 _postponed(self, i64 node) noexcept nogil
     cdef bint _could_be_sooner(self, i64 move, i64 node) noexcept nogil

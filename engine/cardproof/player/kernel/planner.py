@@ -38,7 +38,9 @@ if not cython.compiled:
     PATIENCE = 20  # how many times its limit a search may take to find a first candidate
     MOVE_CHARGE = 10  # log-odds, with redeals, so that a needless move is left out
     IMAGINED_STOCKS = 8
+    SPARSENESS = 4
     ENDING_POSITIONS = 4000
+    SHORTEST, DIVING, DIGGING = 0, 1, 2
 
 
 def payout(founded: int) -> int:
@@ -57,7 +59,7 @@ class Planner:
         self.features = Features(self.board)
         self.use(network)
         self.tree = Tree(self.board, capacity)
-        self.skips_shuffles, self.found, self.sparseness = False, 0, 4
+        self.skips_shuffles, self.found, self.dives = False, 0, True
 
     def use(self, network: Network) -> None:
         self.network, self.evaluator = network, Evaluator(network, self.features)
@@ -71,11 +73,11 @@ class Planner:
         return [self._outcome(self.values[at], self.nodes[at]) for at in range(self.found)]
 
     def best_known_line(
-        self, roots: Sequence[Position], limit: int, skips_shuffles: bool
+        self, roots: Sequence[Position], limit: int, skips_shuffles: bool, manner: int
     ) -> tuple[int, Position, list[Step], Position]:
         """The line that puts up most cards without another being shown."""
         self._plant(roots, limit, skips_shuffles)
-        value = self._bank(limit)
+        value = self._bank(manner)
         return self._outcome(value, self.tree.richest)
 
     def _outcome(self, value: int, node: int) -> tuple[int, Position, list[Step], Position]:
@@ -153,9 +155,9 @@ class Planner:
         return total // count(cards)
 
     def _some_hidden(self, turn: int) -> int:
-        """About one in `sparseness` of the hidden cards. Successive turns cover them all."""
+        """About one in `SPARSENESS` of the hidden cards. Successive turns cover them all."""
         rest, some = self.board.hidden, word(0)
-        stride = min(self.sparseness, count(rest))
+        stride = min(SPARSENESS, count(rest))
         while rest:
             if (count(rest) + turn) % stride == 0:
                 some |= bit(lowest(rest))
@@ -167,7 +169,9 @@ class Planner:
         self.skips_shuffles, self.found = False, 0
         self.tree.clear(PATIENCE * limit if self.board.hidden else ENDING_POSITIONS)
         self.tree.add_root()
-        return self._search(limit, 1) if self.board.hidden else self._bank(ENDING_POSITIONS)
+        if self.board.hidden:
+            return self._search(limit, 1)
+        return self._bank(DIVING if self.dives and self.board.redeals else SHORTEST)
 
     def _search(self, limit: int, width: int) -> int:
         self.found, can_deal = 0, False
@@ -177,7 +181,7 @@ class Planner:
                 self._keep(root, root, self.value(0), width)
             else:
                 self.tree.push(root, WIN)
-        while self.tree.waiting and self.tree.size < (limit if self.found else PATIENCE * limit):
+        while self.tree.can_grow() and (self.tree.size < limit or not self.found):
             parent = self.tree.pop()
             depth = self.tree.depth(parent)
             for index in range(self.board.generate()):
@@ -199,20 +203,28 @@ class Planner:
             self.found = 0
         return self.values[0] if self.found else in_hand
 
-    def _bank(self, limit: int) -> int:
-        """Search by a rough count of progress. With nothing hidden, this solves the game."""
+    def _bank(self, manner: int) -> int:
+        """Search by a rough count of progress. With nothing hidden, this solves the game.
+
+        Among equals it takes the `SHORTEST` line or else the latest, which finds the hundreds of
+        moves that get a base card out from under a long run. `DIGGING` makes that its aim.
+        """
         for root in range(self.tree.size):
             self.tree.load(root)
             if not self.board.blanks():
                 self.tree.push(root, WIN)
-        while self.tree.waiting and self.tree.size < limit and self.tree.most_up < count(ALL):
+        while self.tree.can_grow() and self.tree.most_up < count(ALL):
             parent = self.tree.pop()
             for index in range(self.board.generate()):
                 if self._grow(parent, self.board.moves[index]) and not self.board.blanks():
                     left = count(self.board.talon) if self.board.redeals else 2 * self.board.waste()
                     merit = count(self.board.founded) + 3 * self.board.spaces()
                     merit -= left + 4 * self.board.reserve
-                    self.tree.push(self.tree.size - 1, WHOLE + 4 * merit - self.tree.depth(parent))
+                    if manner == DIGGING:
+                        merit = 4 * count(self.board.founded) - self.board.cards_on_base_cards()
+                        merit += self.board.spaces() - 4 * self.board.reserve
+                    charge = self.tree.depth(parent) if manner == SHORTEST else 0
+                    self.tree.push(self.tree.size - 1, WHOLE + 4 * merit - charge)
         return payout(self.tree.word_of(self.tree.richest, FOUNDED_WORD))
 
     def _grow(self, parent: int, move: int) -> bool:

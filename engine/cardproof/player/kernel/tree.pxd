@@ -15,9 +15,10 @@ cdef class Tree:
     cdef Board board
     cdef u64[::1] words, queue, seen
     cdef u64 mask, stamp
-    cdef readonly i64 capacity, size, waiting, richest, most_up
+    cdef readonly i64 capacity, limit, size, waiting, richest, most_up
 
     cdef void clear(self, i64 limit) noexcept nogil
+    cdef bint can_grow(self) noexcept nogil
     cdef void add_root(self) noexcept nogil
     cdef bint add_if_new(self, i64 parent, i64 move) noexcept nogil
     cdef i64 add(self, i64 parent, i64 move) noexcept nogil

@@ -34,14 +34,18 @@ class Tree:
         self.clear(0)
 
     def clear(self, limit: int) -> None:
-        """An entry of `seen` counts only if it has this search's stamp."""
+        """Start a search. An entry of `seen` counts only if it has this search's stamp."""
+        self.limit = min(limit, self.capacity)
         self.size, self.waiting, self.richest, self.most_up = 0, 0, 0, 0
-        self.mask = word(_table_size(limit + 2 * MOST_MOVES) - 1)
+        self.mask = word(_table_size(self.limit + 2 * MOST_MOVES) - 1)
         self.stamp += 1
         if self.stamp == STAMPS:
             self.stamp = 1
             for index in range(_table_size(self.capacity + 2 * MOST_MOVES)):
                 self.seen[index] = 0
+
+    def can_grow(self) -> bool:
+        return self.waiting > 0 and self.size < self.limit
 
     def add_root(self) -> None:
         """Roots come first. The board's position is taken after its safe moves."""

@@ -1,0 +1,90 @@
+"""The networks' files, and the training that writes them."""
+
+import math
+from array import array
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from cardproof import CardproofError
+from cardproof.errors import NeedsUpgradeError
+from cardproof.player import training, weights
+from cardproof.player.calibration import fitted_line
+from cardproof.player.kernel.learner import Learner
+from cardproof.player.kernel.network import LOGIT, WHOLE
+from cardproof.player.kernel.planner import ENDING_POSITIONS, Planner
+from cardproof.player.training import COURSES
+from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of, path_of
+from solver.positions import ALL_RULES
+
+VERSION_1 = (Path(__file__).parents[1] / "data" / "player-v1.weights").read_bytes()
+
+
+def test_version_1_is_read_and_written():
+    meant = Weights(
+        array("h", [1, -2, 10, 32767, -32768, 0]), (77, -300), -5, ((256, 0), (300, -9))
+    )
+    assert decode(VERSION_1) == meant
+    assert encode(meant) == VERSION_1
+
+
+def test_a_later_version_asks_for_an_upgrade():
+    with pytest.raises(NeedsUpgradeError, match="version 2"):
+        decode(VERSION_1.replace(b"weights 1", b"weights 2"))
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "not a file of weights"),
+        (VERSION_1[:-1], "11 bytes where 12 are needed"),
+        (VERSION_1.replace(b'"bias"', b'"base"'), "header is damaged"),
+        (VERSION_1.replace(b"77", b"7.7"), "header is damaged"),
+        (VERSION_1, "do not have the network's shape"),
+    ],
+)
+def test_a_damaged_installation_is_named(content, words, tmp_path, monkeypatch):
+    (tmp_path / "damaged").write_bytes(content)
+    monkeypatch.setattr(weights, "path_of", lambda family: tmp_path / family)
+    with pytest.raises(CardproofError, match=f"{words}.*reinstall"):
+        weights.shipped("damaged")
+
+
+def test_every_rule_set_has_a_network_that_training_makes():
+    families = {family_of(rules) for rules in ALL_RULES}
+    assert families == {course.family for course in COURSES}
+    assert set(FOLDER.glob("*.weights")) == set(map(path_of, families))
+    assert sum(path_of(family).stat().st_size for family in families) < 5_000_000
+    assert min(course.first_seed for course in COURSES) >= 3_000_000_000
+
+
+def test_training_twice_writes_the_same_files(tmp_path):
+    written = []
+    for folder in tmp_path / "one", tmp_path / "other":
+        folder.mkdir()
+        for course in COURSES[:3]:
+            short = replace(course, games=50, calibration_games=1)
+            training.train(short, folder)
+            training.calibrate(short, folder)
+        written.append([path_of(course.family, folder).read_bytes() for course in COURSES[1:3]])
+    assert written[0] == written[1] and written[0][0] != written[0][1]
+
+
+def test_a_little_training_pays():
+    course = replace(COURSES[4], games=3000)
+
+    def cards_a_game(weights):
+        planner = Planner(weights.network(), ENDING_POSITIONS)
+        planner.board.set_rules(course.favourites[0])
+        idle = Learner(planner, persistence=0, luck_removed=0, replays=0, experience=1)
+        return idle.learn_from(1, 1000, 50, 0) / WHOLE / 1000
+
+    before, after = training.untrained(1, -3 * LOGIT), training.trained(course, None, len)
+    assert cards_a_game(after) > cards_a_game(before) + 0.5
+
+
+def test_the_calibration_finds_a_known_line():
+    samples = [(x / 500, 1 / (1 + math.exp(-(1.5 * x / 500 + 0.75)))) for x in range(-2000, 2000)]
+    assert fitted_line(samples) == pytest.approx((1.5 * LOGIT, 0.75 * LOGIT), abs=2)
+    assert fitted_line([]) == (LOGIT, 0)
