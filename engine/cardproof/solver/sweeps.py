@@ -1,10 +1,12 @@
 """The beams that shorten a line, in their order. These numbers affect a line, never a claim."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import Final, NamedTuple
 
 from cardproof.solver.kernel.style import Taste
 
-MOST_STATES: Final = 30_000_000
+MOST_STATES: Final = 50_000_000
 
 
 class Sweep(NamedTuple):
@@ -36,17 +38,17 @@ _DIRECT = Taste(
 )
 # For deals where sending cards up early leaves nothing to build the reserve on.
 _CAUTIOUS = Taste(
-    founded=60,
-    reserve=-150,
-    blockers=-40,
-    spaces=40,
-    piles_needed=-90,
-    wrapped=-45,
-    burial=-10,
-    lowest_foundation=20,
+    founded=89,
+    reserve=-233,
+    blockers=54,
+    talon=19,
+    piles_needed=-198,
+    wrapped=-43,
+    lowest_foundation=-45,
+    reserve_gap=-6,
     deals=-1,
-    crowding=-100,
-    variants=-40,
+    crowding=-95,
+    variants=-43,
 )
 # These keep near the known line, and so seldom run into a dead end.
 _FOLLOWING = Taste(
@@ -77,22 +79,33 @@ _FEW_DEALS = _DIRECT._replace(
 _NEAR = (0, 6)
 _FAR = (0, 6, 14)
 
+
+def _varied(width: int, from_moves: int) -> Iterator[Sweep]:
+    """On a hard deal, many tastes do better than one wide beam. The boldest come first."""
+    bases = _CAUTIOUS, _WANDERING._replace(wraps=-60)
+    for strays, wrapped, base in product((0, -60, -200), (-40, -110), bases):
+        taste = base._replace(strays=strays, wrapped=wrapped)
+        yield Sweep(taste, width, from_moves, lookahead=_NEAR if strays else _FAR)
+
+
 _FOR_WINS = (
     Sweep(_DIRECT, 200),
     Sweep(_FOLLOWING, 200, from_moves=25),
-    Sweep(_CAUTIOUS, 400, from_moves=25, lookahead=_NEAR),
-    Sweep(_DIRECT, 900),
-    Sweep(_DIRECT, 1200, from_moves=18, lookahead=_NEAR),
-    Sweep(_CAUTIOUS, 2000, from_moves=28, lookahead=_FAR),
-    Sweep(_WANDERING, 1500, from_moves=35, lookahead=_NEAR),
-    Sweep(_CAUTIOUS, 7000, from_moves=55, lookahead=_FAR),
-    Sweep(_WANDERING, 4000, from_moves=70, lookahead=_NEAR),
-    Sweep(_WANDERING, 500, from_moves=45, stride=15),
-    Sweep(_CAUTIOUS, 20_000, from_moves=95, lookahead=_FAR),
-    Sweep(_WANDERING, 10_000, from_moves=95, lookahead=_NEAR),
-    Sweep(_WANDERING, 2000, from_moves=85, stride=20),
-    Sweep(_DIRECT, 300, from_moves=20, stride=10),
-    Sweep(_FEW_DEALS, 400),
+    Sweep(_CAUTIOUS, 300, from_moves=25, lookahead=_NEAR),
+    Sweep(_DIRECT, 700),
+    Sweep(_DIRECT._replace(founded=110, strays=-30), 500, from_moves=17),
+    Sweep(_DIRECT, 1000, from_moves=21, lookahead=_NEAR),
+    Sweep(_CAUTIOUS, 1000, from_moves=28, lookahead=_FAR),
+    Sweep(_WANDERING, 600, from_moves=28, lookahead=_NEAR),
+    *_varied(400, from_moves=45),
+    Sweep(_WANDERING, 400, from_moves=45, stride=15),
+    Sweep(_CAUTIOUS, 3000, from_moves=60, lookahead=_FAR),
+    *_varied(1500, from_moves=90),
+    Sweep(_WANDERING, 1500, from_moves=90, stride=15),
+    *_varied(4000, from_moves=105),
+    Sweep(_WANDERING, 4000, from_moves=105, stride=20),
+    Sweep(_DIRECT, 200, from_moves=28, stride=12),
+    Sweep(_FEW_DEALS, 300),
 )
 _FOR_PAYOUTS = (
     Sweep(_DIRECT, 300),
