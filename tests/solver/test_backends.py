@@ -15,14 +15,16 @@ import pytest
 import cardproof
 from cardproof.canfield import deal
 from cardproof.solver.kernel import intrinsics
-from solver.positions import ALL_RULES, any_position, sweeps
+from solver.lengths import length, needless_moves
+from solver.positions import ALL_RULES, any_position, position, sweeps
 
 _SOLVE_ALL = """
 import pickle, sys, warnings
 import cardproof
+states, short = pickle.load(sys.stdin.buffer)
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")
-    results = [cardproof.solve(state, best=True) for state in pickle.load(sys.stdin.buffer)]
+    results = [cardproof.solve(state, best=True, short=short) for state in states]
 pickle.dump((results, [(w.category, str(w.message)) for w in caught]), sys.stdout.buffer)
 """
 
@@ -41,10 +43,10 @@ def solve_uncompiled(tmp_path_factory):
     binaries = shutil.ignore_patterns("*.so", "*.pyd")
     shutil.copytree(Path(cardproof.__file__).parent, folder / "cardproof", ignore=binaries)
 
-    def solve_all(states):
+    def solve_all(states, short=False):
         output = subprocess.check_output(
             [sys.executable, "-c", _SOLVE_ALL],
-            input=pickle.dumps(states),
+            input=pickle.dumps((states, short)),
             env=os.environ | {"PYTHONPATH": str(folder)},
         )
         return pickle.loads(output)
@@ -61,6 +63,18 @@ def test_the_uncompiled_kernel_warns_once(solve_uncompiled):
 @sweeps(1)
 def test_both_backends_give_the_same_verdict_line_and_count(solve_uncompiled, rng):
     assert_backends_agree(solve_uncompiled, [any_position(rng, r) for r in ALL_RULES], 0, 500)
+
+
+def test_the_uncompiled_kernel_shortens_lines_with_less_effort(solve_uncompiled):
+    rng = Random(0)
+    states = [deal(seed=2), *(position(rng, rules, 9) for rules in ALL_RULES[::5])]
+    results, _ = solve_uncompiled(states, short=True)
+    assert sum(result.shortest_proved for result in results) >= 5
+    for state, result in zip(states, results, strict=True):
+        assert not list(needless_moves(state, result.moves))
+        if result.shortest_proved:
+            compiled = cardproof.solve(state, best=True, short=True)
+            assert length(result.moves) == length(compiled.moves)
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.solver.encoding import Encoding
+from cardproof.solver.kernel import games
 from cardproof.solver.kernel.beam import BEAM_NODE_WORDS, OFFER_WORDS, Beam
 from cardproof.solver.kernel.games import LayoutGame
 from cardproof.solver.kernel.judge import Judge
@@ -16,6 +17,8 @@ from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
 from cardproof.solver.searches import borrow, lookahead_for, rows, supports_lookahead
 from cardproof.solver.sweeps import MOST_STATES, Sweep, sweeps_for
 
+# The uncompiled kernel is far slower, so it gets a share of the effort.
+_THRIFT = 50 if games.__file__.endswith(".py") else 1
 _SLICE = 512
 _OFFERS_PER_NODE = 24
 _CROWDS_PER_NODE = 16
@@ -39,7 +42,7 @@ def shortened(state: State, moves: tuple[Move, ...], allowance: Allowance) -> Sh
 class _Shortener:
     def __init__(self, state: State, moves: tuple[Move, ...], allowance: Allowance) -> None:
         self._encoding = encoding = Encoding(state)
-        self._allowance, self._last_state = allowance, allowance.states + MOST_STATES
+        self._allowance, self._last_state = allowance, allowance.states + MOST_STATES // _THRIFT
         self._writer = encoding.reread(moves)
         self._writer.tighten()
         self._rises = sum(move.kind == "foundation" for move in moves)
@@ -74,7 +77,7 @@ class _Shortener:
 
     def _beam(self, sweep: Sweep, start: int) -> bool:
         """Shorten the line after its first `start` moves. Returns whether nothing was left out."""
-        writer, allowance, width = self._writer, self._allowance, sweep.width
+        writer, allowance, width = self._writer, self._allowance, max(sweep.width // _THRIFT, 1)
         known = writer.positions()[start:]
         nodes, offers = (width + 1) * len(known) + 1, _OFFERS_PER_NODE * width + MOST_RESULTS
         looks_ahead = self._wins and supports_lookahead(self._encoding.state.rules)
