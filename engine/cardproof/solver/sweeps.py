@@ -89,11 +89,10 @@ def _varied(width: int, from_moves: int) -> Iterator[Sweep]:
 
 
 _FOR_WINS = (
-    Sweep(_DIRECT, 200),
+    Sweep(_DIRECT, 700),
     Sweep(_FOLLOWING, 200, from_moves=25),
     Sweep(_CAUTIOUS, 300, from_moves=25, lookahead=_NEAR),
-    Sweep(_DIRECT, 700),
-    Sweep(_DIRECT._replace(founded=110, strays=-30), 500, from_moves=17),
+    Sweep(_DIRECT._replace(founded=110, strays=-30), 300, from_moves=17),
     Sweep(_DIRECT, 1000, from_moves=21, lookahead=_NEAR),
     Sweep(_CAUTIOUS, 1000, from_moves=28, lookahead=_FAR),
     Sweep(_WANDERING, 600, from_moves=28, lookahead=_NEAR),
@@ -105,7 +104,7 @@ _FOR_WINS = (
     *_varied(4000, from_moves=105),
     Sweep(_WANDERING, 4000, from_moves=105, stride=20),
     Sweep(_DIRECT, 200, from_moves=28, stride=12),
-    Sweep(_FEW_DEALS, 300),
+    Sweep(_FEW_DEALS, 200),
 )
 _FOR_PAYOUTS = (
     Sweep(_DIRECT, 300),
