@@ -88,3 +88,9 @@ def test_the_calibration_finds_a_known_line():
     samples = [(x / 500, 1 / (1 + math.exp(-(1.5 * x / 500 + 0.75)))) for x in range(-2000, 2000)]
     assert fitted_line(samples) == pytest.approx((1.5 * LOGIT, 0.75 * LOGIT), abs=2)
     assert fitted_line([]) == (LOGIT, 0)
+
+
+def test_the_shipped_networks_are_calibrated_where_a_course_says_so():
+    calibrated = {course.family for course in COURSES if course.calibration_games}
+    for course in COURSES:
+        assert bool(weights.shipped(course.family)[1]) == (course.family in calibrated)

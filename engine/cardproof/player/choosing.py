@@ -48,6 +48,7 @@ class Budget:
         return max(self.ending, PATIENCE * max(limits))
 
 
+_NEARLY_WON: Final = 97 * WHOLE  # where more thought has little to gain
 GLANCE: Final = Budget(100, (), 4000)
 
 
@@ -55,8 +56,9 @@ def budget_for(rules: Rules, effort: int) -> Budget:
     if rules.passes == 1:
         rounds = Round(4, WHOLE, 100 * effort), Round(1 + effort, WHOLE // 10, 50 * effort, 2)
         return Budget(300 * effort, rounds, 100_000 * effort)
-    rounds = Round(8 + 2 * effort, 10 * WHOLE, 50 * effort), Round(3, 4 * WHOLE, 250 * effort)
-    return Budget(2500 * effort, rounds, 100_000 * effort)
+    scale = 2 * effort if rules.autofill and rules.draw == 3 else effort  # its searches end sooner
+    rounds = Round(8 + 2 * effort, 10 * WHOLE, 50 * scale), Round(3, 4 * WHOLE, 250 * scale)
+    return Budget(2500 * scale, rounds, 100_000 * effort)
 
 
 class Chooser:
@@ -81,9 +83,11 @@ class Chooser:
             return self._cash_in(roots, skips_shuffles)
         for each in rounds:
             close = [line for line in lines if line.value >= lines[0].value - each.margin]
-            if len(close) == 1 and each is not rounds[0]:
+            is_nearly_won = lines[0].value > _NEARLY_WON
+            if each is not rounds[0] and (len(close) == 1 or is_nearly_won):
                 break
-            lines = [self._revalued(line, each) for line in close[: each.width]]
+            width = 2 if is_nearly_won else each.width
+            lines = [self._revalued(line, each) for line in close[:width]]
             lines.sort(key=lambda line: -line.value)
         return lines[0]
 

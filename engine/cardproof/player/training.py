@@ -44,6 +44,9 @@ _QUICK: Final = Method(
 _THOROUGH: Final = Method(
     limits=(80, 150), rates=(0.15, 0.012), persistence=0.4, luck_removed=0.8, replays=2
 )
+_FINE: Final = Method(
+    limits=(150, 250), rates=(0.07, 0.007), persistence=0.4, luck_removed=0.8, replays=2
+)
 _ONE_PASS: Final = Method(
     limits=(100, 100), rates=(0.2, 0.02), persistence=0.7, luck_removed=0, replays=1
 )
@@ -80,7 +83,6 @@ COURSES: Final = (
         _THOROUGH,
         _presets("antic " * 19),
         starts_from="draw3-redeals",
-        calibration_games=400,
     ),
     Course(
         "draw3-autofill",
@@ -89,7 +91,7 @@ COURSES: Final = (
         _THOROUGH,
         _presets("solvitaire " * 8 + "pysol"),
         starts_from="draw3-redeals",
-        calibration_games=400,
+        calibration_games=300,
     ),
     Course(
         "draw1-redeals",
@@ -97,10 +99,19 @@ COURSES: Final = (
         3_000,
         _THOROUGH,
         starts_from="draw3-redeals",
-        calibration_games=80,
+        calibration_games=48,
     ),
     Course("draw1-one-pass", 3_300_000_000, 350_000, _ONE_PASS, _presets("antic-draw1 " * 12)),
     Course("draw3-one-pass", 3_400_000_000, 40_000, _ONE_PASS, starts_from="draw1-one-pass"),
+    Course(
+        "draw3-redeals",
+        3_500_000_000,
+        80_000,
+        _FINE,
+        _presets("antic " * 19),
+        starts_from="draw3-redeals",
+        calibration_games=300,
+    ),
 )
 
 
