@@ -5,6 +5,7 @@ import pytest
 
 from cardproof import __version__, canfield
 from cardproof.canfield.move_list import parse_moves
+from cardproof.canfield.replay import replay as play_list
 from cardproof.display.steps import steps_of
 
 HARD = "--seed 45 --rules antic-draw1 --time-limit 0.000001"
@@ -31,8 +32,11 @@ def test_the_printed_line_is_plain_text_and_wins(shell, rules, flags):
     text = shell(f"cardproof solve --seed 1 --rules {rules} {flags}").out
     assert text.isascii() and "\x1b" not in text
     assert "Verdict: winnable" in text and "+$450" in text and "sees every card" in text
-    moves = [move for move, _ in parse_moves(text)]
-    assert replay(canfield.deal(seed=1, rules=rules), moves).is_won
+    played = play_list(canfield.deal(seed=1, rules=rules), parse_moves(text))
+    moves = [str(move) for move, _ in played.moves]
+    assert played.positions[-1].is_won
+    assert moves == shell(f"cardproof solve --seed 1 --rules {rules} --json").json["moves"]
+    assert "deal until" in text and "deal x" not in text
     steps = len(re.findall(r"(?m)^ *\d+\. ", text))
     assert steps < len(moves)
     assert text.count("Foundations") == (1 + steps if flags else 1)
@@ -44,7 +48,7 @@ def test_steps_fold_deals_and_name_the_cards_involved():
     steps = steps_of(state, [move for move, _ in parse_moves(typed)])
     assert [(str(step), step.note) for step in steps] == [
         ("JH>F", "2C fills T2"),
-        ("deal x2, QD>F", ""),
+        ("deal until QD shows, QD>F", ""),
     ]
     steps = steps_of(canfield.deal(seed=1), map(canfield.Move.parse, ["JH>F", "2C>T2", "AH>T2"]))
     assert [step.note for step in steps] == [
@@ -52,6 +56,31 @@ def test_steps_fold_deals_and_name_the_cards_involved():
         "from the reserve, into the space",
         "from T4, onto 2C",
     ]
+
+
+def test_deals_are_counted_where_until_would_mean_other_deals():
+    state = canfield.deal(seed=1, rules="solvitaire")
+    for typed in "deal x2, JH>F", "deal x12, redeal, deal x2, QD>F":
+        [step] = steps_of(state, [move for move, _ in parse_moves(typed)])
+        assert str(step) == typed
+
+
+def test_one_step_closes_a_win_once_the_rest_go_straight_up():
+    runs = [" ".join(rank + suit for rank in "A23456789TJQK") for suit in "CHSD"]
+    state = canfield.State(
+        foundations=[run[:-6] for run in runs], tableau=["KC QH", "KH QC", "KS QD", "KD QS"]
+    )
+    moves = [canfield.Move.parse(f"{rank}{suit}>F") for rank in "QK" for suit in "CHSD"]
+    [step] = steps_of(state, moves)
+    assert (str(step), step.moves) == ("all the rest go up", tuple(moves))
+    assert not any(step.is_closing for step in steps_of(state, moves[:-1]))
+
+
+def test_the_closing_words_without_their_moves_are_refused(shell):
+    for typed in "all the rest go up", "JH>F\n2. all the rest go up:", "all the rest go up\nJH>F":
+        status, _, err = shell("canfield-solve --seed 1 --after -", stdin=typed)
+        assert status == 2 or "line 1" in err
+        assert "is not a move" in err or "not played" in err
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import shlex
 import warnings
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,15 +14,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardproof import Result, Verdict, canfield, testing
-from cardproof.canfield.move_list import format_step, parse_moves
+from cardproof import Result, Verdict, canfield, solve, testing
+from cardproof.canfield.move_list import parse_moves
 from cardproof.canfield.replay import ListedMove, replay
 from cardproof.cli.deal_source import deal_options
 from cardproof.cli.json_report import json_report
 from cardproof.display.solution import Certificate, Origin, PlayedGame, Solution
 from cardproof.display.steps import steps_of
 from cardproof.display.text_board import board_lines, deal_file, inset_board
-from cardproof.display.text_report import text_report
+from cardproof.display.text_report import printed_step, text_report
 from cardproof.display.words import file_name
 from cardproof.play.canfield.export import export
 from cardproof.play.canfield.game import Game
@@ -51,6 +51,23 @@ def lines(draw, state, fewest=0):
     return tuple(moves)
 
 
+@cache
+def won_game(seed, rules):
+    start = canfield.deal(seed=seed, rules=rules)
+    return start, solve(start).moves
+
+
+@st.composite
+def endings(draw):
+    """The end of a win, which random moves never reach."""
+    start, win = won_game(draw(st.integers(1, 2)), draw(st.sampled_from(["antic", "pysol"])))
+    cut = len(win) - draw(st.integers(1, 60))
+    return reduce(canfield.State.apply, win[:cut], start), win[cut:]
+
+
+games = endings() | positions.flatmap(lambda state: st.tuples(st.just(state), lines(state)))
+
+
 @st.composite
 def played_games(draw, start, result):
     moves = draw(lines(start))
@@ -69,10 +86,10 @@ def played_games(draw, start, result):
 @st.composite
 def solutions(draw):
     """The findings need not be true: the display words whatever it is given."""
-    state = draw(positions)
+    state, moves = draw(games)
     result = Result(
         verdict=draw(st.sampled_from(Verdict)),
-        moves=draw(lines(state)),
+        moves=moves,
         foundation_cards=draw(st.integers(1, 52)),
         best_proved=draw(st.booleans()),
         states=draw(st.integers(0, 10**12)),
@@ -85,8 +102,12 @@ def solutions(draw):
     return Solution(state, result, draw(st.none() | played), draw(st.none() | certificate))
 
 
-def read(text):
-    return tuple(move for move, _ in parse_moves(text.encode()))
+def instructions(text):
+    return tuple(instruction for instruction, _ in parse_moves(text.encode()))
+
+
+def read(text, state):
+    return tuple(move for move, _ in replay(state, parse_moves(text.encode())).moves)
 
 
 def in_red(text):
@@ -96,18 +117,19 @@ def in_red(text):
 @given(paths, solutions(), st.booleans(), st.booleans(), st.sampled_from([str, in_red]))
 def test_a_report_reads_back_as_its_line(path, solution, best, boards, highlight):
     report = text_report(file_name(path), solution, best=best, boards=boards, highlight=highlight)
-    assert read("\n".join(report)) == solution.result.moves
+    assert read("\n".join(report), solution.state) == solution.result.moves
 
 
 @given(solutions())
 def test_a_json_report_reads_back_as_its_line(solution):
-    assert read(json.dumps(json_report(solution))) == solution.result.moves
+    assert instructions(json.dumps(json_report(solution))) == solution.result.moves
 
 
-@given(positions, st.integers(1, 100_000), st.data())
-def test_each_step_reads_back_alone(state, number, data):
-    for step in steps_of(state, data.draw(lines(state))):
-        assert read(format_step(number, step.moves, step.note)) == read(str(step)) == step.moves
+@given(games, st.integers(1, 100_000))
+def test_each_step_reads_back_alone(game, number):
+    state, moves = game
+    for step in steps_of(state, moves):
+        assert read("\n".join(printed_step(number, step)), state) == step.moves
         state = reduce(canfield.State.apply, step.moves, state)
         assert step.after == state
 
@@ -143,14 +165,18 @@ def report_lines(solution, *, boards):
 def test_any_part_of_a_report_reads_back_as_the_steps_in_it(solution, boards, paste, data):
     report = report_lines(solution, boards=boards)
     steps = steps_of(solution.state, solution.result.moves)
-    step_on = {format_step(n, s.moves, s.note): s.moves for n, s in enumerate(steps, start=1)}
+    step_on = {}
+    for number, step in enumerate(steps, start=1):
+        for line in printed_step(number, step):
+            named = tuple(move for move in step.moves if str(move) in line)
+            step_on[line] = named if step.is_closing else step.wording
     last = data.draw(st.integers(0, len(report)))
     # The end of a sentence, cut from its start, is no longer something that was printed.
     starts = [n for n, line in enumerate(report[:last]) if not re.match(" {9}[^ ]", line)]
     part = report[data.draw(st.sampled_from(starts or [0])) : last]
     with warnings.catch_warnings():
         warnings.filterwarnings("error", "line")
-        assert read(paste(part)) == sum((step_on.get(line, ()) for line in part), ())
+        assert instructions(paste(part)) == sum((step_on.get(line, ()) for line in part), ())
 
 
 @given(positions, pastes())
@@ -174,7 +200,7 @@ def test_a_report_reads_back_as_its_position_and_rules(solution, boards, paste):
 @given(positions, pastes(), st.data())
 def test_a_step_with_its_board_reads_back_as_that_board(state, paste, data):
     for step in steps_of(state, data.draw(lines(state)))[-1:]:
-        part = [format_step(1, step.moves, step.note), *inset_board(step.after, indent=7)]
+        part = [*printed_step(1, step), *inset_board(step.after, indent=7)]
         assert canfield.loads(paste(part), rules=state.rules) == step.after
 
 
@@ -204,5 +230,5 @@ def test_an_exported_game_and_its_command_read_back(seed, rules, data):
     with TemporaryDirectory(suffix=" it's #1") as folder:
         _, *arguments = shlex.split(export(game, Path(folder)))
         source, after = source_and_moves_file.main(arguments, standalone_mode=False)
-        assert read(Path(after).read_text(encoding="utf-8")) == game.moves
+        assert instructions(Path(after).read_text(encoding="utf-8")) == game.moves
     assert source.state() == start

@@ -63,6 +63,9 @@ class Item(NamedTuple):
     """The bare letter that names the target, if one does."""
 
 
+THE_REST: Final = "all the rest go up"
+"""With a colon, it introduces the moves that end a win."""
+
 _CARD: Final = rf"(?: {SHORT_CARD} | {CARD} | {RANK} \ {SUIT} | {SUIT} \ {RANK} )"
 _ARROW: Final = r"(?: -{0,2}> | => | [→\u2013-] | (?: onto | into | on | to ) \b )"
 _TARGET: Final = r"(?: [E-H] | T[0-9] | up | foundations? | pile | tableau | space )"
@@ -78,6 +81,7 @@ _COUNT: Final = rf"""
 _STEP_NUMBER: Final = r"(?: (?: move | step | turn ) \ ?[0-9]{1,6} [.):]? | [0-9]{1,6} [.):] )"
 _ITEM: Final = rf"""
     [\s,;.|•]++ | (?: [*-]++ | then | and ) (?= \s | $ ) | moves? :
+    | {re.escape(THE_REST)} : (?= \s*+ {SHORT_CARD} )
     | (?P<note> \( [^()]*+ \) ) | (?P<number> {_STEP_NUMBER} )
     | (?:
         (?: deal | draw ) \s++ (?: until | till ) \s++ (?: the \s++ )? (?P<until> {_CARD} )
@@ -102,9 +106,10 @@ _MOVE_WITHIN: Final = rf"""
       | [x\u00d7] [0-9]++
     ) {END}
 """
-_MOVE_AT_START: Final = (
-    rf"[\s,;.|•*-]*+ (?: {_STEP_NUMBER} | [0-9]++ \b )? [\s,;|]*+ (?: {_DEAL} s? | {_CARD} ) {END}"
-)
+_MOVE_AT_START: Final = rf"""
+    [\s,;.|•*-]*+ (?: {_STEP_NUMBER} | [0-9]++ \b )? [\s,;|]*+
+    (?: {_DEAL} s? | {_CARD} | {re.escape(THE_REST)} ) {END}
+"""
 _ONLY_A_DEAL: Final = rf"""
     \W*+ (?: then \ )? (?: {_DEAL} (?: \ again )? | {_COUNT} | two | three | four | five ) \W*+ $
 """

@@ -1,12 +1,14 @@
 """The move list: moves as people type them, or as `canfield-solve` prints them."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import groupby, pairwise
 from typing import Final, NamedTuple
 
 from cardproof.canfield.move_grammar import (
+    THE_REST,
     Instruction,
     Item,
     ToF,
@@ -16,7 +18,7 @@ from cardproof.canfield.move_grammar import (
 )
 from cardproof.canfield.moves import Move
 from cardproof.canfield.named_rules import warn_of_other_rules
-from cardproof.canfield.report_format import without_surroundings
+from cardproof.canfield.report_format import WIDTH, without_surroundings
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.spellings import END, FLAGS, SHORT_CARD, START
 from cardproof.canfield.typed_text import Line, decode, json_object, lines_of, warn
@@ -82,6 +84,13 @@ def format_inline(moves: Iterable[Instruction]) -> str:
 def format_step(number: int, moves: Iterable[Instruction], note: str) -> str:
     """A numbered line of a move list. The note holds no parentheses."""
     return f"{number:3}. {format_inline(moves):{_STEP_WIDTH}} {note and f'({note})'}".rstrip()
+
+
+def format_closing_step(number: int, moves: Iterable[Instruction]) -> list[str]:
+    """The last step of a win. Any order would do, but it names one, to read back as it was."""
+    start = f"{number:3}. "
+    text = f"{start}{THE_REST}: {format_inline(moves)}"
+    return textwrap.wrap(text, WIDTH, subsequent_indent=" " * len(start))
 
 
 def _items(lines: Iterable[Line]) -> Iterator[tuple[Item, int]]:
@@ -152,7 +161,9 @@ def _may_mean_a_move(line: Line) -> bool:
     is_like_deal = any(
         get_close_matches(word, ("deal", "redeal", "draw"), 1, 0.75) for word in words
     )
-    return is_like_deal or _CARD_WITHIN.search(line.bare) is not None
+    return (
+        is_like_deal or THE_REST in line.bare.lower() or _CARD_WITHIN.search(line.bare) is not None
+    )
 
 
 def _without_index(lines: list[Line]) -> list[Line]:

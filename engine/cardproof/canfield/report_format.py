@@ -29,7 +29,7 @@ WASTE: Final = "Waste"
 STOCK: Final = "Stock"
 _BOARD_LABELS: Final = (FOUNDATIONS, *PILE_NAMES, RESERVE, WASTE, STOCK)
 
-_WIDTH: Final = 79
+WIDTH: Final = 79
 _LABEL_END: Final = ": "
 _LABEL_WIDTH: Final = len(VERDICT + _LABEL_END)
 _BOARD_LABEL_END: Final = "  "
@@ -45,7 +45,7 @@ def labelled_line(label: str, text: str) -> str:
 def paragraph(label: str, text: str) -> list[str]:
     return textwrap.wrap(
         text,
-        _WIDTH,
+        WIDTH,
         initial_indent=labelled_line(label, ""),
         subsequent_indent=labelled_line("", ""),
         break_long_words=False,
@@ -158,14 +158,14 @@ def _runs_on(opening: Line, previous: Line, line: Line) -> bool:
     if _indent(line) == margin + _LABEL_WIDTH and line.number == previous.number + 1:
         above = f"{previous.text}#{previous.comment}" if previous.comment else previous.text
         first_word = f"{line.text}#{line.comment}".removesuffix("#").split()[0]
-        if len(f"{above.rstrip()} {first_word}") - margin > _WIDTH:
+        if len(f"{above.rstrip()} {first_word}") - margin > WIDTH:
             return not (above.rstrip().endswith(".") and starts_with_move(line.bare))
     if _label(line) or _BOARD_ROW.match(line.bare) or _HEADING.match(line.bare):
         return _indent(line) >= margin + _LABEL_WIDTH and not opens_board(line)
     if _label(opening) == REVIEW:
         return not (previous.text.rstrip().endswith(".") and starts_with_move(line.bare))
     # A lone word under a short line was not wrapped there, and may be a mistyped move.
-    is_lone = len(line.text.split()) == 1 and len(previous.text) < _WIDTH // 2
+    is_lone = len(line.text.split()) == 1 and len(previous.text) < WIDTH // 2
     return not is_lone and not has_move(line.bare) and not starts_with_move(line.bare)
 
 

@@ -1,9 +1,13 @@
 """What the solver found, in sentences."""
 
+from collections.abc import Sequence
 from typing import Final
 
+from cardproof.canfield import Move, State
+from cardproof.canfield.move_grammar import DealUntil
+from cardproof.canfield.moves import REDEAL
 from cardproof.display.solution import Certificate, PlayedGame, Solution
-from cardproof.display.steps import steps_of
+from cardproof.display.steps import Step, steps_of
 from cardproof.display.words import counted, file_name, gain
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.review import Finding
@@ -15,9 +19,23 @@ MEANINGS: Final = {
     "Try a larger --time-limit or --memory-limit.",
 }
 
-DEALS_BY_ITSELF: Final = (
-    "PySolFC deals by itself whenever the waste is empty, so a card may show with no click."
-)
+
+def line_title(result: Result) -> str:
+    return "A winning line" if result.verdict is Verdict.WINNABLE else "The best line found"
+
+
+def how_to_deal(steps: Sequence[Step], *, deals_by_itself: bool) -> str:
+    """What "deal until" asks of the player, if any step says it."""
+    if not any(isinstance(step.wording[0], DealUntil) for step in steps):
+        return ""
+    if deals_by_itself:
+        return (
+            "PySolFC deals by itself whenever the waste is empty, so a card may show with no click."
+        )
+    meaning = "A card shows when it is on top of the waste."
+    if any(REDEAL in step.moves for step in steps):
+        return f"{meaning} If the stock runs out first, turn the waste over and go on."
+    return meaning
 
 
 def money(result: Result, *, best: bool) -> str:
@@ -67,8 +85,7 @@ def review_in_words(played: PlayedGame, *, until: bool = False) -> str:
     if won is None:
         moves = "move 1" if lost == 1 else f"one of moves 1 to {lost}"
         return f"The game was lost from the start, or by {moves}; a limit ended the search."
-    start, win = played.positions[won], review.missed_win
-    instead = (steps_of(start, win, until=until) or steps_of(start, win))[0]
+    instead = missed_steps(played.positions[won], review.missed_win, until=until)[0]
     if review.finding is Finding.LOSING_MOVE:
         move, line = played.moves[won]
         return f"Move {lost}, {move} (line {line}), lost the game. This keeps the win: {instead}."
@@ -76,6 +93,10 @@ def review_in_words(played: PlayedGame, *, until: bool = False) -> str:
         f"One of moves {won + 1} to {lost} lost the game; a limit ended the search. "
         f"Played {_when(won)}, this keeps the win: {instead}."
     )
+
+
+def missed_steps(start: State, win: Sequence[Move], *, until: bool) -> list[Step]:
+    return steps_of(start, win, until=until) or steps_of(start, win)
 
 
 def _when(moves_played: int) -> str:

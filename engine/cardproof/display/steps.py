@@ -1,10 +1,11 @@
 """A line of moves as the steps that a person takes with real cards."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from cardproof.canfield import Move, State
-from cardproof.canfield.move_grammar import DealUntil, Instruction
+from cardproof.canfield.move_grammar import THE_REST, DealUntil, Instruction
 from cardproof.canfield.move_list import format_inline
 from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.replay import deals_until
@@ -19,24 +20,37 @@ class Step(NamedTuple):
     after: State
     wording: tuple[Instruction, ...]
     """The moves as they are shown."""
+    is_closing: bool = False
+    """It sends every card that is left straight up."""
 
     def __str__(self) -> str:
-        return format_inline(self.wording)
+        return THE_REST if self.is_closing else format_inline(self.wording)
 
 
 def steps_of(state: State, moves: Iterable[Move], *, until: bool = False) -> list[Step]:
     """Deals join the move that they lead to, and cards that go up in a row share a step.
 
-    With `until`, deals are not counted but made until a card shows, which is as true in a program
-    that deals by itself.
+    Deals are made "until" a card shows wherever that means just the same deals, and are otherwise
+    counted. With `until` they are never counted, but put off until a card needs them, which is as
+    true in a program that deals by itself.
     """
+    singles = list(_single_steps(state, _dealing_late(state, moves) if until else moves))
+    closing = _closing_step(singles)
     steps: list[Step] = []
-    for step in (_steps_dealing_until if until else _single_steps)(state, moves):
+    for step in singles[: -len(closing.moves)] if closing else singles:
         if steps and _only_goes_up(step) and _has_room(steps[-1]):
             last = steps.pop()
             step = step._replace(moves=last.moves + step.moves, wording=last.wording + step.wording)
         steps.append(step)
-    return steps
+    return [*steps, closing] if closing else steps
+
+
+def _closing_step(singles: list[Step]) -> Step | None:
+    firsts = (step.moves[0] for step in reversed(singles))
+    moves = tuple(takewhile(lambda move: move.kind == "foundation", firsts))[::-1]
+    if len(moves) < 2 or not singles[-1].after.is_won:
+        return None
+    return Step(moves, "", singles[-1].after, moves, is_closing=True)
 
 
 def _only_goes_up(step: Step) -> bool:
@@ -49,27 +63,30 @@ def _has_room(step: Step) -> bool:
 
 
 def _single_steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
-    pending: list[Move] = []
+    start = state
+    deals: list[Move] = []
     for move in moves:
         before, state = state, state.apply(move)
-        pending.append(move)
-        if move.card is not None:
-            note = _note(before, move.card, move.pile, state)
-            yield Step(tuple(pending), note, state, tuple(pending))
-            pending = []
-    if pending:
-        yield Step(tuple(pending), "", state, tuple(pending))
+        if move.card is None:
+            deals.append(move)
+            continue
+        is_until = deals and deals == deals_until(start, move.card)
+        wording = (DealUntil(move.card), move) if is_until else (*deals, move)
+        yield Step((*deals, move), _note(before, move.card, move.pile, state), state, wording)
+        start, deals = state, []
+    if deals:
+        yield Step(tuple(deals), "", state, tuple(deals))
 
 
-def _steps_dealing_until(state: State, moves: Iterable[Move]) -> Iterator[Step]:
+def _dealing_late(state: State, moves: Iterable[Move]) -> Iterator[Move]:
     """A deal matters only to a card from the waste, so each waits for the next such card."""
     for move in moves:
         if move.card is not None:
             is_dealt = move.card in state.stock + state.waste
             deals = (deals_until(state, move.card) if is_dealt else None) or []
-            (step,) = _single_steps(state, [*deals, move])
-            yield step._replace(wording=(DealUntil(move.card), move)) if deals else step
-            state = step.after
+            for each in *deals, move:
+                state = state.apply(each)
+                yield each
 
 
 def _note(before: State, card: Card, target: int | None, after: State) -> str:

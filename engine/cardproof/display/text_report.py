@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from cardproof.canfield import State
-from cardproof.canfield.move_list import format_step
+from cardproof.canfield.move_list import format_closing_step, format_step
 from cardproof.canfield.report_format import REVIEW, VERDICT, heading, labelled_line, paragraph
 from cardproof.display import findings
 from cardproof.display.solution import Solution
-from cardproof.display.steps import steps_of
+from cardproof.display.steps import Step, steps_of
 from cardproof.display.text_board import inset_board
 from cardproof.display.words import counted, gain, rules_in_words
-from cardproof.solver.result import Result, Verdict
+from cardproof.solver.result import Verdict
 
 
 def opening(
@@ -51,19 +51,25 @@ def text_report(
     if solution.certificate is not None:
         yield from paragraph("Proof", findings.proof(solution, solution.certificate))
     if result.moves:
-        if until:
-            yield from paragraph("Note", findings.DEALS_BY_ITSELF)
+        steps = steps_of(state, result.moves, until=until)
+        if note := findings.how_to_deal(steps, deals_by_itself=until):
+            yield from paragraph("Note", note)
         yield ""
-        yield from _line(state, result, boards=boards, until=until)
+        yield from _line(findings.line_title(result), steps, boards=boards)
         outcome = f"{counted(result.foundation_cards, 'card')} up, net {gain(result.net)}"
         yield labelled_line("Result", f"{verdict}; this line ends with {outcome}")
 
 
-def _line(state: State, result: Result, *, boards: bool, until: bool) -> Iterator[str]:
-    title = "A winning line" if result.verdict is Verdict.WINNABLE else "The best line found"
+def printed_step(number: int, step: Step) -> list[str]:
+    if step.is_closing:
+        return format_closing_step(number, step.wording)
+    return [format_step(number, step.wording, step.note)]
+
+
+def _line(title: str, steps: list[Step], *, boards: bool) -> Iterator[str]:
     yield heading(title, ">F to its foundation, >T1 to >T4 to that tableau pile")
-    for number, step in enumerate(steps_of(state, result.moves, until=until), start=1):
-        yield format_step(number, step.wording, step.note)
+    for number, step in enumerate(steps, start=1):
+        yield from printed_step(number, step)
         if boards:
             yield from inset_board(step.after, indent=7)
     if not boards:
