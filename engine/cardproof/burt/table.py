@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from operator import index
 from typing import SupportsIndex, final
 
+from cardproof._shown import Drawn
 from cardproof.burt import transition
 from cardproof.burt.reasons import dollars, explain
 from cardproof.burt.rules import Rules, as_rules
@@ -15,7 +16,7 @@ from cardproof.errors import IllegalBetError, IllegalMoveError, InvalidInputErro
 
 @final
 @dataclass(frozen=True, init=False, repr=False)
-class Table:
+class Table(Drawn):
     """The whole game, face-down card included. Each action returns a new table.
 
     Chance is explicit: while `needs_card`, the caller or a `Dealer` supplies the next card.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cardproof._shown import Drawn
 from cardproof.burt.odds import Advice, weigh_choice
 from cardproof.burt.transition import Cards, Hand, Layout, Phase, total
 from cardproof.cards import PACK, Card
@@ -9,7 +10,7 @@ from cardproof.errors import InvalidInputError
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class View(Drawn):
     """Tables that differ only in the face-down card have equal views."""
 
     phase: Phase

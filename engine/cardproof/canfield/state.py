@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import final
 
+from cardproof._shown import Drawn
 from cardproof.canfield import transition
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.reasons import explain
@@ -19,7 +20,7 @@ Cards = Iterable[Card | str]
 
 @final
 @dataclass(frozen=True, init=False, repr=False)
-class State:
+class State(Drawn):
     """A valid position and its rules. Every pile is a tuple whose last card is the top.
 
     Cards may be given as text, and a pile as one string such as `"9H 8S"`. There are four

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Final, Literal, cast, final, get_args
 
+from cardproof._shown import Drawn
 from cardproof.canfield.moves import Move
 from cardproof.canfield.reasons import explain
 from cardproof.canfield.rules import Rules
@@ -28,7 +29,7 @@ _FACE_UP: Final = ("foundations", "tableau")
 
 @final
 @dataclass(frozen=True, init=False, repr=False)
-class View:
+class View(Drawn):
     """A position with its unseen cards blanked. It holds nothing that tells where they lie.
 
     The player sees the foundations, the tableau, the tops of the reserve and the waste, and every

@@ -1,9 +1,11 @@
 """`canfield-solve`, which is also `cardproof solve`."""
 
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from typing import Any, Final
 
 import click
@@ -20,7 +22,7 @@ from cardproof.cli.terminal import plain_warnings
 from cardproof.display.solution import Certificate, PlayedGame, Solution
 from cardproof.display.text_report import opening, text_report
 from cardproof.errors import FileError
-from cardproof.files import check_output, is_same_file, is_standard_output
+from cardproof.files import atomic_writer, check_output, is_same_file, is_standard_output
 from cardproof.solver.api import solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import check_limits
@@ -34,6 +36,7 @@ _EXAMPLES: Final = """\b
 Examples:
   canfield-solve --seed 1
   canfield-solve --seed 13 --rules solvitaire --best
+  canfield-solve --seed 1 --html win.html
   canfield-solve --pysol 24 --boards
   canfield-solve --pysol 24 --auto-deal --after my-clicks.txt
   canfield-solve --file my-deal.txt --after my-moves.txt
@@ -66,6 +69,9 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
     metavar="PATH",
     help="Write the evidence for the verdict, for `cardproof check`; - is standard output.",
 )
+@click.option(
+    "--html", metavar="PATH", help="Write a page that steps through the line; - is standard output."
+)
 @click.option("--boards", is_flag=True, help="Draw the cards after each step.")
 @limit_options()
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -78,6 +84,7 @@ def command(
     best: bool,
     short: bool,
     certificate: str | None,
+    html: str | None,
     boards: bool,
     time_limit: float,
     memory_limit: int,
@@ -95,11 +102,13 @@ def command(
     moves, positions = (
         ([], [start]) if after is None else play_file(after, source, start, auto_deal)
     )
-    for flag, path in ("--file", source.file), ("--after", after):
-        if path and certificate and is_same_file(certificate, path):
-            raise click.UsageError(f"--certificate would overwrite the file given to {flag}")
+    _refuse_clashes(
+        {"--file": source.file, "--after": after}, {"--certificate": certificate, "--html": html}
+    )
+    if html is not None:
+        check_output(html)
     target = _if_writable(certificate)
-    aside = is_standard_output(target)  # the certificate has standard output to itself
+    aside = any(map(is_standard_output, (target, html)))  # that output has the stream to itself
     moves_played = None if after is None else len(moves)
     head = partial(opening, str(source), positions[-1], moves_played, highlight=_coloured)
     with plain_warnings(), EarlyVerdict(head, time_limit, err=aside) as screen:
@@ -130,11 +139,32 @@ def command(
     else:
         report = text_report(str(source), solution, best=best, boards=boards, highlight=_coloured)
         screen.finish(report)
+    if html is not None:
+        _write_page(html, str(source), solution, best=best)
     if error is not None:
         raise error
     if target != certificate:
         return EXIT_BAD_INPUT
     return EXIT_UNKNOWN if solution.result.verdict is Verdict.UNKNOWN else 0
+
+
+def _refuse_clashes(inputs: Mapping[str, str | None], outputs: Mapping[str, str | None]) -> None:
+    named = [(flag, path) for flag, path in outputs.items() if path]
+    for flag, path in named:
+        for other, its_path in inputs.items():
+            if its_path and is_same_file(path, its_path):
+                raise click.UsageError(f"{flag} would overwrite the file given to {other}")
+    for (flag, path), (other, its_path) in combinations(named, 2):
+        are_one_stream = is_standard_output(path) and is_standard_output(its_path)
+        if are_one_stream or os.path.realpath(path) == os.path.realpath(its_path):
+            raise click.UsageError(f"{flag} and {other} need different paths")
+
+
+def _write_page(path: str, name: str, solution: Solution, *, best: bool) -> None:
+    from cardproof.display.page import page  # most runs draw nothing
+
+    with atomic_writer(path) as file:
+        file.write(page(name, solution, best=best).encode(errors="replace"))
 
 
 def _coloured(verdict: Verdict) -> str:

@@ -1,16 +1,15 @@
 """The fair player's advice in words. Nothing here depends on where an unseen card lies."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from cardproof.canfield import Move, View
-from cardproof.canfield.move_list import format_step
 from cardproof.canfield.report_format import heading, labelled_line, paragraph
-from cardproof.canfield.view import UNSEEN, Source
+from cardproof.canfield.view import Source
 from cardproof.cards import Card
 from cardproof.display.steps import steps_of
 from cardproof.display.text_board import inset_board
+from cardproof.display.text_report import printed_step
 from cardproof.display.words import counted, gain, rules_in_words
 from cardproof.player import Advice
 
@@ -34,11 +33,7 @@ def advice_report(name: str, view: View, advice: Advice, note: str | None) -> It
 
 
 def seen_board(view: View) -> list[str]:
-    unseen = set(map(str, view.unseen))
-    return [
-        re.sub(r"\b\w\w\b", lambda word: UNSEEN if word[0] in unseen else word[0], line)
-        for line in inset_board(view.sample(seed=0), indent=2)
-    ]
+    return inset_board(view, indent=2)
 
 
 def step_lines(view: View, moves: Sequence[Move]) -> list[str]:
@@ -47,7 +42,7 @@ def step_lines(view: View, moves: Sequence[Move]) -> list[str]:
     end = max((index + 1 for index, move in enumerate(moves) if move.card is not None), default=0)
     steps = steps_of(state, moves[:end], until=True)
     steps += steps_of(steps[-1].after if steps else state, moves[end:])
-    return [format_step(n, step.wording, step.note) for n, step in enumerate(steps, start=1)]
+    return [line for n, step in enumerate(steps, start=1) for line in printed_step(n, step)]
 
 
 def turned_up(view: View, moves: Sequence[Move]) -> tuple[Source, ...]:

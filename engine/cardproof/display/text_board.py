@@ -4,16 +4,17 @@ import textwrap
 from collections.abc import Iterable
 from typing import Final
 
-from cardproof.canfield import State, dumps
+from cardproof.canfield import State, View, dumps
 from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.pack_format import format_pack
 from cardproof.canfield.report_format import FOUNDATIONS, RESERVE, STOCK, WASTE, board_row
+from cardproof.canfield.view import UNSEEN
 from cardproof.cards import Card
 
 _CARDS_PER_ROW: Final = 18
 
 
-def board_lines(state: State) -> list[str]:
+def board_lines(state: State | View) -> list[str]:
     """A row for each pile, with its top card on the right; the stock reads as it is turned."""
     tops = " ".join(str(pile[-1]) if pile else "--" for pile in state.foundations)
     lines = [board_row(FOUNDATIONS, f"{tops}  (base rank: {state.base.name.lower()})")]
@@ -25,7 +26,7 @@ def board_lines(state: State) -> list[str]:
     return lines
 
 
-def inset_board(state: State, *, indent: int) -> list[str]:
+def inset_board(state: State | View, *, indent: int) -> list[str]:
     """The board as it stands in a report."""
     return ["", *(" " * indent + line for line in board_lines(state)), ""]
 
@@ -36,8 +37,8 @@ def deal_file(name: str, state: State) -> list[str]:
     return [*picture, "", *(format_pack(state) or dumps(state)).splitlines()]
 
 
-def _rows(label: str, cards: Iterable[Card], end: str = "") -> list[str]:
-    rows = textwrap.wrap(" ".join(map(str, cards)), 3 * _CARDS_PER_ROW)
+def _rows(label: str, cards: Iterable[Card | None], end: str = "") -> list[str]:
+    rows = textwrap.wrap(" ".join(str(card or UNSEEN) for card in cards), 3 * _CARDS_PER_ROW)
     if rows and end:
         rows[-1] += f" ({end})"
     first, *rest = rows or ["--"]

@@ -16,7 +16,7 @@ def card_name(card: Card) -> str:
     return rank_name(card.rank) + card.suit.symbol
 
 
-def _with_symbols(text: str) -> str:
+def with_symbols(text: str) -> str:
     """Respell each card in a message as it is drawn on the table."""
     return re.sub(r"\b[A2-9TJQK][CHSD]\b", lambda match: card_name(Card(match[0])), text)
 
@@ -24,7 +24,7 @@ def _with_symbols(text: str) -> str:
 def refusal_in_words(error: IllegalMoveError) -> str:
     card = error.move.card if isinstance(error.move, Move) else None
     attempt = "deal" if card is None else f"move {card_name(card)}"
-    return f"Cannot {attempt}: {_with_symbols(error.reason)}."
+    return f"Cannot {attempt}: {with_symbols(error.reason)}."
 
 
 def dollars(amount: int) -> str:

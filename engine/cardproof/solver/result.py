@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cardproof._pickles import reads_older_pickles
+from cardproof._shown import display
 from cardproof.canfield import transition
 from cardproof.canfield.moves import Move
 
@@ -15,7 +16,7 @@ class Verdict(StrEnum):
 
 
 @reads_older_pickles
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Result:
     """A verdict on one position, for a player who sees every card."""
 
@@ -39,3 +40,12 @@ class Result:
     def net(self) -> int:
         """The dollars won by `moves`, less the price of the pack."""
         return transition.net(self.foundation_cards)
+
+    def __str__(self) -> str:
+        return str(display().result_text(self))
+
+    def __repr__(self) -> str:
+        return f"<Result: {self}>"
+
+    def _repr_html_(self) -> str:
+        return str(display().result_html(self))

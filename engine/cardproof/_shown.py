@@ -1,0 +1,20 @@
+"""Lets `print` and notebooks show a position. It is the one import that runs upwards."""
+
+from types import ModuleType
+
+
+def display() -> ModuleType:
+    """Loaded on first use, since the display is built on the classes that call it."""
+    from cardproof.display import notebook
+
+    return notebook
+
+
+class Drawn:
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return str(display().as_text(self))
+
+    def _repr_svg_(self) -> str:
+        return str(display().as_svg(self))
