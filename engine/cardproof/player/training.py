@@ -91,7 +91,6 @@ COURSES: Final = (
         _THOROUGH,
         _presets("solvitaire " * 8 + "pysol"),
         starts_from="draw3-redeals",
-        calibration_games=300,
     ),
     Course(
         "draw1-redeals",
@@ -110,6 +109,15 @@ COURSES: Final = (
         _FINE,
         _presets("antic " * 19),
         starts_from="draw3-redeals",
+        calibration_games=300,
+    ),
+    Course(
+        "draw3-autofill",
+        3_600_000_000,
+        100_000,
+        _FINE,
+        _presets("solvitaire " * 12 + "pysol"),
+        starts_from="draw3-autofill",
         calibration_games=300,
     ),
 )
