@@ -166,7 +166,9 @@ def require_applicable(loss: Loss) -> None:
 def unsupported_setting(rules: Rules, reductions: frozenset[Reduction] = BUILT_IN) -> str | None:
     """A rule, such as `passes=3`, that the game with these reductions was not written for."""
     scopes = [_TERMS[reduction].scope for reduction in sorted(reductions | BUILT_IN)]
-    return _outside(rules, scopes if Reduction.TWINS in reductions else [_LAYOUT_GAME, *scopes])
+    return setting_outside(
+        rules, scopes if Reduction.TWINS in reductions else [_LAYOUT_GAME, *scopes]
+    )
 
 
 @cache
@@ -177,17 +179,17 @@ def applicable(
     return frozenset(
         reduction
         for reduction, terms in _TERMS.items()
-        if not (_outside(rules, [terms.scope]) or _misuse(reduction, at_most, beside))
+        if not (setting_outside(rules, [terms.scope]) or _misuse(reduction, at_most, beside))
     )
 
 
 @cache
 def twins_are_exact(rules: Rules) -> bool:
     """Whether every move of the twin game is a few real moves."""
-    return not _outside(rules, [_TERMS[Reduction.TWINS].scope, _EXACT_TWIN_GAME])
+    return not setting_outside(rules, [_TERMS[Reduction.TWINS].scope, _EXACT_TWIN_GAME])
 
 
-def _outside(rules: Rules, scopes: Iterable[_Scope]) -> str | None:
+def setting_outside(rules: Rules, scopes: Iterable[_Scope]) -> str | None:
     for scope in scopes:
         for field in fields(rules):
             if (value := getattr(rules, field.name)) not in scope.get(field.name, (field.default,)):

@@ -1,7 +1,6 @@
 """A view in the kernel's terms, and a line of the kernel in the engine's."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 from functools import cache
 from itertools import chain
 from typing import Final
@@ -11,6 +10,7 @@ from cardproof.canfield.rules import Rules
 from cardproof.canfield.transition import Layout, step
 from cardproof.canfield.view import SeenPile, View, blanked_layout
 from cardproof.cards import PACK, Card
+from cardproof.certificate.reductions import setting_outside
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.player.kernel import board as kernel
 from cardproof.player.kernel.board import Board, Step
@@ -39,10 +39,7 @@ def require_supported(view: View) -> None:
 
 @cache
 def _unsupported_setting(rules: Rules) -> str | None:
-    for field in fields(rules):
-        if (value := getattr(rules, field.name)) not in _SCOPE.get(field.name, (field.default,)):
-            return f"{field.name}={value!r}"
-    return None
+    return setting_outside(rules, [_SCOPE])
 
 
 def lay_out(view: View, board: Board) -> None:
