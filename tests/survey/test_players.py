@@ -49,7 +49,7 @@ def test_the_figures_are_those_of_the_games(db):
 
 
 def test_the_fair_player_thinks_with_the_effort_given(db):
-    seeds = range(1, 4)
+    seeds = range(1, 9)
     summary = run(db, seeds, player="fair", effort=2)
     assert (summary.player, summary.effort) == ("fair", 2)
     lengths = [[len(game.moves) for game in games(seeds, "fair", effort=n)] for n in (1, 2)]

@@ -105,7 +105,7 @@ def replay(rules: Rules, actions: Sequence[Action], safe: Property) -> str:
             table, model = perform(table, action), step.after
         words.append(action_in_words(action))
         if not agrees(step, before._layout, table._layout):
-            raise ReplayError(f"the engine leaves the spec at {words[-1]}: {table}")
+            raise ReplayError(f"the engine leaves the spec at {words[-1]}: {table!r}")
         if step.settles and (hand := table.last_hand):
             lines.append(
                 f"{' '.join(words)}: {hand.outcome}, {hand.player_total} to {hand.computer_total}; "
@@ -114,4 +114,4 @@ def replay(rules: Rules, actions: Sequence[Action], safe: Property) -> str:
             words = []
     if safe(step):
         raise ReplayError("the trace does not end in a breach")
-    return "\n".join([*lines, *([" ".join(words)] if words else []), f"replayed to {table}"])
+    return "\n".join([*lines, *([" ".join(words)] if words else []), f"replayed to {table!r}"])
