@@ -1,0 +1,1 @@
+"""Short programs that build on cardproof. The tests run each of them."""
