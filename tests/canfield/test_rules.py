@@ -15,6 +15,8 @@ def test_the_presets():
         "pysol": (3, None, "top-or-pile", True, True, True),
         "solvitaire": (3, None, "any", True, True, False),
         "solvitaire-strict": (3, None, "pile", True, False, False),
+        "classic": (3, None, "pile", True, False, True),
+        "casino": (1, 1, "top-or-pile", True, True, True),
     }
 
 

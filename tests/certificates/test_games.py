@@ -23,11 +23,12 @@ from cardproof.solver.searches import exhaust
 from certificates.exploring import Explorer, start_record
 from certificates.forging import LOSSES as FIXTURES
 from certificates.forging import WITHIN_A_BUDGET, about, forged, opened
+from rule_sets import PRESETS_WITH_VERDICTS
 from solver.positions import ALL_RULES, any_position
 from solver.searching import best_line
 
 _OPTIONAL = sorted(set(Reduction) - BUILT_IN)
-_FEWEST_OF_30_DECIDED = dict.fromkeys(canfield.PRESETS, 28) | {"antic-draw1": 20}
+_FEWEST_OF_30_DECIDED = dict.fromkeys(PRESETS_WITH_VERDICTS, 28) | {"antic-draw1": 20}
 _SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
 
 
@@ -157,7 +158,7 @@ def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", canfield.PRESETS)
+@pytest.mark.parametrize("rules", PRESETS_WITH_VERDICTS)
 def test_the_first_deals_of_each_preset_are_certified(path, rules):
     deals = [canfield.deal(seed=seed, rules=rules) for seed in range(1, 31)]
     certified = [assert_certified(state, (), path) for state in deals]

@@ -27,6 +27,7 @@ from cardproof.certificate.reductions import LOSS_THEOREM, theorem_for
 from cardproof.solver import second_search
 from cardproof.solver.review import review
 from certificates.forging import FIXTURES, LOSSES, WIN, opened
+from rule_sets import PRESETS_WITH_VERDICTS
 from solver.reference import known
 from solver.searching import TooLarge, replayed, solve_within
 
@@ -112,7 +113,7 @@ def strict(seed):
     return canfield.deal(seed=seed, rules="solvitaire-strict")
 
 
-@pytest.mark.parametrize("rules", canfield.PRESETS)
+@pytest.mark.parametrize("rules", PRESETS_WITH_VERDICTS)
 def test_an_easy_loss_is_certified_under_the_theorem(tmp_path, rules):
     certified = 0
     for row in known(rules, "unwinnable")[:25]:
@@ -168,7 +169,7 @@ def test_progress_can_cancel_the_second_search(tmp_path, monkeypatch):
 def test_a_proved_payout_is_certified_with_its_line(tmp_path, through_review):
     theorems, path = Counter(), tmp_path / "payout"
     options = {"time_limit": 600, "memory_limit": 256, "best": True, "certificate": path}
-    for row in chain(*(known(rules, "unwinnable")[:12] for rules in canfield.PRESETS)):
+    for row in chain(*(known(rules, "unwinnable")[:12] for rules in PRESETS_WITH_VERDICTS)):
         with suppress(TooLarge):
             solve_within(state := row.state.apply("deal"), 20_000, best=True)
             if through_review:

@@ -25,7 +25,7 @@ def test_a_printed_position_in_mid_game_reads_back(shell):
 def test_rules_shows_the_presets_side_by_side(shell):
     rows = [line.split() for line in shell("cardproof rules").out.splitlines()]
     assert rows[0] == list(canfield.PRESETS)
-    assert ["autofill", "no", "no", "yes", "yes", "yes"] in rows
+    assert ["autofill", "no", "no", "yes", "yes", "yes", "yes", "yes"] in rows
 
 
 def test_rules_as_json_rebuild_the_presets(shell):

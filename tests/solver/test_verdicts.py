@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from cardproof import CardproofError, solve
-from cardproof.canfield import PRESETS, State, deal
+from cardproof.canfield import State, deal
 from cardproof.solver.api import solve_without
 from cardproof.solver.kernel.games import LayoutGame
 from cardproof.solver.methods import METHODS
+from rule_sets import PRESETS_WITH_VERDICTS
 from solver.positions import ALL_RULES, position, sweeps
 from solver.reference import known
 from solver.searching import TooLarge, most_cards_by_plain_search, refutes, replayed, solve_within
@@ -65,7 +66,7 @@ def test_an_unknown_method_is_refused():
         solve_without(deal(seed=1), ["luck"])
 
 
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("rules", PRESETS_WITH_VERDICTS)
 def test_nine_in_ten_known_verdicts_and_payouts_are_reached_within_a_budget(rules):
     rows, decided = known(rules, "winnable")[:40] + known(rules, "unwinnable")[:40], 0
     for row in rows:
@@ -116,7 +117,7 @@ def test_a_move_that_only_looks_safe_is_not_forced(tempting):
     assert solve(state.apply(tempting["losing"])).verdict == "unwinnable"
 
 
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("rules", PRESETS_WITH_VERDICTS)
 def test_the_same_position_gives_the_same_result(rules):
     for row in known(rules, "winnable")[:3] + _counted_losses(rules)[:3]:
         first, second = (

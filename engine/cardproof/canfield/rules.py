@@ -79,6 +79,8 @@ PRESETS: Final[Mapping[str, Rules]] = MappingProxyType(
         "solvitaire-strict": Rules(
             groups="pile", autofill=True, tableau_to_space=False, build_on_base=False
         ),
+        "classic": Rules(groups="pile", autofill=True, tableau_to_space=False),
+        "casino": Rules(draw=1, passes=1, autofill=True),
     }
 )
 
