@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cardproof import Verdict, canfield, check, testing
 from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.certificate.claims import Loss
-from cardproof.certificate.reductions import BUILT_IN, Reduction
+from cardproof.certificate.reductions import BUILT_IN, Reduction, applicable
 from cardproof.solver import evidence
 from cardproof.solver.api import solve_without
 from cardproof.solver.encoding import Encoding
@@ -27,7 +27,7 @@ from rule_sets import PRESETS_WITH_VERDICTS
 from solver.positions import ALL_RULES, any_position
 from solver.searching import best_line
 
-_OPTIONAL = sorted(set(Reduction) - BUILT_IN)
+_OPTIONAL = sorted(applicable(canfield.Rules(passes=1)) - BUILT_IN)
 _FEWEST_OF_30_DECIDED = dict.fromkeys(PRESETS_WITH_VERDICTS, 28) | {"antic-draw1": 20}
 _SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
 

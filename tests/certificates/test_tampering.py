@@ -244,7 +244,7 @@ def test_an_impossible_position_or_a_repeated_key_does_not_hold(path):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"version": 3, "rules": None}, "format version 3"),
+        ({"version": 99, "rules": None}, "format version 99"),
         ({"format": "another"}, "not a cardproof certificate"),
         ({"reductions": {"magic": 1}}, "unknown reduction 'magic'"),
         ({"reductions": {"twins": 2}}, "unknown version 2 of twins"),

@@ -59,9 +59,11 @@ def test_a_new_field_at_its_default_changes_nothing():
     assert (later.verdict, later.moves, later.states) == (today.verdict, today.moves, today.states)
 
 
-def test_only_digging_is_bound_to_some_of_todays_rules():
+def test_only_digging_and_knots_are_bound_to_some_of_todays_rules():
+    anywhere = frozenset().union(*map(applicable, ALL_RULES))
     for rules in ALL_RULES:
-        unfit = set(Reduction) - applicable(rules)
+        assert rules.groups == "pile" or Reduction.KNOTS not in applicable(rules)
+        unfit = anywhere - applicable(rules) - {Reduction.KNOTS}
         assert unfit == (set() if rules.passes == 1 else {Reduction.DIGGING})
 
 

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from dataclasses import replace
 from typing import Final
 
 from cardproof.canfield.moves import Move
@@ -10,27 +11,30 @@ from cardproof.canfield.position_format import format_position, parse_position
 from cardproof.canfield.rules import rule_fields, rules_from_fields
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import STOCK_SIZE
-from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
+from cardproof.certificate.claims import ANY_LOSS, Flaw, Level, Loss, Refused, Win
 from cardproof.certificate.reductions import BUILT_IN, Reduction, require_applicable
 from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 
 FORMAT: Final = "cardproof certificate"
-VERSION: Final = 2
-"""Only a loss with a payout needs version 2. All else is still written as version 1."""
+VERSION: Final = 3
+"""A payout needs version 2, and a loss with several sets version 3. All else is version 1."""
 MOST_HEADER_BYTES: Final = 2**20
 MOST_POSITIONS: Final = 150_000_000
+MOST_SETS: Final = 8
 
 _MARK: Final = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _TOO_LONG: Final = f"its header is larger than the limit of {MOST_HEADER_BYTES >> 20} MB"
 _COMMON_KEYS: Final = {"format", "version", "verdict", "rules", "position"}
+_LEVEL_KEYS: Final = {"reductions", "dealt", "positions"}
 
 
 def format_header(claim: Win | Loss) -> bytes:
     """Raises `Refused` rather than make a header that no checker would read."""
     has_payout = isinstance(claim, Loss) and (claim.at_most, claim.moves) != (ANY_LOSS, ())
+    has_several_sets = isinstance(claim, Loss) and bool(claim.coarser)
     fields: dict[str, object] = {
         "format": FORMAT,
-        "version": 2 if has_payout else 1,
+        "version": 3 if has_several_sets else 2 if has_payout else 1,
         "verdict": "winnable" if isinstance(claim, Win) else "unwinnable",
         "rules": rule_fields(claim.state.rules),
         "position": json.loads(format_position(claim.state)),
@@ -38,16 +42,21 @@ def format_header(claim: Win | Loss) -> bytes:
     if isinstance(claim, Win):
         fields["moves"] = [str(move) for move in claim.moves]
     else:
-        named = [reduction for reduction in Reduction if reduction in claim.reductions]
-        fields["reductions"] = {reduction: reduction.version for reduction in named}
-        if claim.dealt is not None:
-            fields["dealt"] = claim.dealt
-        fields["positions"] = _within_limit(claim.positions)
+        _require_within_limit(claim)
+        fields |= _level_fields(claim.levels[0])
+        if has_several_sets:
+            fields["coarser"] = list(map(_level_fields, claim.coarser))
         if has_payout:
             fields |= {"at_most": claim.at_most, "moves": [str(move) for move in claim.moves]}
     if len(header := json.dumps(fields).encode() + b"\n") > MOST_HEADER_BYTES:
         raise Refused(_TOO_LONG)
     return header
+
+
+def _level_fields(level: Level) -> dict[str, object]:
+    named = {name: name.version for name in Reduction if name in level.reductions}
+    dealt = {} if level.dealt is None else {"dealt": level.dealt}
+    return {"reductions": named, **dealt, "positions": level.positions}
 
 
 def parse_header(opening: bytes) -> tuple[Win | Loss, bytes]:
@@ -101,29 +110,40 @@ def _claim(fields: Mapping[str, object]) -> Win | Loss:
         raise InvalidInputError("it has no position")
     state = parse_position(position, rules_from_fields(fields.get("rules")))
     if fields.get("verdict") == "winnable":
-        _allow_only(fields, "moves")
+        _allow_only(fields, _COMMON_KEYS | {"moves"})
         return Win(state, _moves(fields, "a win"))
     if fields.get("verdict") != "unwinnable":
         raise InvalidInputError("the verdict must be winnable or unwinnable")
-    require_applicable(loss := _loss(fields, state, has_payout=version >= 2))
+    _require_within_limit(loss := _loss(fields, state, version))
+    require_applicable(loss)
     return loss
 
 
-def _loss(fields: Mapping[str, object], state: State, *, has_payout: bool) -> Loss:
+def _loss(fields: Mapping[str, object], state: State, version: int) -> Loss:
+    added_keys = {1: set(), 2: {"at_most", "moves"}, 3: {"coarser"}}[version]
+    first = _level(fields, _COMMON_KEYS | added_keys)
+    loss = Loss(state, first.reductions, first.dealt, first.positions)
+    if version == 2:
+        if (at_most := _number(fields, "at_most", least=0)) > ANY_LOSS:
+            raise InvalidInputError(f"a loss allows at most {ANY_LOSS} foundation cards")
+        return replace(loss, at_most=at_most, moves=_moves(fields, "a payout"))
+    if version == 3:
+        sets = fields.get("coarser")
+        if not (isinstance(sets, list) and all(isinstance(each, dict) for each in sets)):
+            raise InvalidInputError('"coarser" must be a list of sets')
+        return replace(loss, coarser=tuple(map(_level, sets)))
+    return loss
+
+
+def _level(fields: Mapping[str, object], other_keys: Set[str] = frozenset()) -> Level:
     reductions, dealt = _reductions(fields.get("reductions")), None
     if Reduction.AT_HAND in reductions:
         if (dealt := _number(fields, "dealt", least=0)) > STOCK_SIZE:
             raise InvalidInputError(f"at most {STOCK_SIZE} cards can be dealt")
     elif "dealt" in fields:
         raise InvalidInputError(f'"dealt" needs the reduction {Reduction.AT_HAND}')
-    payout_keys = ("at_most", "moves") if has_payout else ()
-    _allow_only(fields, "reductions", "dealt", "positions", *payout_keys)
-    positions = _within_limit(_number(fields, "positions", least=0))
-    if not has_payout:
-        return Loss(state, reductions, dealt, positions)
-    if (at_most := _number(fields, "at_most", least=0)) > ANY_LOSS:
-        raise InvalidInputError(f"a loss allows at most {ANY_LOSS} foundation cards")
-    return Loss(state, reductions, dealt, positions, at_most, _moves(fields, "a payout"))
+    _allow_only(fields, _LEVEL_KEYS | other_keys)
+    return Level(reductions, dealt, _number(fields, "positions", least=0))
 
 
 def _moves(fields: Mapping[str, object], owner: str) -> tuple[Move, ...]:
@@ -132,10 +152,11 @@ def _moves(fields: Mapping[str, object], owner: str) -> tuple[Move, ...]:
     return tuple(map(Move.parse, moves))
 
 
-def _within_limit(positions: int) -> int:
-    if positions > MOST_POSITIONS:
+def _require_within_limit(loss: Loss) -> None:
+    if len(loss.levels) > MOST_SETS:
+        raise Refused(f"it has more than the limit of {MOST_SETS} sets")
+    if loss.all_positions > MOST_POSITIONS:
         raise Refused(f"it has more than the limit of {MOST_POSITIONS:,} positions")
-    return positions
 
 
 def _reductions(named: object) -> frozenset[Reduction]:
@@ -159,6 +180,6 @@ def _number(fields: Mapping[str, object], key: str, *, least: int) -> int:
     return value
 
 
-def _allow_only(fields: Mapping[str, object], *keys: str) -> None:
-    if strays := sorted(fields.keys() - _COMMON_KEYS - set(keys)):
+def _allow_only(fields: Mapping[str, object], keys: Set[str]) -> None:
+    if strays := sorted(fields.keys() - keys):
         raise InvalidInputError(f"the key {quoted(strays[0])} does not belong in it")

@@ -3,10 +3,11 @@
 The solver, the header and the checker all ask here. docs/relaxations.md defines the steps.
 """
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cache
+from itertools import pairwise
 from typing import Final
 
 from cardproof.canfield.rules import Rules
@@ -21,10 +22,13 @@ class Reduction(StrEnum):
     STOCK_CLOSURE = "stock-closure"
     REACH = "reach"
     SAFE_MOVES = "safe-moves"
+    WIDER_SAFE_MOVES = "wider-safe-moves"
     TWINS = "twins"
     AT_HAND = "at-hand"
     EMPTY_RESERVE = "empty-reserve"
     DIGGING = "digging"
+    LOOKAHEAD = "lookahead"
+    KNOTS = "knots"
 
     @property
     def version(self) -> int:
@@ -73,6 +77,7 @@ class _Terms:
     bounds_payouts: bool = True
     """False if it speaks only of winning."""
     excludes: tuple[Reduction, ...] = ()
+    needs: tuple[Reduction, ...] = ()
 
 
 _TERMS: Final[Mapping[Reduction, _Terms]] = {
@@ -103,6 +108,14 @@ _TERMS: Final[Mapping[Reduction, _Terms]] = {
         scope=_ORIGINAL_RULES,
         proved_with_twins=True,
         proved_with_layouts=True,
+    ),
+    Reduction.WIDER_SAFE_MOVES: _Terms(
+        summary="count a card as safe if all that could be built on it could go up instead",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        proved_with_twins=False,
+        proved_with_layouts=False,
+        needs=(Reduction.SAFE_MOVES,),
     ),
     Reduction.TWINS: _Terms(
         summary="forget the tableau's layout",
@@ -135,6 +148,23 @@ _TERMS: Final[Mapping[Reduction, _Terms]] = {
         bounds_payouts=False,
         excludes=(Reduction.AT_HAND,),
     ),
+    Reduction.LOOKAHEAD: _Terms(
+        summary="drop a position that is lost in a coarser game",
+        version=1,
+        scope=_ORIGINAL_RULES,
+        proved_with_twins=False,
+        proved_with_layouts=False,
+        bounds_payouts=False,
+    ),
+    Reduction.KNOTS: _Terms(
+        summary="drop a position whose tableau cards each wait for another of them",
+        version=1,
+        scope={**_ORIGINAL_RULES, "groups": ("pile",)},
+        proved_with_twins=False,
+        proved_with_layouts=False,
+        bounds_payouts=False,
+        excludes=(Reduction.TWINS,),
+    ),
 }
 
 
@@ -142,24 +172,48 @@ def theorem_for(claim: Win | Loss) -> str | None:
     """The theorem that covers a claim once it is confirmed; None if it needs a written argument."""
     if isinstance(claim, Win):
         return WIN_THEOREM
-    return LOSS_THEOREM if is_under_the_theorem(claim.reductions) else None
+    sets = (level.reductions for level in claim.levels)
+    return LOSS_THEOREM if is_under_the_theorem(*sets) else None
 
 
-def is_under_the_theorem(reductions: Set[Reduction]) -> bool:
-    game = Reduction.TWINS in reductions
-    return all(
-        _TERMS[name].proved_with_twins if game else _TERMS[name].proved_with_layouts
+def is_under_the_theorem(*sets: Set[Reduction]) -> bool:
+    """Whether it covers a loss whose sets, from the first, rely on these reductions."""
+    return all(Reduction.TWINS in coarser for coarser in sets[1:]) and all(
+        _TERMS[name].proved_with_twins
+        if Reduction.TWINS in reductions
+        else _TERMS[name].proved_with_layouts
+        for reductions in sets
         for name in reductions
     )
 
 
 def require_applicable(loss: Loss) -> None:
     """Raise `Refused` for rules that its game was not written for, and `Flaw` for a misuse."""
-    if setting := unsupported_setting(loss.state.rules, loss.reductions):
-        raise Refused(f"its game and reductions do not support {setting}")
-    for reduction in sorted(loss.reductions):
-        if misuse := _misuse(reduction, loss.at_most, loss.reductions):
-            raise Flaw(f"its header is wrong: {reduction} {misuse}")
+    for level in loss.levels:
+        if setting := unsupported_setting(loss.state.rules, level.reductions):
+            raise Refused(f"its game and reductions do not support {setting}")
+    if mistake := next(_mistakes(loss), None):
+        raise Flaw(f"its header is wrong: {mistake}")
+
+
+def _mistakes(loss: Loss) -> Iterator[str]:
+    for level in loss.levels:
+        for reduction in sorted(level.reductions):
+            if misuse := _misuse(reduction, loss.at_most, level.reductions):
+                yield f"{reduction} {misuse}"
+            for other in _TERMS[reduction].needs:
+                if other not in level.reductions:
+                    yield f"{reduction} needs {other}"
+    talon = loss.state.waste + loss.state.stock
+    for level, coarser in pairwise(loss.levels):
+        if Reduction.LOOKAHEAD not in level.reductions:
+            yield f"a set that another follows must name {Reduction.LOOKAHEAD}"
+        if Reduction.TWINS in level.reductions - coarser.reductions:
+            yield f"a set that follows one with {Reduction.TWINS} must name it too"
+        if len(talon[: coarser.dealt]) > len(talon[: level.dealt]):
+            yield "a set cannot deal more cards than the one before it"
+    if Reduction.LOOKAHEAD in loss.levels[-1].reductions:
+        yield f"{Reduction.LOOKAHEAD} needs a further set"
 
 
 @cache
@@ -175,11 +229,15 @@ def unsupported_setting(rules: Rules, reductions: frozenset[Reduction] = BUILT_I
 def applicable(
     rules: Rules, at_most: int = ANY_LOSS, beside: frozenset[Reduction] = frozenset()
 ) -> frozenset[Reduction]:
-    """The reductions that may help to show that no play puts up more than `at_most` cards."""
+    """The reductions that may help to show that no play puts up more than `at_most` cards.
+
+    One that is proved in neither game is left out, so that no verdict rests on it.
+    """
     return frozenset(
         reduction
         for reduction, terms in _TERMS.items()
-        if not (setting_outside(rules, [terms.scope]) or _misuse(reduction, at_most, beside))
+        if (terms.proved_with_twins or terms.proved_with_layouts)
+        and not (setting_outside(rules, [terms.scope]) or _misuse(reduction, at_most, beside))
     )
 
 

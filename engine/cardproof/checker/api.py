@@ -34,7 +34,7 @@ class Check:
     reductions: tuple[str, ...] = ()
     """The names of the reductions that a loss relies on."""
     positions: int = 0
-    """The size of a loss's set."""
+    """The size of a loss's sets, in all."""
     theorem: str | None = None
     """The machine-checked theorem that covers it. None if it needs a written argument, or fails."""
     at_most: int | None = None
@@ -82,7 +82,7 @@ def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
 
     def batches(loss: Loss) -> Iterator[memoryview]:
         with _reading(name):
-            yield from read_records(rest, file, loss.positions)
+            yield from read_records(rest, file, loss.all_positions)
 
     try:
         if isinstance(claim, Win):
@@ -124,8 +124,8 @@ def _finding(claim: Win | Loss, *, holds: bool, reason: str) -> Check:
         reason=reason,
         verdict="unwinnable" if loss else "winnable",
         state=claim.state,
-        reductions=tuple(name.value for name in Reduction if loss and name in loss.reductions),
-        positions=loss.positions if loss else 0,
+        reductions=tuple(name.value for name in Reduction if loss and name in loss.all_reductions),
+        positions=loss.all_positions if loss else 0,
         theorem=theorem_for(claim) if holds else None,
         at_most=loss.at_most if loss else PACK_SIZE,
     )

@@ -21,6 +21,8 @@ _MALFORMED: Final = "one of its records is not a position"
 def confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> None:
     """Raises `Flaw` unless no play puts up more than `loss.at_most` cards."""
     require_applicable(loss)
+    if loss.all_reductions & {Reduction.LOOKAHEAD, Reduction.WIDER_SAFE_MOVES, Reduction.KNOTS}:
+        raise Refused("it relies on a reduction that this checker does not have")
     start, known = Start(loss), _loaded(loss, batches, progress)
     layout = None if is_under_the_theorem(loss.reductions) else LayoutGame(start, known)
     if not (holds(start, known) if layout is None else layout.holds()):
