@@ -25,6 +25,7 @@ _MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
     "_keeps_chains": lambda pairs, **_: [pairs],
     "leads_in": lambda here, **_: [~here.founded],
     "_reaches": lambda tries, **_: [tries],
+    "_knot": lambda cards, **_: [cards],
     "_lies_under": lambda steps, **_: [steps],
     "_end_of_waste": lambda slot, **_: [START.dealt_size - slot],
     "_stock_left": lambda stock, **_: [START.dealt_size - stock],
