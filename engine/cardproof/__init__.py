@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cardproof.checker import Check, check
     from cardproof.player import Advice, advise
     from cardproof.solver import CertificateNotWrittenError, Result, Verdict, solve
+    from cardproof.solver.review import Finding, Review, review
 
 __all__ = [
     "Advice",
@@ -22,10 +23,12 @@ __all__ = [
     "CardproofError",
     "CertificateNotWrittenError",
     "Check",
+    "Finding",
     "IllegalBetError",
     "IllegalMoveError",
     "Rank",
     "Result",
+    "Review",
     "Suit",
     "Verdict",
     "__version__",
@@ -33,6 +36,7 @@ __all__ = [
     "burt",
     "canfield",
     "check",
+    "review",
     "solve",
     "survey",
 ]
@@ -48,6 +52,9 @@ _LAZY_NAMES = {
     "Result": "solver",
     "Verdict": "solver",
     "solve": "solver",
+    "Finding": "solver.review",
+    "Review": "solver.review",
+    "review": "solver.review",
 }
 
 if not TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Ranks, suits and the 52 cards."""
 
 from enum import IntEnum
+from functools import total_ordering
 from typing import Final, NoReturn, final
 
 from cardproof.errors import InvalidInputError, quoted
@@ -44,15 +45,20 @@ class Suit(IntEnum):
 
 
 @final
+@total_ordering
 class Card:
-    """One of the 52 cards: `Card("TH")`, `Card("10h")` and `Card("10♥")` are the same object."""
+    """One of the 52 cards: `Card("TH")`, `Card("10h")` and `Card("10♥")` are the same object.
 
-    __slots__ = ("_number", "is_red", "rank", "suit")
+    Cards sort by rank, aces first, and then by suit.
+    """
+
+    __slots__ = ("_number", "_text", "is_red", "rank", "suit")
 
     rank: Rank
     suit: Suit
     is_red: bool
     _number: int  # its place in PACK
+    _text: str
 
     def __new__(cls, text: "str | Card") -> "Card":
         if isinstance(text, Card):
@@ -63,13 +69,16 @@ class Card:
         return card
 
     def __str__(self) -> str:
-        return self.rank.letter + self.suit.letter
+        return self._text
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
 
     def __hash__(self) -> int:
         return self._number
+
+    def __lt__(self, other: "Card") -> bool:
+        return self._number < other._number if isinstance(other, Card) else NotImplemented
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
         return Card, (str(self),)
@@ -92,7 +101,13 @@ def _normalised(text: str) -> str:
 
 def _make_card(rank: Rank, suit: Suit) -> Card:
     card = object.__new__(Card)
-    fields = {"rank": rank, "suit": suit, "is_red": suit % 2 == 1, "_number": 4 * (rank - 1) + suit}
+    fields = {
+        "rank": rank,
+        "suit": suit,
+        "is_red": suit % 2 == 1,
+        "_number": 4 * (rank - 1) + suit,
+        "_text": rank.letter + suit.letter,
+    }
     for name, value in fields.items():
         object.__setattr__(card, name, value)
     return card

@@ -35,3 +35,12 @@ def test_a_card_cannot_change_and_copies_to_itself():
     with pytest.raises(AttributeError):
         card.rank = Rank.KING
     assert pickle.loads(pickle.dumps(card)) is copy.deepcopy(card) is card
+
+
+def test_cards_sort_by_rank_and_then_by_suit():
+    cards = sorted(PACK, key=str)
+    assert sorted(cards) == sorted(cards, key=lambda card: (card.rank, card.suit))
+    assert Card("AD") < Card("2C") <= Card("2C") < Card("2H")
+    assert Card("KC") > Card("QD") >= Card("QD")
+    with pytest.raises(TypeError):
+        sorted([Card("AS"), "2S"])

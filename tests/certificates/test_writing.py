@@ -25,7 +25,7 @@ from cardproof.certificate.claims import Flaw
 from cardproof.certificate.records import read_records, write_records
 from cardproof.certificate.reductions import LOSS_THEOREM, theorem_for
 from cardproof.solver import second_search
-from cardproof.solver.review import review
+from cardproof.solver.review import review_positions
 from certificates.forging import FIXTURES, LOSSES, WIN, opened
 from rule_sets import PRESETS_WITH_VERDICTS
 from solver.reference import known
@@ -173,7 +173,7 @@ def test_a_proved_payout_is_certified_with_its_line(tmp_path, through_review):
         with suppress(TooLarge):
             solve_within(state := row.state.apply("deal"), 20_000, best=True)
             if through_review:
-                result = review([row.state, state], **options).result
+                result = review_positions([row.state, state], ["deal"], **options).review.result
             else:
                 result = solve(state, **options)
             claim = claim_in(path)

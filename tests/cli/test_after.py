@@ -106,7 +106,8 @@ def test_bisection_finds_both_ends_of_the_undecided_stretch(won, hard, lost):
     verdicts = [WON] * won + [UNKNOWN] * hard + [LOST] * (lost + 1)
     with pytest.MonkeyPatch.context() as monkeypatch:
         pretend(monkeypatch, verdicts.__getitem__)
-        found = reviewing.review(range(len(verdicts)), time_limit=600, memory_limit=100)
+        game = range(len(verdicts))
+        found = reviewing.review_positions(game, game, time_limit=600, memory_limit=100).review
     assert (found.last_winnable, found.first_lost) == (won - 1 if won else None, won + hard)
     assert (found.finding is Finding.LOST_IN_RANGE) == (hard > 0)
 
@@ -117,6 +118,7 @@ def test_all_searches_share_one_time_limit(monkeypatch):
     monkeypatch.setattr(time, "sleep", lambda seconds: clock.__setitem__(0, clock[0] + seconds))
     verdicts = [WON] * 20 + [UNKNOWN] * 50 + [LOST] * 30
     pretend(monkeypatch, verdicts.__getitem__, slow=True)
-    found = reviewing.review(range(100), time_limit=64, memory_limit=100, best=True)
+    game = range(100)
+    found, *_ = reviewing.review_positions(game, game, time_limit=64, memory_limit=100, best=True)
     assert (found.last_winnable, found.first_lost) == (19, 70)
     assert 0 < clock[0] <= 64

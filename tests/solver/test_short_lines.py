@@ -167,8 +167,9 @@ def test_the_certificate_holds_the_short_win(tmp_path):
 
 def test_a_review_shortens_the_missed_win_and_the_best_line():
     start = deal(seed=1, rules="solvitaire")
-    played = positions(start, wander(Random(0), start, 120))
-    found = review(played, time_limit=600, memory_limit=256, best=True, short=True)
+    moves = wander(Random(0), start, 120)
+    played = positions(start, moves)
+    found = review(start, moves, time_limit=600, memory_limit=256, best=True, short=True)
     assert found.finding == "losing_move"
     assert_is_tight(played[found.last_winnable], found.missed_win, 52)
     assert_is_tight(played[-1], found.result.moves, found.result.foundation_cards)

@@ -1,13 +1,11 @@
 """A solution as JSON."""
 
-import json
 from dataclasses import asdict
 
 from cardproof._version import VERSION
-from cardproof.canfield import dumps
+from cardproof.canfield.position_format import position_fields
 from cardproof.canfield.rules import rule_fields
 from cardproof.display.solution import PlayedGame, Solution
-from cardproof.solver.review import Finding
 
 
 def json_report(solution: Solution) -> dict[str, object]:
@@ -26,7 +24,7 @@ def json_report(solution: Solution) -> dict[str, object]:
         "seconds": round(result.seconds, 6),
         "backend": result.backend,
         "method": result.method,
-        "position": json.loads(dumps(solution.state)),
+        "position": position_fields(solution.state),
     }
     if solution.origin is not None:
         report["deal"] = {solution.origin.kind: solution.origin.value}
@@ -40,11 +38,11 @@ def json_report(solution: Solution) -> dict[str, object]:
 
 def _after(played: PlayedGame) -> dict[str, object]:
     review, losing_move = played.review, None
-    if review.finding is Finding.LOSING_MOVE and review.first_lost:
+    if review.losing_move is not None and review.first_lost:
         move, line = played.moves[review.first_lost - 1]
         losing_move = {"number": review.first_lost, "move": str(move), "line": line}
     return {
-        "start": json.loads(dumps(played.positions[0])),
+        "start": position_fields(played.positions[0]),
         "moves_played": len(played.moves),
         "finding": review.finding,
         "last_winnable": review.last_winnable,

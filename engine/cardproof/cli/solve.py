@@ -27,7 +27,7 @@ from cardproof.solver.api import solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import check_limits
 from cardproof.solver.result import Result, Verdict
-from cardproof.solver.review import review
+from cardproof.solver.review import review_positions
 
 EXIT_UNKNOWN: Final = 3
 
@@ -128,9 +128,9 @@ def command(
                 0 if target and not error and result.verdict is not Verdict.UNKNOWN else None
             )
         else:
-            found = review(positions, **options)
+            played = [move for move, _ in moves]
+            found, certified, error = review_positions(positions, played, **options)
             solution = Solution(positions[-1], found.result, PlayedGame(moves, positions, found))
-            certified, error = found.certified, found.write_error
     solution = replace(solution, origin=source.origin(auto_deal=auto_deal))
     if certificate is not None:
         solution = replace(solution, certificate=Certificate(certificate, certified))

@@ -4,20 +4,21 @@ Whatever leads to a winnable position is winnable, so along a played line the ve
 most once, from won to lost, and bisection finds the place.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from time import monotonic
-from typing import Final
+from typing import Final, NamedTuple
 
+from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.errors import FileError
+from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
 from cardproof.solver.api import confirm_line, solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
-from cardproof.solver.limits import Allowance
+from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.shortening import shortened
 
@@ -27,6 +28,8 @@ _INSTANT: Final = 1e-9  # a time limit must be positive
 
 
 class Finding(StrEnum):
+    """What a review found. `LOST_IN_RANGE` and `UNKNOWN` mean that a limit came first."""
+
     STILL_WINNABLE = "still_winnable"
     LOST_FROM_START = "lost_from_start"
     LOSING_MOVE = "losing_move"
@@ -34,34 +37,78 @@ class Finding(StrEnum):
     UNKNOWN = "unknown"
 
 
+@reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
-    """Positions are counted by the moves played to reach them; the start is 0."""
+    """Where a game was lost. A position's number counts the moves to it, so the start is 0."""
 
     finding: Finding
     last_winnable: int | None
     first_lost: int | None
+    losing_move: Move | None = None
+    """The move from `last_winnable` to `first_lost`, if the finding is `LOSING_MOVE`."""
     missed_win: tuple[Move, ...]
     """A win from `last_winnable`."""
     result: Result
     """For the last position, with the states and seconds of the whole review."""
-    certified: int | None = None
+
+
+class Reviewed(NamedTuple):
+    review: Review
+    certified: int | None
     """The position that the certificate is about, if one was written."""
-    write_error: FileError | None = None
+    write_error: FileError | None
 
 
 def review(
+    start: State,
+    moves: Iterable[Move | str],
+    *,
+    time_limit: float = DEFAULT_SECONDS,
+    memory_limit: float = DEFAULT_MEGABYTES,
+    best: bool = False,
+    short: bool = False,
+    progress: Progress | None = None,
+) -> Review:
+    """Play `moves` from `start`, solve the position that they reach, and find the move that lost.
+
+    The keywords are those of `solve`, and all the searches share the one time limit. Like the
+    solver, a review sees every card.
+    """
+    if not isinstance(start, State):
+        raise InvalidInputError(f"a review needs a Canfield State, not {quoted(start)}")
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise InvalidInputError(f"{quoted(moves)} is not a list of moves")
+    played, positions = list(map(Move.parse, moves)), [start]
+    for number, move in enumerate(played, start=1):
+        try:
+            positions.append(positions[-1].apply(move))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(move, f"{error.reason} (move {number})") from None
+    return review_positions(
+        positions,
+        played,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        best=best,
+        short=short,
+        progress=progress,
+    ).review
+
+
+def review_positions(
     positions: Sequence[State],
+    moves: Sequence[Move],
     *,
     time_limit: float,
-    memory_limit: int,
+    memory_limit: float,
     best: bool = False,
     short: bool = False,
     certificate: FilePath | None = None,
-    progress: Callable[[int, float], None] | None = None,
+    progress: Progress | None = None,
     on_verdict: Callable[[Verdict], None] | None = None,
-) -> Review:
-    """Solve the last position of a game, and find where it was lost, within one time limit.
+) -> Reviewed:
+    """`review`, for a game that has been played out, and with a certificate.
 
     `on_verdict` may hear early, and more than once, that the last position is decided.
     """
@@ -89,15 +136,15 @@ def review(
         inquiry.probe(index, time_limit, best=best and result.best_proved, certificate=certificate)
         if inquiry.owes_certificate:
             inquiry.write_error = FileError("a limit ended the search for the certificate")
-    return Review(
+    found = Review(
         finding=inquiry.finding,
         last_winnable=inquiry.won if inquiry.won >= 0 else None,
         first_lost=inquiry.lost if inquiry.lost <= last else None,
+        losing_move=moves[inquiry.won] if inquiry.finding is Finding.LOSING_MOVE else None,
         missed_win=inquiry.win,
         result=replace(result, states=inquiry.states, seconds=inquiry.elapsed),
-        certified=inquiry.certified,
-        write_error=inquiry.write_error,
     )
+    return Reviewed(found, inquiry.certified, inquiry.write_error)
 
 
 class _Inquiry:
@@ -107,8 +154,8 @@ class _Inquiry:
         self,
         positions: Sequence[State],
         time_limit: float,
-        memory_limit: int,
-        progress: Callable[[int, float], None] | None,
+        memory_limit: float,
+        progress: Progress | None,
         short: bool,
         on_verdict: Callable[[Verdict], None] | None,
     ) -> None:
