@@ -1,0 +1,59 @@
+"""`cardproof batch`: one line of JSON in, one line out."""
+
+import json
+import sys
+from functools import partial
+from typing import Final
+
+import click
+
+from cardproof.cli.batch_answers import answer
+from cardproof.cli.batch_lines import json_line, read_lines
+from cardproof.cli.batch_request import Defaults, parse_request
+from cardproof.cli.options import RuleChoice, limit_options, rule_options
+from cardproof.cli.terminal import plain_warnings
+from cardproof.errors import CardproofError, printable
+from cardproof.solver.limits import check_limits
+
+_EXAMPLES: Final = """\b
+Requests:
+  {"id": 1, "seed": 7, "rules": "pysol", "time_limit": 5}
+  {"id": 2, "do": "legal", "pysol": 24, "moves": ["deal", "deal"]}
+  {"id": 3, "do": "advise", "position": {"tableau piles": ...}}
+
+Exit status: 0 at the end of the input, even if some lines got an "error".
+"""
+
+
+@click.command("batch", epilog=_EXAMPLES, short_help="Answer lines of JSON, for other programs.")
+@rule_options
+@limit_options()
+def command(*, rule_choice: RuleChoice, time_limit: float, memory_limit: int) -> int:
+    """Read one JSON request a line from standard input, and answer each at once with one line.
+
+    A request has one of "seed", "pysol" and "position". Its "do" is "solve" (the default), "legal"
+    or "advise", and its "moves" are played first. The answer repeats its "id". The options here
+    are for requests that give no "rules", "time_limit" or "memory_limit".
+    """
+    check_limits(time_limit, memory_limit)
+    rule_choice.resolve()  # flags that make no game are refused once, not on every line
+    reply = partial(_reply, Defaults(rule_choice, time_limit, memory_limit))
+    with plain_warnings():
+        for number, line in enumerate(read_lines(sys.stdin.buffer) if sys.stdin else (), start=1):
+            sys.stdout.write(json.dumps(reply(number, line)) + "\n")
+            sys.stdout.flush()
+    return 0
+
+
+def _reply(defaults: Defaults, number: int, line: bytes) -> dict[str, object]:
+    echo: dict[str, object] = {}
+    try:
+        fields, repeated = json_line(line)
+        if "id" in fields and "id" not in repeated:
+            echo["id"] = fields["id"]
+        return echo | answer(parse_request(fields, repeated, defaults))
+    except CardproofError as error:
+        cause = str(error)
+    except Exception as error:  # the caller is waiting for a line, and may have more to ask
+        cause = printable(f"internal error, please report it: {type(error).__name__}: {error}")
+    return echo | {"error": cause, "line": number}

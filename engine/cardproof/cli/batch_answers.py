@@ -1,0 +1,76 @@
+"""What `cardproof batch` says to each kind of request."""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from cardproof.canfield import Move, State, View
+from cardproof.canfield.position_format import position_fields
+from cardproof.canfield.replay import ListedMove
+from cardproof.canfield.view import UNSEEN
+from cardproof.cli.advise_json import advice_fields
+from cardproof.cli.batch_request import Request
+from cardproof.cli.json_report import json_report
+from cardproof.display.solution import PlayedGame, Solution
+from cardproof.errors import IllegalMoveError, InvalidInputError
+from cardproof.player import advise
+from cardproof.solver import solve
+from cardproof.solver.review import review_positions
+
+_Position = TypeVar("_Position", State, View)
+
+
+def answer(request: Request) -> dict[str, object]:
+    start, moves = request.start, request.moves
+    if isinstance(start, View):
+        view = _played(start, moves, _apply_unless_it_shows_a_card)
+        return _legal(view) if request.task == "legal" else _advice(view, request.effort)
+    end = _played(start, moves, State.apply)
+    if request.task == "solve":
+        return json_report(_solution(request, start, end))
+    return (
+        _legal(end) if request.task == "legal" else _advice(View.of(start, moves), request.effort)
+    )
+
+
+def _advice(view: View, effort: int) -> dict[str, object]:
+    return advice_fields(view, advise(view, effort), effort)
+
+
+def _legal(end: State | View) -> dict[str, object]:
+    return {
+        "legal_moves": list(map(str, end.legal_moves())),
+        "position": position_fields(end),
+        "foundation_cards": end.foundation_cards,
+        "net": end.net,
+        "rules": end.rules.name,
+    }
+
+
+def _solution(request: Request, start: State, end: State) -> Solution:
+    options: dict[str, Any] = {
+        name: getattr(request, name) for name in ("time_limit", "memory_limit", "best", "short")
+    }
+    if not request.review:
+        return Solution(end, solve(end, **options), origin=request.origin)
+    positions = list(accumulate(request.moves, State.apply, initial=start))
+    found = review_positions(positions, request.moves, **options).review
+    game = PlayedGame([ListedMove(move, 1) for move in request.moves], positions, found)
+    return Solution(end, found.result, game, origin=request.origin)
+
+
+def _played(
+    position: _Position, moves: Iterable[Move], apply: Callable[[_Position, Move], _Position]
+) -> _Position:
+    for number, move in enumerate(moves, start=1):
+        try:
+            position = apply(position, move)
+        except IllegalMoveError as error:
+            raise InvalidInputError(f"move {number}: {error}") from None
+    return position
+
+
+def _apply_unless_it_shows_a_card(view: View, move: Move) -> View:
+    if view.turns_up(move):
+        raise IllegalMoveError(move, f"it turns up a card given as {UNSEEN}; name that card")
+    return view.apply(move)
