@@ -25,6 +25,10 @@ _open_databases = Counter[tuple[int, int]]()
 _peeking = RLock()
 
 
+class ScratchPath(str):
+    """A new file that its writer reads back and deletes. It needs no checks, draft or flush."""
+
+
 def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
     """The content of a file, or of standard input for `-`. A longer file is refused unread."""
     name = "standard input" if path == "-" else os.fspath(path)
@@ -45,6 +49,8 @@ def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
 
 def check_output(path: FilePath) -> None:
     """Refuse a path that cannot or must not be written, before any work is spent on it."""
+    if isinstance(path, ScratchPath):
+        return
     with _writing(path):
         _refuse_harm(path)
         if (descriptor := _descriptor(path)) is not None:
@@ -58,6 +64,10 @@ def check_output(path: FilePath) -> None:
 def atomic_writer(path: FilePath) -> Iterator[BinaryIO]:
     """A file is replaced only once the new one is whole. A stream, such as `-`, is added to."""
     with _writing(path):
+        if isinstance(path, ScratchPath):
+            with open(path, "xb") as scratch:
+                yield scratch
+            return
         _refuse_harm(path)
         if (descriptor := _descriptor(path)) is not None:
             writer = _stream_writer(descriptor, follows_python=path == "-")

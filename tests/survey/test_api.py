@@ -166,6 +166,16 @@ def test_a_row_and_a_summary_pickled_by_the_first_release_are_whole():
     assert found == (survey.summarize(FIXTURE), list(survey.rows(FIXTURE)))
 
 
+def test_a_survey_stored_as_custom_goes_on_once_its_rules_have_a_name(db):
+    """Release 0.1.0 made it, from flags that are now the preset `classic`."""
+    shutil.copyfile(DATA / "survey-v1-custom.db", db)
+    assert b"custom" in db.read_bytes()
+    before = list(survey.rows(db))
+    summary, solved = run(db, 6, rules="classic")
+    assert (summary.rules.name, solved, format_of(db)) == ("classic", 2, 1)
+    assert list(survey.rows(db))[:4] == before
+
+
 def test_other_rules_are_refused(old):
     with pytest.raises(CardproofError, match=r"other rules \(solvitaire: groups=any"):
         run(old, 20, rules="pysol")

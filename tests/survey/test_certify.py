@@ -107,7 +107,7 @@ def lingering(db, tmp_path, temporary, start):
     words = [CARDPROOF, *arguments(db, "13-14", "--certify", "--jobs", 1)]
     process = start(words, env=with_fault("linger 13", tmp_path))
     [worker] = wait_for(lambda: pids_at_fault(tmp_path))
-    assert list(temporary.rglob("certificate"))
+    assert list(temporary.rglob("*.cert"))
     return process, worker
 
 
@@ -133,14 +133,14 @@ def test_the_next_run_clears_up_after_both_are_killed(lingering, db, temporary):
     os.kill(worker, signal.SIGKILL)
     process.kill()
     process.wait(60)
-    assert list(temporary.rglob("certificate"))
+    assert list(temporary.rglob("*.cert"))
     assert run_command(arguments(db, "13-14", "--jobs", 1)).returncode == 0
     assert not list(temporary.iterdir())
 
 
 def test_a_loss_that_cannot_be_checked_is_shown_and_retried(lingering, db, tmp_path, temporary):
     process, _ = lingering
-    next(temporary.rglob("certificate")).unlink()
+    next(temporary.rglob("*.cert")).unlink()
     (tmp_path / "go").touch()
     text, errors = process.communicate(timeout=60)
     assert process.returncode == 0

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -15,13 +16,11 @@ from survey.harness import REFERENCE
 RULES = canfield.PRESETS["solvitaire"]
 WON, LOST, OTHER_LOST = 2, 13, 14
 PAYOUT = int(REFERENCE[LOST]["most_foundation_cards"])
-REAL_SOLVE, REAL_CHECK = solver.solve, checker.check
+REAL_SOLVE, REAL_CHECK = solver.api.solve_without, checker.check
 
 
 @pytest.fixture
-def attempt(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardproof.survey.certifying_job._GLANCE_SECONDS", 60)
-
+def attempt(tmp_path):
     def attempt_seed(seed=LOST, *, best=False, folder=tmp_path):
         job = CertifyingJob(RULES, Effort("1", 60, 64), best)
         return job.attempt(seed, Workplace(lambda *progress: None, str(folder)))
@@ -35,13 +34,11 @@ def after_writing(monkeypatch):
     """Has a function change the certificate, or return another result, once it is written."""
 
     def install(tamper):
-        def solve(state, **options):
-            result = REAL_SOLVE(state, **options)
-            return (
-                tamper(options["certificate"], result) if "certificate" in options else None
-            ) or result
+        def solve(state, names, **options):
+            result = REAL_SOLVE(state, names, **options)
+            return tamper(Path(options["certificate"]), result) or result
 
-        monkeypatch.setattr(solver, "solve", solve)
+        monkeypatch.setattr(solver.api, "solve_without", solve)
 
     return install
 
@@ -53,22 +50,11 @@ def test_a_loss_gets_the_bound_that_was_checked(attempt, best, bound):
     assert (outcome.checked_at_most, outcome.certified_at_most) == (bound, bound)
 
 
-def test_a_quick_win_gets_no_certificate(attempt, after_writing):
-    after_writing(lambda path, result: pytest.fail("a certificate was written"))
-    assert attempt(WON).verdict == "winnable"
-
-
-@pytest.mark.parametrize(("seed", "bound"), [(WON, None), (LOST, 51)])
-def test_a_slow_deal_is_decided_too(attempt, monkeypatch, seed, bound):
-    def solve(state, **options):
-        result = REAL_SOLVE(state, **options)
-        return (
-            result if "certificate" in options else replace(result, verdict=solver.Verdict.UNKNOWN)
-        )
-
-    monkeypatch.setattr(solver, "solve", solve)
-    outcome = attempt(seed)
-    assert (outcome.verdict, outcome.certified_at_most) == (REFERENCE[seed]["verdict"], bound)
+def test_a_win_gets_no_certificate(attempt, after_writing):
+    written = []
+    after_writing(lambda path, result: written.append(path.exists()))
+    assert (attempt(WON).verdict, attempt(LOST).verdict) == ("winnable", "unwinnable")
+    assert written == [False, True]  # and each deal is solved once
 
 
 def test_a_certificate_with_no_theorem_is_only_checked(attempt, monkeypatch):
@@ -79,7 +65,7 @@ def test_a_certificate_with_no_theorem_is_only_checked(attempt, monkeypatch):
 
 def swapped_for(seed, rules=RULES):
     def swap(path, result):
-        REAL_SOLVE(canfield.deal(seed=seed, rules=rules), certificate=path)
+        REAL_SOLVE(canfield.deal(seed=seed, rules=rules), (), certificate=path)
 
     return swap
 
@@ -93,7 +79,6 @@ def swapped_for(seed, rules=RULES):
         (swapped_for(LOST, "solvitaire-strict"), "other rules"),
         (swapped_for(LOST), "allows 51"),
         (lambda _, result: replace(result, foundation_cards=PAYOUT + 1), f"allows {PAYOUT}"),
-        (lambda _, result: replace(result, verdict=solver.Verdict.WINNABLE), "lost and won"),
     ],
 )
 def test_a_wrong_certificate_stops_the_survey(attempt, after_writing, tamper, cause):
@@ -103,10 +88,11 @@ def test_a_wrong_certificate_stops_the_survey(attempt, after_writing, tamper, ca
 
 
 def test_the_certificate_of_a_win_certifies_no_loss(attempt, monkeypatch):
-    def solve(state, **options):
-        return replace(REAL_SOLVE(state, **options), verdict=solver.Verdict.UNWINNABLE)
+    def solve(state, names, **options):
+        result = REAL_SOLVE(state, names, **options | {"certifies_wins": True})
+        return replace(result, verdict=solver.Verdict.UNWINNABLE)
 
-    monkeypatch.setattr(solver, "solve", solve)
+    monkeypatch.setattr(solver.api, "solve_without", solve)
     with pytest.raises(CardproofError, match="shows a win"):
         attempt(WON)
 

@@ -91,11 +91,11 @@ def test_defaults_fit_a_cgroup_of_version_1(cgroups):
 @pytest.mark.parametrize("has_memory", [True, False])
 @pytest.mark.parametrize("verdict", [Verdict.UNKNOWN, Verdict.UNWINNABLE])
 def test_only_an_attempt_that_had_its_memory_counts(monkeypatch, kind, has_memory, verdict):
-    def unfinished(state, solve=solver.solve, **options):
-        result = solve(state, **options | {"best": False, "time_limit": 60})
+    def unfinished(state, names, solve=solver.api.solve_without, **options):
+        result = solve(state, names, **options | {"best": False, "time_limit": 60})
         return replace(result, verdict=verdict, best_proved=False)
 
-    monkeypatch.setattr(solver, "solve", unfinished)
+    monkeypatch.setattr(solver.api, "solve_without", unfinished)
     monkeypatch.setattr(machine, "can_supply", lambda megabytes: has_memory)
     job = kind(PRESETS["solvitaire"], Effort("1", 60, 2048), best=True)
     row = job.row_of(job.attempt(5, Workplace(lambda *_: None, None)))

@@ -31,11 +31,15 @@ Examples:
   cardproof survey --seeds 1-500 --db antic.db --time-limit 5 --csv antic.csv
   cardproof survey --seeds 1-500 --db antic.db --time-limit 5 --best --plot antic.png
   cardproof survey --seeds 1-5000 --rules antic-draw1 --player fair --db casino.db
+  cardproof survey --pysol 1-32000 --db pysol.db
 """
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option("--seeds", type=SeedRange(), required=True, help="The seeds, both ends included.")
+@click.option("--seeds", type=SeedRange(), help="The seeds, both ends included.")
+@click.option(
+    "--pysol", type=SeedRange(), help="PySolFC's games instead. The rules default to pysol."
+)
 @click.option("--db", metavar="PATH", required=True, help="The SQLite file to create or continue.")
 @rule_options
 @click.option(
@@ -54,7 +58,8 @@ Examples:
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def command(
     *,
-    seeds: range,
+    seeds: range | None,
+    pysol: range | None,
     db: str,
     rule_choice: RuleChoice,
     player: str | None,
@@ -72,13 +77,17 @@ def command(
     """Solve or play a range of seeds and report the win rate.
 
     However it is stopped, the same command goes on from there. Larger limits retry only the
-    deals that are still open.
+    deals that are still open. `cardproof compare` sets two surveys side by side.
     """
     from cardproof import survey
     from cardproof.cli.survey_report import player_json, player_text, solver_json, solver_text
     from cardproof.survey.export import check_destination
     from cardproof.survey.plot import check_plot
 
+    if seeds and pysol:
+        raise click.UsageError("give --seeds or --pysol, not both")
+    if not (seeds := seeds or pysol):
+        raise click.UsageError("name the deals with --seeds A-B or --pysol A-B")
     _check_flags(player, effort)
     if csv is not None:
         check_destination(db, csv)
@@ -94,7 +103,8 @@ def command(
         summary = survey.run(
             db,
             seeds,
-            rules=rule_choice.resolve(),
+            pysol=bool(pysol),
+            rules=rule_choice.resolve("pysol" if pysol else "antic"),
             player=player,
             effort=effort,
             best=best,

@@ -47,14 +47,17 @@ def solver_text(summary: Summary, seeds: range, best: bool, certify: bool) -> st
     method = "95% Wilson interval" + ("; unknown deals count both ways" if summary.unknown else "")
     lines = [
         ("Rules", rules_label(summary.rules)),
-        ("Deals", f"{summary.deals:,} (seeds {seeds[0]}-{seeds[-1]}), with every card known"),
+        (
+            "Deals",
+            f"{_deals(summary, seeds)}, with every card known",
+        ),
         *((name, f"{n:{width},}  {n / summary.deals:8.3%}") for name, n in counts.items()),
         ("Win rate", f"{low:.3%} to {high:.3%} ({method})"),
         *(_payout_lines(summary) if best else ()),
         *(_certificate_lines(summary, best) if shows_checks else ()),
         ("Solver", f"{', '.join(summary.versions)}, {summary.seconds:,.1f} s in all"),
     ]
-    return _table(lines)
+    return table(lines)
 
 
 def player_json(summary: Summary, seeds: range) -> str:
@@ -75,13 +78,12 @@ def player_json(summary: Summary, seeds: range) -> str:
 
 def player_text(summary: Summary, seeds: range) -> str:
     low, high = summary.interval
-    player, mean = Player(str(summary.player), summary.effort), _dollars(summary.mean_net[0], round)
-    return _table(
+    player, mean = Player(str(summary.player), summary.effort), dollars(summary.mean_net[0], round)
+    return table(
         [
             ("Rules", rules_label(summary.rules)),
             (
-                "Deals",
-                f"{summary.deals:,} (seeds {seeds[0]}-{seeds[-1]}), with no hidden card seen",
+                "Deals", f"{_deals(summary, seeds)}, with no hidden card seen"
             ),
             ("Played by", f"the {player}, version {', '.join(summary.versions)}"),
             ("Won", f"{summary.won:,}  {summary.won / summary.deals:.3%}"),
@@ -92,26 +94,34 @@ def player_text(summary: Summary, seeds: range) -> str:
     )
 
 
+def span(pysol: bool, first: int, last: int) -> str:
+    return f"{'PySolFC games' if pysol else 'seeds'} {first}-{last}"
+
+
+def _deals(summary: Summary, seeds: range) -> str:
+    return f"{summary.deals:,} ({span(summary.pysol, seeds[0], seeds[-1])})"
+
+
 def _subject_fields(summary: Summary, seeds: range) -> dict[str, object]:
     return {
         "rules": summary.rules.name,
         "rule_fields": rule_fields(summary.rules),
         "version": VERSION,
-        "seeds": [seeds[0], seeds[-1]],
+        "pysol" if summary.pysol else "seeds": [seeds[0], seeds[-1]],
         "deals": summary.deals,
     }
 
 
-def _table(lines: Iterable[tuple[str, str]]) -> str:
+def table(lines: Iterable[tuple[str, str]]) -> str:
     return "\n".join(f"{name:<13}{text}" for name, text in lines)
 
 
 def _payout_lines(summary: Summary) -> list[tuple[str, str]]:
     least, most = summary.mean_net
     if summary.best_proved == summary.deals:
-        mean = f"{_dollars(least, round)} net, exact for these deals"
+        mean = f"{dollars(least, round)} net, exact for these deals"
     else:
-        mean = f"at least {_dollars(least, floor)} net, at most {_dollars(most, ceil)}"
+        mean = f"at least {dollars(least, floor)} net, at most {dollars(most, ceil)}"
     return [
         ("Mean payout", f"{mean} (standard error ${summary.mean_net_error:.2f})"),
         ("Best proved", f"{summary.best_proved:,} of {summary.deals:,} deals"),
@@ -131,6 +141,6 @@ def _certificate_lines(summary: Summary, best: bool) -> Iterator[tuple[str, str]
         yield "Unchecked", f"{summary.unchecked:,} {losses} have no checked certificate"
 
 
-def _dollars(amount: float, to_whole: Callable[[float], int]) -> str:
+def dollars(amount: float, to_whole: Callable[[float], int]) -> str:
     cents = to_whole(round(amount * 100, 6))
     return f"{'-' if cents < 0 else '+'}${abs(cents) / 100:.2f}"

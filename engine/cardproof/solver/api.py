@@ -70,6 +70,7 @@ def solve_without(
     certificate: FilePath | None = None,
     progress: Progress | None = None,
     on_verdict: Callable[[Verdict], None] | None = None,
+    certifies_wins: bool = True,
 ) -> Result:
     """`solve`, with the named methods switched off.
 
@@ -109,7 +110,7 @@ def solve_without(
         method=portfolio.method,
         shortest_proved=is_shortest,
     )
-    if certificate is not None:
+    if certificate is not None and (certifies_wins or result.verdict is not Verdict.WINNABLE):
         at_most = cards if best and result.best_proved else ANY_LOSS
         refutation = portfolio.refutation
         if refutation is not None and not is_under_the_theorem(refutation.reductions):

@@ -21,7 +21,7 @@ from cardproof.survey.dispatch import Dispatcher
 from cardproof.survey.job import Job
 from cardproof.survey.local import LocalPool
 from cardproof.survey.player_job import player_job
-from cardproof.survey.records import Effort, Progress, Row, SurveyError
+from cardproof.survey.records import Effort, Numbering, Progress, Row, SurveyError
 from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.statistics import Summary, count_verdicts
 from cardproof.survey.store import Store
@@ -32,11 +32,19 @@ _MOST_MEGABYTES: Final = 2**40  # as good as no limit, and SQLite can store it
 _SAVE_SECONDS: Final = 0.5
 
 
+class _Default(str):
+    """Tells rules that were left out from the same ones given by name."""
+
+
+_DEFAULT_RULES: Final = _Default("antic")
+
+
 def run(
     db: FilePath,
     seeds: range,
     *,
-    rules: Rules | str = "antic",
+    pysol: bool = False,
+    rules: Rules | str = _DEFAULT_RULES,
     player: str | None = None,
     effort: int | None = None,
     best: bool = False,
@@ -53,13 +61,18 @@ def run(
     what fits the machine, or the Dask cluster at the address `scheduler`. `progress` is called
     about twice a second; an exception that it raises stops the survey and loses nothing.
 
+    With `pysol`, the numbers are PySolFC's games, and the rules default to `pysol`.
+
     With `certify`, the checker confirms a certificate of each loss before it is stored.
 
     A `player`, "fair" or "greedy", plays each deal instead, without seeing the hidden cards. It
     takes no limits, and the fair one takes the `effort` of `advise`.
     """
-    rules = as_rules(rules)
-    _check_seeds(seeds)
+    if type(pysol) is not bool:
+        raise InvalidInputError(f"pysol is True or False, not {quoted(pysol)}")
+    numbering = Numbering.PYSOL if pysol else Numbering.SEEDS
+    rules = as_rules("pysol" if pysol and rules is _DEFAULT_RULES else rules)
+    _check_seeds(seeds, numbering)
     if effort is not None and player != "fair":
         raise InvalidInputError("only the fair player takes an effort")
     if player is not None:
@@ -71,14 +84,16 @@ def run(
         }
         if given := [name for name, is_given in for_the_solver.items() if is_given]:
             raise InvalidInputError(f"a player does not take the solver's {' or '.join(given)}")
-        games = player_job(rules, player, effort)
+        games = player_job(rules, player, effort, numbering)
         with closing(open_pool(db, jobs, None, scheduler)) as pool:
             return run_job(db, seeds, games, pool, progress)
     check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
     memory_limit = memory_limit and min(memory_limit, _MOST_MEGABYTES)
     with closing(open_pool(db, jobs, memory_limit, scheduler)) as pool:
         limits = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
-        job = (CertifyingJob if certify else SolverJob)(rules, limits, bool(best))
+        job = (CertifyingJob if certify else SolverJob)(
+            rules, limits, bool(best), numbering=numbering
+        )
         return run_job(db, seeds, job, pool, progress)
 
 
@@ -107,7 +122,7 @@ def run_job(
     """A survey by any job."""
     with open_to_write(db, job) as connection:
         scratch.remove_leftovers(db)
-        store = Store(connection, Subject(job.rules, job.player))
+        store = Store(connection, Subject(job.rules, job.player, job.numbering))
         if is_read_only(db) and store.count_pending(seeds, job):
             raise FileError(f"cannot add to {db}: it is read-only")
         other_players = store.versions - {job.effort.version} if job.player else set()
@@ -153,11 +168,13 @@ def run_pending(
                 counts.update(store.save(finished, job))
 
 
-def _check_seeds(seeds: range) -> None:
+def _check_seeds(seeds: range, numbering: Numbering = Numbering.SEEDS) -> None:
     if not isinstance(seeds, range) or seeds.step != 1:
         raise InvalidInputError(f"the seeds must be a range with step 1, not {quoted(seeds)}")
-    if not 0 <= seeds.start < seeds.stop <= EVERY_SEED.stop:
-        raise InvalidInputError(f"a survey needs one or more seeds from 0 to {MAX_SEED}")
+    if not numbering.first <= seeds.start < seeds.stop <= EVERY_SEED.stop:
+        raise InvalidInputError(
+            f"a survey needs one or more {numbering.noun}s from {numbering.first} to {MAX_SEED}"
+        )
 
 
 def open_pool(

@@ -78,7 +78,8 @@ def run_batch(
         except CardproofError as error:
             return SurveyError(str(error))
         except Exception as error:
-            return SurveyError(f"the {job.player or 'solver'} failed on seed {seed}: {error!r}")
+            deal = f"{job.numbering.noun} {seed}"
+            return SurveyError(f"the {job.player or 'solver'} failed on {deal}: {error!r}")
         if monotonic() > deadline:
             break
     return Finished(batch.number, outcomes)

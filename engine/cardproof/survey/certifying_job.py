@@ -1,24 +1,22 @@
 """The job that solves each deal, and has the checker confirm each loss."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from typing import Final
 
-from cardproof import checker, solver
-from cardproof.canfield import State, deal
+from cardproof import checker
+from cardproof.canfield import State
 from cardproof.certificate.claims import ANY_LOSS
-from cardproof.errors import CardproofError, FileError
-from cardproof.solver import CertificateNotWrittenError, Result, Verdict
+from cardproof.errors import CardproofError
+from cardproof.files import ScratchPath
+from cardproof.solver import CertificateNotWrittenError, Result, Verdict, api
 from cardproof.survey.job import Workplace
 from cardproof.survey.records import Outcome, Row, SurveyError
 from cardproof.survey.solver_job import SolverJob, outcome_of
 
-# Most deals are decided within this time. Solving the losses among them twice costs less than
-# writing a certificate for each of the wins.
-_GLANCE_SECONDS: Final = 0.02
 _CHECKER_BYTES_PER_POSITION: Final = 24
 
 
@@ -31,27 +29,18 @@ class CertifyingJob(SolverJob):
         return super()._is_open(outcome) or (is_lost and not is_certified)
 
     def _solve(self, seed: int, workplace: Workplace) -> Outcome:
-        state = deal(seed=seed, rules=self.rules)
-        glance = solver.solve(
-            state,
-            time_limit=min(_GLANCE_SECONDS, self.effort.time_limit),
-            memory_limit=self.effort.memory_limit,
-            progress=workplace.heartbeat,
-        )
-        if glance.verdict is Verdict.WINNABLE:
-            return outcome_of(seed, glance)
         try:
-            with TemporaryDirectory(dir=workplace.folder, ignore_cleanup_errors=True) as folder:
-                outcome = self._certify(seed, state, Path(folder, "certificate"), workplace)
+            name = f"cardproof-{os.urandom(8).hex()}.cert"
+            path = ScratchPath(os.path.join(workplace.folder or gettempdir(), name))
+            try:
+                return self._certify(seed, path, workplace)
+            finally:
+                with suppress(OSError):
+                    os.unlink(path)
         except CertificateNotWrittenError as error:
-            outcome = _unchecked(outcome_of(seed, error.result), error)
-        except (OSError, FileError, MemoryError) as error:
-            outcome = _unchecked(super()._solve(seed, workplace), error)
-        if glance.verdict is Verdict.UNWINNABLE and outcome.verdict == Verdict.WINNABLE:
-            raise SurveyError(f"the solver has a bug: it found seed {seed} both lost and won")
-        if glance.verdict is Verdict.UNWINNABLE and outcome.verdict == Verdict.UNKNOWN:
-            return outcome_of(seed, glance)
-        return outcome
+            return _unchecked(outcome_of(seed, error.result), error)
+        except (OSError, MemoryError) as error:
+            return _unchecked(super()._solve(seed, workplace), error)
 
     def can_improve(self, row: Row) -> bool:
         if super().can_improve(row):
@@ -77,16 +66,19 @@ class CertifyingJob(SolverJob):
         )
 
     @property
-    def fits_format_1(self) -> bool:
-        return False
+    def records_checks(self) -> bool:
+        return True
 
-    def _certify(self, seed: int, state: State, path: Path, workplace: Workplace) -> Outcome:
-        result = solver.solve(
+    def _certify(self, seed: int, path: str, workplace: Workplace) -> Outcome:
+        state = self.deal(seed)
+        result = api.solve_without(
             state,
+            (),
             time_limit=self.effort.time_limit,
             memory_limit=self.effort.memory_limit,
             best=self.best,
             certificate=path,
+            certifies_wins=False,
             progress=workplace.heartbeat,
         )
         outcome = outcome_of(seed, result)
@@ -100,8 +92,8 @@ class CertifyingJob(SolverJob):
             return _unchecked(outcome, error)
         if fault := self._fault(check, state, result):
             raise SurveyError(
-                f"the certificate for seed {seed} {fault}; the solver or the checker has a bug, "
-                "and this attempt was not stored"
+                f"the certificate for {self.numbering.noun} {seed} {fault}; "
+                "the solver or the checker has a bug, and this attempt was not stored"
             )
         return outcome._replace(
             checked_at_most=check.at_most,
@@ -121,7 +113,7 @@ class CertifyingJob(SolverJob):
         return None
 
 
-def _megabytes_to_check(path: Path) -> float:
+def _megabytes_to_check(path: str) -> float:
     """Nothing for a damaged header, which is the checker's to report."""
     with open(path, "rb") as file, suppress(ValueError, LookupError, TypeError):
         return int(json.loads(file.readline())["positions"]) * _CHECKER_BYTES_PER_POSITION / 2**20

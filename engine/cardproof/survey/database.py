@@ -5,19 +5,19 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Final, NamedTuple
 from urllib.parse import quote
 
 from cardproof._version import VERSION
-from cardproof.canfield.rules import Rules, rule_fields, rules_from_fields
+from cardproof.canfield.rule_field import spelling
+from cardproof.canfield.rules import FIELDS, Rules, rule_fields, rules_from_fields
 from cardproof.errors import FileError, NeedsUpgradeError
 from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_only, peek
 from cardproof.survey.job import Job
-from cardproof.survey.records import Player
+from cardproof.survey.records import Numbering, Player
 
-FORMAT_VERSION: Final = 2
+FORMAT_VERSION: Final = 3
 _APPLICATION_ID: Final = b"CPsv"
 _APPLICATION_ID_OFFSET: Final = 68
 _LOCK_WAIT_SECONDS: Final = 1.0
@@ -54,6 +54,14 @@ _FROM_1_TO_2: Final = (
     "ALTER TABLE results ADD best_certify_effort INTEGER REFERENCES efforts",
     "PRAGMA user_version = 2",
 )
+_FROM_2_TO_3: Final = ("ALTER TABLE survey ADD numbering TEXT", "PRAGMA user_version = 3")
+# Release 0.1.0 would call a file of format 1 damaged if it held any other rule or value.
+_FORMAT_1_RULES: Final[dict[str, tuple[object, ...]]] = {
+    "draw": (1, 3),
+    "passes": (1, None),
+    "groups": ("any", "top-or-pile", "pile"),
+    **dict.fromkeys(("autofill", "tableau_to_space", "build_on_base"), (False, True)),
+}
 
 
 class Subject(NamedTuple):
@@ -61,6 +69,7 @@ class Subject(NamedTuple):
 
     rules: Rules
     player: Player | None
+    numbering: Numbering = Numbering.SEEDS
 
 
 @contextmanager
@@ -102,9 +111,19 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 def make_room_for(job: Job, connection: sqlite3.Connection) -> None:
     """Raise the format, within the caller's transaction, only if the job's results need it."""
-    if not job.fits_format_1 and format_of(connection) == 1:
-        for statement in _FROM_1_TO_2:
+    for statements in (_FROM_1_TO_2, _FROM_2_TO_3)[
+        format_of(connection) - 1 : _format_for(job) - 1
+    ]:
+        for statement in statements:
             connection.execute(statement)
+
+
+def _format_for(job: Job) -> int:
+    if job.numbering is not Numbering.SEEDS:
+        return 3
+    rules = rule_fields(job.rules).items()
+    has_new_rule = any(value not in _FORMAT_1_RULES.get(name, ()) for name, value in rules)
+    return 2 if job.player or job.records_checks or has_new_rule else 1
 
 
 @contextmanager
@@ -164,6 +183,8 @@ def _create(connection: sqlite3.Connection, job: Job) -> None:
     make_room_for(job, connection)
     if job.player:
         connection.execute("UPDATE survey SET player = ?, player_effort = ?", job.player)
+    if job.numbering is not Numbering.SEEDS:
+        connection.execute("UPDATE survey SET numbering = ?", (job.numbering.value,))
 
 
 def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
@@ -182,7 +203,10 @@ def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
             player = Player(
                 name, *connection.execute("SELECT player_effort FROM survey").fetchone()
             )
-        return Subject(rules_from_fields(json.loads(fields)), player)
+        numbering = Numbering.SEEDS
+        if format_version >= 3:
+            numbering = Numbering(*connection.execute("SELECT numbering FROM survey").fetchone())
+        return Subject(rules_from_fields(json.loads(fields)), player, numbering)
     except NeedsUpgradeError as error:
         raise NeedsUpgradeError(f"{path}: {error}") from None
     except ValueError as error:
@@ -190,11 +214,15 @@ def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
 
 
 def _check_subject(path: FilePath, stored: Subject, job: Job) -> None:
+    if stored.numbering is not job.numbering:
+        raise FileError(
+            f"{path} holds {stored.numbering.noun}s, not {job.numbering.noun}s; use another file"
+        )
     if stored.rules != job.rules:
         differences = ", ".join(
-            f"{field}={value}"
-            for field, value in asdict(stored.rules).items()
-            if value != getattr(job.rules, field)
+            f"{field}={spelling(value)}"
+            for field in FIELDS
+            if (value := getattr(stored.rules, field)) != getattr(job.rules, field)
         )
         raise FileError(
             f"{path} was made under other rules ({stored.rules.name}: {differences}); "

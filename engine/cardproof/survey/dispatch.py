@@ -85,7 +85,8 @@ class Dispatcher:
         if warning and self._warnings < _MOST_WARNINGS:
             self._warnings += 1
             last = " No more such warnings follow." if self._warnings == _MOST_WARNINGS else ""
-            _log.warning("Seed %d: %s.%s", outcome.seed, printable(warning), last)
+            deal = f"{self._job.numbering.noun} {outcome.seed}"
+            _log.warning("%s%s: %s.%s", deal[0].upper(), deal[1:], printable(warning), last)
         return self._job.row_of(outcome)
 
     def _bury(self, report: Died) -> list[Row]:
@@ -100,10 +101,11 @@ class Dispatcher:
             self._deaths[seed] += 1
             if self._deaths[seed] == _DEATHS_PER_SEED:
                 _log.warning(
-                    "Workers keep dying on seed %d; it counts as unknown unless already decided.",
+                    "Workers keep dying on %s %d; it counts as unknown unless already decided.",
+                    self._job.numbering.noun,
                     seed,
                 )
                 return [crashed_row(seed)]
-        _log.warning("A worker died; its seeds will be solved again.")
+        _log.warning("A worker died; its deals will be solved again.")
         self._suspects.extend(sorted(held))
         return []

@@ -11,15 +11,15 @@ from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer, check_output, is_same_file
 from cardproof.solver import Verdict
 from cardproof.survey.api import EVERY_SEED, open_store
-from cardproof.survey.records import Player, Row
+from cardproof.survey.records import Numbering, Player, Row
 
 _COLUMNS: Final = (
-    *("seed", "verdict", "foundation_cards", "net", "best_proved", "states", "seconds"),
+    *("verdict", "foundation_cards", "net", "best_proved", "states", "seconds"),
     *("version", "time_limit", "memory_limit", "rules"),
 )
 _CHECK_COLUMNS: Final = ("certified", "certified_at_most", "checked_at_most")
 _GAME_COLUMNS: Final = (
-    *("seed", "won", "foundation_cards", "net", "moves", "seconds"),
+    *("won", "foundation_cards", "net", "moves", "seconds"),
     *("player", "effort", "version", "rules"),
 )
 
@@ -30,13 +30,14 @@ def write_csv(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
     with open_store(db, seeds) as store, atomic_writer(path) as file:
         writer = csv.writer(getwriter("utf-8")(file), lineterminator="\n")
         rules = rules_label(store.subject.rules)
+        key = "pysol" if store.subject.numbering is Numbering.PYSOL else "seed"
         if player := store.subject.player:
-            writer.writerow(_GAME_COLUMNS)
+            writer.writerow((key, *_GAME_COLUMNS))
             writer.writerows(_game_cells(row, player, rules) for row in store.rows(seeds))
         else:
             columns = _COLUMNS + _CHECK_COLUMNS if store.records_checks else _COLUMNS
-            writer.writerow(columns)
-            writer.writerows(_cells(row, rules)[: len(columns)] for row in store.rows(seeds))
+            writer.writerow(header := (key, *columns))
+            writer.writerows(_cells(row, rules)[: len(header)] for row in store.rows(seeds))
 
 
 def rules_label(rules: Rules) -> str:

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardproof.canfield import Rules
+from cardproof.canfield import Rules, State, deal
 from cardproof.solver import Verdict
-from cardproof.survey.records import Effort, Outcome, Player, Row
+from cardproof.survey.records import Effort, Numbering, Outcome, Player, Row
 
 
 class Workplace(NamedTuple):
@@ -25,6 +25,12 @@ class Job(ABC):
 
     rules: Rules
     effort: Effort
+    numbering: Numbering = field(default=Numbering.SEEDS, kw_only=True)
+
+    def deal(self, seed: int) -> State:
+        if self.numbering is Numbering.PYSOL:
+            return deal(pysol=seed, rules=self.rules)
+        return deal(seed=seed, rules=self.rules)
 
     @property
     def player(self) -> Player | None:
@@ -55,5 +61,5 @@ class Job(ABC):
         )
 
     @property
-    def fits_format_1(self) -> bool:
-        return self.player is None
+    def records_checks(self) -> bool:
+        return False

@@ -6,11 +6,12 @@ good when one worker dies, and leaves the workers running when the parent is kil
 
 import os
 import pickle
+import subprocess
 import sys
 from contextlib import suppress
 from queue import SimpleQueue
-from subprocess import PIPE, Popen
 from threading import Lock, Thread
+from typing import Any
 
 from cardproof.files import FilePath
 from cardproof.survey import machine, scratch
@@ -43,11 +44,18 @@ class LocalPool:
             worker.stop()
 
 
+def _own_process_group() -> dict[str, Any]:
+    """Ctrl-C is for the parent alone. Windows ignores `process_group`."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    return {"process_group": 0}
+
+
 class _Worker:
     def __init__(self, reports: SimpleQueue[Report], folder: str | None, *, may_warn: bool) -> None:
         quiet = [] if may_warn else ["-Wignore"]  # one warning of an uncompiled kernel is enough
         try:
-            self._process = Popen(
+            self._process = subprocess.Popen(
                 [
                     sys.executable,
                     *quiet,
@@ -56,10 +64,10 @@ class _Worker:
                     "cardproof.survey.worker",
                     *filter(None, [folder]),
                 ],
-                stdin=PIPE,
-                stdout=PIPE,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                process_group=0,  # Ctrl-C is for the parent alone
+                **_own_process_group(),
             )
         except OSError as error:
             scratch.remove(folder)

@@ -15,7 +15,7 @@ from cardproof.player.games import PLAYERS, PlayerName, play_game
 from cardproof.player.weights import family_of, path_of, shipped
 from cardproof.solver import Verdict
 from cardproof.survey.job import Job, Workplace
-from cardproof.survey.records import Effort, Outcome, Player, SurveyError
+from cardproof.survey.records import Effort, Numbering, Outcome, Player, SurveyError
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class PlayerJob(Job):
                 f"a worker's {self.name} player is {version}, not {self.effort.version}; "
                 "install the same cardproof everywhere"
             )
-        start, started = deal(seed=seed, rules=self.rules), thread_time()
+        start, started = self.deal(seed), thread_time()
         game = play_game(start, self.name, effort=self.thinking or 1)
         seconds = thread_time() - started
         verdict = Verdict.WINNABLE if game.is_won else Verdict.UNKNOWN
@@ -43,7 +43,9 @@ class PlayerJob(Job):
         )
 
 
-def player_job(rules: Rules, name: str, effort: int | None) -> PlayerJob:
+def player_job(
+    rules: Rules, name: str, effort: int | None, numbering: Numbering = Numbering.SEEDS
+) -> PlayerJob:
     """What the player cannot do is refused here, before a database is made for it."""
     if name not in PLAYERS:
         raise InvalidInputError(f"the players are {' and '.join(PLAYERS)}, not {quoted(name)}")
@@ -52,7 +54,9 @@ def player_job(rules: Rules, name: str, effort: int | None) -> PlayerJob:
     if name == "fair":
         effort = 1 if effort is None else effort
         advise(view, effort)
-    return PlayerJob(rules, Effort(_version_of(name, rules), inf, inf), name, effort)
+    return PlayerJob(
+        rules, Effort(_version_of(name, rules), inf, inf), name, effort, numbering=numbering
+    )
 
 
 @cache

@@ -80,8 +80,9 @@ def _ending(path: FilePath) -> str:
 def _title(summary: Summary) -> str:
     low, high = summary.interval
     won = f"won by the {Player(summary.player, summary.effort)}" if summary.player else "winnable"
+    deals = "PySolFC games" if summary.pysol else "deals"
     headline = (
-        f"Canfield, {summary.rules.name} rules, {summary.deals:,} deals: "
+        f"Canfield, {summary.rules.name} rules, {summary.deals:,} {deals}: "
         f"{low:.2%} to {high:.2%} {won} (95% interval)"
     )
     if summary.player:

@@ -1,6 +1,7 @@
 """What a survey knows about each seed, and how another attempt adds to it."""
 
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import NamedTuple
 
 from cardproof._pickles import reads_older_pickles
@@ -11,6 +12,21 @@ from cardproof.solver import Verdict
 
 class SurveyError(CardproofError):
     """A survey that cannot start or go on. The results stored so far are kept."""
+
+
+class Numbering(Enum):
+    """Whose deals the numbers stand for. Inside a survey, either kind of number is a `seed`."""
+
+    SEEDS = "seeds"
+    PYSOL = "pysol"
+
+    @property
+    def noun(self) -> str:
+        return "PySolFC game" if self is Numbering.PYSOL else "seed"
+
+    @property
+    def first(self) -> int:
+        return 1 if self is Numbering.PYSOL else 0
 
 
 class Effort(NamedTuple):
@@ -61,6 +77,7 @@ class Row:
     """All that is known about one seed."""
 
     seed: int
+    """Or the game number, in a survey of PySolFC's games."""
     verdict: Verdict
     foundation_cards: int
     """The most that any attempt reached."""
@@ -123,7 +140,7 @@ def merge(old: Row, new: Row) -> Row:
     """The better parts of two attempts on one seed."""
     if _refutes(old, new) or _refutes(new, old):
         raise SurveyError(
-            f"two attempts on seed {old.seed} contradict each other ({old.verdict} with "
+            f"two attempts on deal {old.seed} contradict each other ({old.verdict} with "
             f"{old.foundation_cards} cards, then {new.verdict} with {new.foundation_cards}); "
             "the database was edited or the solver has a bug"
         )

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from cardproof import solver
-from cardproof.canfield import deal
 from cardproof.solver import Result, Verdict
 from cardproof.survey import machine
 from cardproof.survey.job import Job, Workplace
@@ -36,7 +35,7 @@ class SolverJob(Job):
 
     def _solve(self, seed: int, workplace: Workplace) -> Outcome:
         result = solver.solve(
-            deal(seed=seed, rules=self.rules),
+            self.deal(seed),
             time_limit=self.effort.time_limit,
             memory_limit=self.effort.memory_limit,
             best=self.best,

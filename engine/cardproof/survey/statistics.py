@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield import Rules, transition
 from cardproof.solver import Verdict
-from cardproof.survey.records import Player, most_cards_possible
+from cardproof.survey.records import Numbering, Player, most_cards_possible
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -59,6 +59,8 @@ class Summary:
     """Whose games these are; None for the solver, which sees every card."""
     effort: int | None = None
     """How hard the fair player thought."""
+    pysol: bool = False
+    """Whether the deals are PySolFC's games, not seeds."""
 
     @property
     def won(self) -> int:
@@ -82,6 +84,24 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     )
 
 
+def paired_interval(gains: int, losses: int, pairs: int) -> tuple[float, float]:
+    """Bonett and Price's 95% interval for the difference of two paired proportions.
+
+    It is Wald's, after one pair is added to each of the two kinds that disagree.
+    """
+    gain, loss = (gains + 1) / (pairs + 2), (losses + 1) / (pairs + 2)
+    reach = _Z_95 * sqrt((gain + loss - (gain - loss) ** 2) / (pairs + 2))
+    return max(-1.0, gain - loss - reach), min(1.0, gain - loss + reach)
+
+
+def mean_and_error(counts: Counter[int]) -> tuple[float, float]:
+    """The mean of the counted values, and its standard error."""
+    total = counts.total()
+    mean = sum(value * count for value, count in counts.items()) / total
+    squares = sum((value - mean) ** 2 * count for value, count in counts.items())
+    return mean, sqrt(squares / max(1, total - 1) / total)
+
+
 def count_verdicts(groups: Iterable[Group]) -> Counter[Verdict]:
     counts = Counter[Verdict]()
     for group in groups:
@@ -90,15 +110,20 @@ def count_verdicts(groups: Iterable[Group]) -> Counter[Verdict]:
 
 
 def summary_of(
-    rules: Rules, versions: tuple[str, ...], groups: list[Group], player: Player | None = None
+    rules: Rules,
+    versions: tuple[str, ...],
+    groups: list[Group],
+    player: Player | None = None,
+    numbering: Numbering = Numbering.SEEDS,
 ) -> Summary:
     counts = count_verdicts(groups)
     deals, won, unknown = counts.total(), counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
-    reached = [(transition.net(group.foundation_cards), group.deals) for group in groups]
-    least = sum(net * count for net, count in reached) / deals
+    reached = Counter[int]()
+    for group in groups:
+        reached[transition.net(group.foundation_cards)] += group.deals
+    least, error = mean_and_error(reached)
     most = least if player else sum(_most_net(group) * group.deals for group in groups) / deals
     most_won = won if player else won + unknown  # a player's game that is not won is lost
-    variance = sum((net - least) ** 2 * count for net, count in reached) / max(1, deals - 1)
     checked = sum(group.deals for group in groups if group.checked_at_most is not None)
     certified = sum(group.deals for group in groups if group.certified_at_most is not None)
     return Summary(
@@ -111,7 +136,7 @@ def summary_of(
         interval=(wilson(won, deals)[0], wilson(most_won, deals)[1]),
         best_proved=sum(group.deals for group in groups if group.best_proved),
         mean_net=(least, most),
-        mean_net_error=sqrt(variance / deals),
+        mean_net_error=error,
         seconds=sum(group.seconds for group in groups),
         certified=certified,
         needs_argument=checked - certified,
@@ -120,6 +145,7 @@ def summary_of(
         ),
         player=player.name if player else None,
         effort=player.effort if player else None,
+        pysol=numbering is Numbering.PYSOL,
     )
 
 

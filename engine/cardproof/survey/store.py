@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any, Final
 
 from cardproof.solver import Verdict
@@ -49,9 +50,13 @@ class Store:
                 fields[column] = self._efforts.get(fields.get(column))
             yield Row(**fields)
 
-    def count_pending(self, seeds: range, job: Job) -> int:
+    def count(self, seeds: range) -> int:
         (stored,) = self._select("count(*)", seeds).fetchone()
-        return seeds.stop - seeds.start - int(stored) + sum(1 for _ in self._improvable(seeds, job))
+        return int(stored)
+
+    def count_pending(self, seeds: range, job: Job) -> int:
+        missing = seeds.stop - seeds.start - self.count(seeds)
+        return missing + sum(1 for _ in self._improvable(seeds, job))
 
     def pending(self, seeds: range, job: Job) -> Iterator[int]:
         """The seeds that have no row, or one that this job may improve."""
@@ -61,20 +66,17 @@ class Store:
             settled.difference_update(self._improvable(window, job))
             yield from (seed for seed in window if seed not in settled)
 
-    def save(self, rows: Iterable[Row], job: Job) -> Counter[Verdict]:
-        """Merge the rows in, all or none, and return the change in each verdict's count."""
-        change = Counter[Verdict]()
+    def save(self, rows: Sequence[Row], job: Job) -> Counter[Verdict]:
+        """Merge in rows of different seeds, all or none. Returns the change in each count."""
         with transaction(self._connection):
             make_room_for(job, self._connection)
             self._refresh()
-            ids = {effort: key for key, effort in self._efforts.items()}
-            for row in rows:
-                for old in list(self.rows(range(row.seed, row.seed + 1))):
-                    change[old.verdict] -= 1
-                    row = merge(old, row)
-                change[row.verdict] += 1
-                self._write(row, ids)
+            old = {row.seed: row for row in self._rows_of([row.seed for row in rows])}
+            merged = [merge(old[row.seed], row) if row.seed in old else row for row in rows]
+            self._write(merged)
             self._refresh()
+        change = Counter(row.verdict for row in merged)
+        change.subtract(row.verdict for row in old.values())
         return change
 
     def groups(self, seeds: range) -> list[Group]:
@@ -98,11 +100,14 @@ class Store:
 
     def summary(self, seeds: range) -> Summary:
         if not (groups := self.groups(seeds)):
-            raise SurveyError("the survey holds no results for these seeds")
+            raise SurveyError(
+                f"the survey holds no results for these {self.subject.numbering.noun}s"
+            )
         found = self._select(f"DISTINCT {self._or_null(*_EFFORT_COLUMNS)}", seeds)
         used = {key for keys in found for key in keys}
         versions = {effort.version for key, effort in self._efforts.items() if key in used}
-        return summary_of(self.subject.rules, tuple(sorted(versions)), groups, self.subject.player)
+        rules, player, numbering = self.subject
+        return summary_of(rules, tuple(sorted(versions)), groups, player, numbering)
 
     def _improvable(self, seeds: range, job: Job) -> Iterator[int]:
         return (
@@ -121,12 +126,22 @@ class Store:
         query = "SELECT id, version, time_limit, memory_limit FROM efforts"
         self._efforts = {key: Effort(*fields) for key, *fields in self._connection.execute(query)}
 
-    def _write(self, row: Row, ids: dict[Effort, int]) -> None:
-        values = (getattr(row, column) for column in self._columns)
-        self._connection.execute(
+    def _rows_of(self, seeds: list[int]) -> Iterator[Row]:
+        for start in range(0, len(seeds), _WINDOW):
+            some = seeds[start : start + _WINDOW]
+            listed = ", ".join(map(str, some))
+            yield from self.rows(range(min(some), max(some) + 1), f"seed IN ({listed})")
+
+    def _write(self, rows: list[Row]) -> None:
+        ids = {effort: key for key, effort in self._efforts.items()}
+        records = [
+            [self._id_of(value, ids) if isinstance(value, Effort) else value for value in values]
+            for values in map(attrgetter(*self._columns), rows)
+        ]
+        self._connection.executemany(
             f"INSERT OR REPLACE INTO results ({', '.join(self._columns)}) "
             f"VALUES ({', '.join('?' * len(self._columns))})",
-            [self._id_of(value, ids) if isinstance(value, Effort) else value for value in values],
+            records,
         )
 
     def _id_of(self, effort: Effort, ids: dict[Effort, int]) -> int:

@@ -10,18 +10,19 @@ import time
 from pathlib import Path
 
 import cardproof
-from cardproof import _version, canfield, errors, solver
+from cardproof import _version, canfield, errors
+from cardproof.solver import api
 
 kind, subject = os.environ["FAULT"].split()
 folder = Path(os.environ["FAULT_FOLDER"])
-real_solve = solver.solve
+real_solve = api.solve_without
 
 
-def solve(state, **options):
-    result = real_solve(state, **options)
+def solve(state, names, **options):
+    result = real_solve(state, names, **options)
     if state != canfield.deal(seed=int(subject), rules=state.rules):
         return result
-    if kind in ("linger", "spoil") and "certificate" not in options:
+    if kind in ("linger", "spoil") and options["certificate"] is None:
         return result
     (folder / f"{os.getpid()}.pid").touch()
     if kind == "crash":
@@ -42,4 +43,4 @@ def solve(state, **options):
 if kind == "version":
     cardproof.__version__ = _version.VERSION = subject
 else:
-    solver.solve = solve
+    api.solve_without = solve
