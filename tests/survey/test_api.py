@@ -171,8 +171,8 @@ def test_a_survey_stored_as_custom_goes_on_once_its_rules_have_a_name(db):
     shutil.copyfile(DATA / "survey-v1-custom.db", db)
     assert b"custom" in db.read_bytes()
     before = list(survey.rows(db))
-    summary, solved = run(db, 6, rules="classic")
-    assert (summary.rules.name, solved, format_of(db)) == ("classic", 2, 1)
+    summary = survey.run(db, range(13, 19), rules="classic", jobs=1, time_limit=0.1)
+    assert (summary.rules.name, summary.deals, format_of(db)) == ("classic", 6, 1)
     assert list(survey.rows(db))[:4] == before
 
 

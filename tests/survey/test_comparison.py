@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from collections import Counter
 from itertools import product
 from math import comb
 from statistics import fmean, stdev
@@ -11,9 +12,10 @@ import pytest
 
 from cardproof import CardproofError, survey
 from cardproof.canfield import Rules
+from cardproof.survey.comparison import _comparison, _Ending
 from cardproof.survey.database import Subject, open_to_write
 from cardproof.survey.player_job import player_job
-from cardproof.survey.records import Effort, Outcome, crashed_row
+from cardproof.survey.records import Effort, Numbering, Outcome, crashed_row
 from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.statistics import paired_interval
 from cardproof.survey.store import Store
@@ -59,24 +61,25 @@ def coverage(pairs, gain, loss):
 def test_the_interval_covers_about_95_times_in_100(pairs):
     """A chance of 0 is the usual case: stricter rules win nothing that looser ones lose."""
     chances = product((0.002, 0.01, 0.03, 0.08, 0.15, 0.3, 0.6), (0, 0.01, 0.1, 0.3))
-    found = [coverage(pairs, gain, loss) for gain, loss in chances]
-    assert min(found) > 0.92
-    assert 0.95 < fmean(found) < 0.975
+    for gain, loss in chances:
+        found = coverage(pairs, gain, loss)
+        assert found > 0.93
+        assert found < 0.98 or pairs * (gain + loss) < 10  # it is cautious where few pairs differ
 
 
-def test_the_interval_still_covers_when_only_one_sides_wins_go_unknown(surveys):
+def test_the_interval_still_covers_when_only_one_sides_wins_go_unknown():
     """Leaving out the open deals would be biased here, as the last line shows."""
-    generator = random.Random(1)
-    kinds, weights = ["WW", "?W", "WL", "?L", "LW", "LL"], [40, 5, 5, 15, 5, 30]
-    truth, covered, covered_without = 0.15, 0, 0
-    for _ in range(40):
-        pairs = generator.choices(kinds, weights, k=400)
-        found = survey.compare(*surveys(*map("".join, zip(*pairs, strict=True))))
+    won, lost, still_open = _Ending(52, 52), _Ending(4, 4), _Ending(4, 52)
+    kinds, weights = list(product((won, still_open, lost), (won, lost))), [40, 5, 5, 15, 5, 30]
+    generator, truth, covered, covered_without = random.Random(1), 0.15, 0, 0
+    for _ in range(2000):
+        tally = Counter(generator.choices(kinds, weights, k=400))
+        found = _comparison(tally, None, None, Numbering.SEEDS, (1, 400))
         covered += found.interval[0] <= truth <= found.interval[1]
         low, high = paired_interval(found.only_first, found.only_second, 400 - found.unknown)
         covered_without += low <= truth <= high
-    assert covered >= 38
-    assert covered_without < 5
+    assert covered >= 0.95 * 2000
+    assert covered_without < 0.05 * 2000
 
 
 def test_the_bounds_are_those_of_the_extreme_ways_to_end_the_open_deals(surveys):

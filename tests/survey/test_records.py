@@ -121,5 +121,5 @@ def test_no_attempt_makes_a_row_worse_or_is_repeated(attempts):
 )
 def test_a_contradiction_is_reported(pair):
     for old, new in (pair, pair[::-1]):
-        with pytest.raises(CardproofError, match="seed 1 contradict"):
+        with pytest.raises(CardproofError, match="deal 1 contradict"):
             merge(old, new)

@@ -14,7 +14,10 @@ EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
 EXIT_READER_GONE = 141  # what a shell reports for a program that SIGPIPE ended
 
-_SUBCOMMANDS = ("solve", "advise", "deal", "rules", "check", "batch", "survey", "odds", "play")
+_SUBCOMMANDS = (
+    *("solve", "advise", "deal", "rules", "check", "batch"),
+    *("survey", "compare", "odds", "play"),
+)
 
 
 class _LazyGroup(click.Group):

@@ -82,9 +82,7 @@ def player_text(summary: Summary, seeds: range) -> str:
     return table(
         [
             ("Rules", rules_label(summary.rules)),
-            (
-                "Deals", f"{_deals(summary, seeds)}, with no hidden card seen"
-            ),
+            ("Deals", f"{_deals(summary, seeds)}, with no hidden card seen"),
             ("Played by", f"the {player}, version {', '.join(summary.versions)}"),
             ("Won", f"{summary.won:,}  {summary.won / summary.deals:.3%}"),
             ("Win rate", f"{low:.3%} to {high:.3%} (95% Wilson interval)"),

@@ -116,7 +116,9 @@ class CertifyingJob(SolverJob):
 def _megabytes_to_check(path: str) -> float:
     """Nothing for a damaged header, which is the checker's to report."""
     with open(path, "rb") as file, suppress(ValueError, LookupError, TypeError):
-        return int(json.loads(file.readline())["positions"]) * _CHECKER_BYTES_PER_POSITION / 2**20
+        header = json.loads(file.readline())
+        sets = [header, *header["coarser"]] if "coarser" in header else [header]
+        return sum(int(each["positions"]) for each in sets) * _CHECKER_BYTES_PER_POSITION / 2**20
     return 0
 
 
