@@ -97,14 +97,12 @@ def real_calls(tmp_path_factory):
         finally:
             sys.setprofile(None)
         assert found.holds == check(file).holds
-    pile = sum(1 << card for card in range(26))
-    for top in 1, 2:  # no fixture has a pile that goes right round the pairs
-        calls["_lies_under"].append(([pile >> 1, 0, 1 << 25, top, 52], objects))
-    for free in 0, 2**52 - 1:  # nor one that wraps
+    for free in 0, 2**52 - 1:  # no fixture has a pile that wraps
         wrapped = plain("intrinsics").Position(0b11 | 0b111 << 11, 0, 1 << 1 | 1 << 13, 0, 0)
         sys.setprofile(note)
         try:
             plain("proved.knots").has_knot(wrapped, free)
+            plain("proved.layout_game").with_load(0b1101 << 9, 0, 1 << 13)
         finally:
             sys.setprofile(None)
     return calls

@@ -70,6 +70,11 @@ def uncovered(time: Int, card: Int) -> Bool:
 
 
 @CardSet
+def with_the_mover(time: Int, card: Int) -> Bool:
+    return ZONE(time, card) == ZONE(time, CARD(time))
+
+
+@CardSet
 def reserve_bottom(count: Int, card: Int) -> Bool:
     return And(ZONE(0, card) == RESERVE, SLOT(0, card) < count)
 

@@ -26,12 +26,12 @@ _MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
     "leads_in": lambda here, **_: [~here.founded],
     "_reaches": lambda tries, **_: [tries],
     "_knot": lambda cards, **_: [cards],
-    "_lies_under": lambda steps, **_: [steps],
+    "with_load": lambda cards, **_: [~cards],
     "_end_of_waste": lambda slot, **_: [START.dealt_size - slot],
     "_stock_left": lambda stock, **_: [START.dealt_size - stock],
     "_digs_out": lambda waste, reserve, **_: [z3.If(waste < 0, 0, waste), reserve],
 }
-_WORD_RULES: Final = ("card_sets", "twin_game")
+_WORD_RULES: Final = ("card_sets", "layout_game", "twin_game")
 _COUNTING: Final = ("reserve_top", "has_space", "is_won", "reach")
 
 

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 from cardproof_proofs.canfield.play import KIND, MOVES_PLAYED, TARGET, TO_TABLEAU, table
 from cardproof_proofs.loss import card_sets
-from cardproof_proofs.loss.code import code, constant
+from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import card_at, follows, rises_at
-from cardproof_proofs.loss.loose_game import Cards
+from cardproof_proofs.loss.loose_game import Cards, at_most_four
 from cardproof_proofs.loss.machine import START, Position, size
 from cardproof_proofs.loss.sets import apart, is_single, meets, when, within
 from cardproof_proofs.tactics import TupleDefinition, Word, definition, opaque, recursive
@@ -85,8 +85,12 @@ def has_a_space(bottoms: Word) -> Bool:
 
 
 def is_in_its_pile(layout: Layout, move: Move) -> Bool:
-    steps = constant("_LONGEST_PILE")
-    return code.lies_under(layout.built, layout.across, move.card, move.onto, steps)
+    return meets(move.onto, code.with_load(layout.built, layout.across, move.card))
+
+
+def lie_apart(layout: Layout) -> Bool:
+    """Two built twins lie on different parents."""
+    return apart(layout.built & layout.across, code.twins(layout.built & ~layout.across))
 
 
 @definition
@@ -94,6 +98,8 @@ def is_laid_out(layout: Layout) -> Bool:
     return And(
         within(layout.bottoms, layout.tableau),
         within(layout.across, layout.built),
+        lie_apart(layout),
+        at_most_four(layout.bottoms),
         within(layout.covered, layout.tableau & code.buildable()),
         Implies(layout.cards.keeps_bottoms, Not(has_a_space(layout.bottoms))),
     )

@@ -6,11 +6,10 @@ if not cython.compiled:
     from cardproof.checker.intrinsics import Position, Word, position, size
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import PAIRS, pairs_of, parents, twins, under
+    from cardproof.checker.proved.layout_game import with_load
     from cardproof.checker.proved.lookup import leads_in
     from cardproof.checker.proved.twin_game import buildable
     from cardproof.checker.start import Start
-
-_LONGEST_PILE: int = 52
 
 
 def keeps_layout_move(
@@ -32,6 +31,8 @@ def keeps_layout_move(
         ):
             return False
     tops = here.tableau & ~covered & buildable(start)
+    if pairs_of(here.tableau) == PAIRS:  # or no pile can hold a card's parent above it
+        tops &= ~with_load(built, here.across, card)
     return _keeps_build(start, known, here, card, tops & parents(card)) and _keeps_build(
         start, known, here, card, tops & twins(parents(card))
     )
@@ -40,18 +41,6 @@ def keeps_layout_move(
 def _keeps_build(start: Start, known: PositionSet, here: Position, card: Word, top: Word) -> bool:
     if not top:
         return True
-    # Only a pile that goes right round the pairs can hold a card's parent above it.
-    built = here.tableau & ~here.bottoms
-    if pairs_of(here.tableau) == PAIRS and _lies_under(
-        built, here.across, card, top, _LONGEST_PILE
-    ):
-        return True
     across = here.across & ~card if top == parents(card) else here.across | card
     built_on = position(here.tableau | card, here.founded, here.bottoms, across, here.waste)
     return leads_in(start, known, built_on, card)
-
-
-def _lies_under(built: Word, across: Word, card: Word, top: Word, steps: int) -> bool:
-    if top == card or steps <= 0 or not top & built:
-        return top == card
-    return _lies_under(built, across, card, under(top, across), steps - 1)

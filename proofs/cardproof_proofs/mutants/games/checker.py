@@ -4,7 +4,17 @@ from functools import partial
 
 from cardproof_proofs.mutants import Game, Mutant
 
-_MODULES = ("card_sets", "closure", "digging", "layout_moves", "lookup", "twin_game", "twin_moves")
+_MODULES = (
+    "card_sets",
+    "closure",
+    "digging",
+    "knots",
+    "layout_game",
+    "layout_moves",
+    "lookup",
+    "twin_game",
+    "twin_moves",
+)
 
 
 def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
@@ -148,11 +158,11 @@ GAME = Game(
         ),
         _lookup("another layout will do", "known.across(slot) == here.across", "True"),
         _bug(
-            "layout_moves",
-            "a_card_lies_only_under_its_own_pile",
-            "a pile runs on past its bottom",
-            " or not top & built:",
-            ":",
+            "layout_game",
+            "a_card_carries_only_its_own_pile",
+            "a bottom lies on a card",
+            "built & (children(cards)",
+            "(children(cards)",
         ),
         _bug(
             "closure",

@@ -7,7 +7,7 @@ from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.layout_game import Layout, Move, after, allows, has_a_space, is_idle
 from cardproof_proofs.loss.loose_game import covers, is_safe
-from cardproof_proofs.loss.machine import Position
+from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.sets import apart, is_single, within
 from cardproof_proofs.tactics import Word, in_each_case, lemma, together, unfold
 from cardproof_proofs.theorems.loss import covering
@@ -20,8 +20,12 @@ def settled(layout: Layout, lifted: Word) -> Layout:
     return layout.settled(lifted, layout.cards.top)
 
 
+def _is_exact(layout: Layout) -> Bool:
+    return And(START.free == 0, is_sound(layout))
+
+
 def is_move(layout: Layout, move: Move) -> Bool:
-    return And(is_sound(layout), allows(layout, move), Not(is_idle(layout, move)))
+    return And(_is_exact(layout), allows(layout, move), Not(is_idle(layout, move)))
 
 
 @lemma
@@ -73,4 +77,4 @@ def a_safe_card_of_the_checker_is_safe_in_a_layout(layout: Layout) -> Fact:
         is_safe(layout.cards.forgetting(), safe),
         settled(higher, safe).equals(after(layout, raising(safe))),
     )
-    return unfold(Implies(And(is_sound(layout), safe != 0), goal), reserve_facts(layout.cards))
+    return unfold(Implies(And(_is_exact(layout), safe != 0), goal), reserve_facts(layout.cards))

@@ -27,8 +27,9 @@ from cardproof_proofs.loss.card_sets import (
     moves_a_card,
     only,
     uncovered,
+    with_the_mover,
 )
-from cardproof_proofs.loss.code import code, constant
+from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import card_at, rises_at
 from cardproof_proofs.loss.layout_game import (
     Move,
@@ -40,6 +41,7 @@ from cardproof_proofs.loss.layout_game import (
     has_a_space,
     is_in_its_pile,
     is_laid_out,
+    lie_apart,
     real,
     target,
     target_at,
@@ -49,7 +51,7 @@ from cardproof_proofs.loss.named_cards import PLACES, card_under, named
 from cardproof_proofs.loss.sets import is_single, meets, when, within
 from cardproof_proofs.tactics import equations, in_each_case, lemma, prove, together, unfold
 from cardproof_proofs.theorems.canfield.plays import of_any_move, of_any_table
-from cardproof_proofs.theorems.loss import moves, tables
+from cardproof_proofs.theorems.loss import loads, moves, tables
 from cardproof_proofs.theorems.loss.names import (
     ANY_CARD,
     by_members,
@@ -84,7 +86,10 @@ def _lies_on_a_parent(time: Int, its_suit: Int, steps: Int) -> Fact:
 
     def bears_it(parent: Int) -> Bool:
         return And(
-            only.has(under, parent), in_tableau.has(time, parent), Not(uncovered.has(time, parent))
+            only.has(under, parent),
+            in_tableau.has(time, parent),
+            Not(uncovered.has(time, parent)),
+            with_the_mover.has(time, parent) == with_the_mover.has(time, card),
         )
 
     lies = And(
@@ -109,54 +114,43 @@ def _covers_its_parents(time: Int) -> Fact:
 
 
 @lemma
-def _finds_the_card_under(time: Int, card: Int) -> Fact:
-    under, layout = card_under(table(time), card), real(time)
-    found = code.under(only(card) & layout.built, layout.across)
-    by = [_lies_on_a_parent(time, *place) for place in PLACES]
-    by += [only.has.equation(card, named(*place)) for place in PLACES]
-    is_built = And(is_card(card), _is_built(time, card))
-    is_there = Implies(is_built, And(is_card(under), ZONE(time, under) == ZONE(time, card)))
+def _twins_lie_alike(time: Int, its_suit: Int, steps: Int) -> Fact:
+    places = (its_suit, steps), (its_suit + 2, steps)
+    pair, parents = [named(*place) for place in places], tables.parents_of(its_suit, steps)
+    under = [card_under(table(time), card) for card in pair]
+    given = And(is_place(its_suit, steps), its_suit <= 1, *(_is_built(time, card) for card in pair))
+    elsewhere = Implies(given, under[0] != under[1])
     return prove(
         Implies(
-            And(is_in_play(time), is_card(card), meets(only(card), layout.built)),
-            And(
-                is_card(under),
-                ZONE(time, under) == ZONE(time, card),
-                code.under(only(card), layout.across) == only(under),
-            ),
+            And(is_in_play(time), given), across.has(time, pair[0]) == across.has(time, pair[1])
         ),
         [
-            by_members(Implies(is_in_play(time), within(found, only(under))), by),
-            of_any_table(time, is_there, equations(is_there)),
-            unfold(
-                Implies(
-                    And(is_single(only(card)), meets(only(card), layout.built)),
-                    And(found != 0, found == code.under(only(card), layout.across)),
-                )
-            ),
-            *map(each_card_has_one_name, (card, under)),
-            *(contains(each, time, card) for each in (in_tableau, bottoms)),
+            of_any_table(time, elsewhere, [*(name_is(*p) for p in places), *equations(elsewhere)]),
+            *(_lies_on_a_parent(time, *place) for place in places),
+            *(only.has.equation(card, named(*place)) for card in under for place in parents),
         ],
     )
 
 
 @derived
-def a_card_lies_only_under_its_own_pile(time: Int, card: Int, top: Int, steps: Int) -> Fact:
-    """If the checker finds one card under another, the two are in one pile."""
-    layout = real(time)
-    arguments = layout.built, layout.across, only(card), only(top), steps
-    given = And(is_in_play(time), is_card(card), is_card(top), code.lies_under(*arguments))
+def a_card_carries_only_its_own_pile(time: Int, top: Int) -> Fact:
+    """What the checker finds on the card that moves is in that card's pile."""
+    card, layout, pile = CARD(time), real(time), with_the_mover(time)
+    load = code.with_load(layout.built, layout.across, only(card))
+    is_whole = within(code.over(layout.built, layout.across, pile), pile)
+    given = And(is_in_play(time), is_card(card), is_card(top), meets(only(top), load))
     return prove(
         Implies(given, ZONE(time, card) == ZONE(time, top)),
         [
-            code.lies_under.equation(*arguments),
-            _finds_the_card_under(time, top),
-            each_card_has_one_name(top),
-            contains(only, card, top),
-            only.has.equation(card, top),
+            by_members(
+                Implies(is_in_play(time), is_whole),
+                [_lies_on_a_parent(time, *place) for place in PLACES],
+            ),
+            loads.a_load_has_no_card_to_spare(layout.built, layout.across, only(card), pile),
+            each_card_has_one_name(card),
+            *(contains(with_the_mover, time, each) for each in (card, top)),
+            *(with_the_mover.has.equation(time, each) for each in (card, top)),
         ],
-        measure=[steps],
-        given=[{top: card_under(table(time), top), steps: steps - 1}],
     )
 
 
@@ -203,7 +197,7 @@ def _is_built_on_a_top(time: Int) -> Fact:
             of_any_move(time, Implies(builds(time), elsewhere), kinds=_PLACING),
             moves.moves_one_card(time),
             each_card_has_one_name(top),
-            a_card_lies_only_under_its_own_pile(time, card, top, constant("_LONGEST_PILE")),
+            a_card_carries_only_its_own_pile(time, top),
         ],
     )
 
@@ -268,6 +262,10 @@ def _is_laid_out(time: Int) -> Fact:
             is_laid_out.equation(layout),
             has_a_space.equation(layout.bottoms),
             _covers_its_parents(time),
+            by_members(
+                Implies(is_in_play(time), lie_apart(layout)),
+                [_twins_lie_alike(time, *place) for place in PLACES[:26]],
+            ),
             tables.a_table_is_in_order(time),
             tables.fits_in_four_piles(time),
             tables.each_pile_has_one_bottom(time),

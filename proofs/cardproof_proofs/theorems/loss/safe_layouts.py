@@ -6,7 +6,7 @@ from cardproof_proofs.canfield.play import MOVES_PLAYED
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import loose_game
-from cardproof_proofs.loss.code import code, constant
+from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import follows
 from cardproof_proofs.loss.layout_game import (
     Layout,
@@ -21,10 +21,9 @@ from cardproof_proofs.loss.layout_game import (
     is_laid_out,
     move_at,
 )
-from cardproof_proofs.loss.loose_game import is_in_order, is_safe, is_valid
+from cardproof_proofs.loss.loose_game import at_most_four, is_in_order, is_safe, is_valid
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.sets import (
-    ALL,
     EMPTY,
     apart,
     at_most_one,
@@ -34,7 +33,7 @@ from cardproof_proofs.loss.sets import (
     within,
 )
 from cardproof_proofs.tactics import Word, in_each_case, lemma, prove, together, unfold
-from cardproof_proofs.theorems.loss import counting
+from cardproof_proofs.theorems.loss import counting, loads
 from cardproof_proofs.theorems.loss.safe_moves import (
     a_safe_card_loses_nothing,
     are_two_moves,
@@ -48,39 +47,11 @@ def raising(safe: Word) -> Move:
 
 
 def is_sound(layout: Layout) -> Bool:
-    return And(START.free == 0, is_laid_out(layout), is_in_order(layout.cards.forgetting()))
+    return And(is_laid_out(layout), is_in_order(layout.cards.forgetting()))
 
 
 def _has_safe(layout: Layout, safe: Word) -> Bool:
     return And(is_sound(layout), is_safe(layout.cards.forgetting(), safe))
-
-
-@lemma
-def _lay_under_before(
-    built: Word, across: Word, fewer: Word, card: Word, top: Word, steps: Int
-) -> Fact:
-    """Taking built cards away puts no card under another."""
-    now, before = (fewer, across & fewer, card, top, steps), (built, across, card, top, steps)
-    lower = code.under(top, across)
-    is_step = And(is_single(top), within(top, fewer), within(fewer, built), within(built, ALL))
-    stays = And(
-        is_single(lower),
-        code.under(top, across & fewer) == lower,
-        within(lower, code.under(built, across)),
-    )
-    given = And(code.lies_under(*now), is_single(top), within(fewer, built), within(built, ALL))
-    return prove(
-        Implies(
-            given,
-            And(code.lies_under(*before), Or(top == card, within(card, code.under(built, across)))),
-        ),
-        [
-            *(code.lies_under.equation(*each) for each in (now, before)),
-            unfold(Implies(is_step, stays)),
-        ],
-        measure=[steps],
-        given=[{top: lower, steps: steps - 1}],
-    )
 
 
 def _second(layout: Layout) -> Word:
@@ -122,12 +93,17 @@ def _leaves_the_same_spaces(layout: Layout, safe: Word) -> Fact:
     return prove(
         Implies(
             _has_safe(layout, safe),
-            And(Implies(had, has), Implies(ahead.cards.keeps_bottoms, Not(has))),
+            And(
+                Implies(had, has),
+                Implies(ahead.cards.keeps_bottoms, Not(has)),
+                at_most_four(ahead.bottoms),
+            ),
         ),
         [
             unfold(Implies(_has_safe(layout, safe), shape), reserve_facts(layout.cards)),
             is_laid_out.equation(layout),
             *map(has_a_space.equation, (layout.bottoms, ahead.bottoms)),
+            *map(at_most_four.equation, (layout.bottoms, ahead.bottoms)),
             counting.a_part_is_no_larger(fewer, layout.bottoms),
             counting.one_more(fewer, safe, layout.bottoms),
             counting.one_more(fewer, top, fewer | top),
@@ -152,7 +128,6 @@ def _stays_allowed(layout: Layout, safe: Word, move: Move) -> Fact:
     by = reserve_facts(layout.cards)
     fewer = And(
         within(ahead.built, layout.built),
-        within(layout.built, ALL),
         ahead.across == layout.across & ahead.built,
     )
     no_lower = prove(
@@ -162,13 +137,8 @@ def _stays_allowed(layout: Layout, safe: Word, move: Move) -> Fact:
         ),
         [
             unfold(Implies(given, fewer), by),
-            _lay_under_before(
-                layout.built,
-                layout.across,
-                ahead.built,
-                move.card,
-                move.onto,
-                constant("_LONGEST_PILE"),
+            loads.fewer_cards_make_less_load(
+                layout.built, layout.across, ahead.built, ahead.across, move.card
             ),
         ],
     )
@@ -220,7 +190,7 @@ def _both_orders_meet(layout: Layout, safe: Word, move: Move) -> Fact:
 def a_safe_card_loses_nothing_in_a_layout(layout: Layout, safe: Word, time: Int) -> Fact:
     """If the play can be followed exactly from a layout, it can be once a safe card is up."""
     ahead, cards, move = after(layout, raising(safe)), layout.cards.forgetting(), move_at(time)
-    given = And(START.free == 0, follows_exactly(layout, time), is_safe(cards, safe))
+    given = And(follows_exactly(layout, time), is_safe(cards, safe))
     return prove(
         Implies(given, follows_exactly(ahead, time)),
         [

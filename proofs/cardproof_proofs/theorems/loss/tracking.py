@@ -88,7 +88,7 @@ def _is_covered(here: Position, cards: Cards, time: Int) -> Fact:
         record.talon == talon_at(time),
         is_in_play(time),
         is_ready(time, here.waste),
-        Implies(Not(_TWINS), is_sound(layout)),
+        Implies(Not(_TWINS), And(START.free == 0, is_sound(layout))),
     )
     by = [
         tracks.equation(here, cards, time),

@@ -1,0 +1,55 @@
+"""A card's load is the least set that has the card, and whatever lies on any of its members."""
+
+from cardproof_proofs.claims import derived
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.sets import within
+from cardproof_proofs.tactics import Word, lemma, prove, unfold
+from cardproof_spec.logic import And, Implies
+
+
+def one_card_more(built: Word, across: Word, cards: Word) -> Word:
+    return cards | code.over(built, across, cards) & ~cards
+
+
+@lemma
+def a_load_is_whole(built: Word, across: Word, cards: Word) -> Fact:
+    load = code.with_load(built, across, cards)
+    return prove(
+        within(cards | code.over(built, across, load), load),
+        [code.with_load.equation(built, across, cards)],
+        measure=[~cards],
+        given=[{cards: one_card_more(built, across, cards)}],
+    )
+
+
+@derived
+def a_load_has_no_card_to_spare(built: Word, across: Word, cards: Word, whole: Word) -> Fact:
+    """What the checker moves with some cards lies within any set that nothing else lies on."""
+    given = within(cards | code.over(built, across, whole), whole)
+    return prove(
+        Implies(given, within(code.with_load(built, across, cards), whole)),
+        [
+            code.with_load.equation(built, across, cards),
+            unfold(Implies(given, within(code.over(built, across, cards), whole))),
+        ],
+        measure=[~cards],
+        given=[{cards: one_card_more(built, across, cards)}],
+    )
+
+
+@lemma
+def fewer_cards_make_less_load(
+    built: Word, across: Word, fewer: Word, their_across: Word, cards: Word
+) -> Fact:
+    load = code.with_load(built, across, cards)
+    return unfold(
+        Implies(
+            And(within(fewer, built), their_across == across & fewer),
+            within(code.with_load(fewer, their_across, cards), load),
+        ),
+        [
+            a_load_is_whole(built, across, cards),
+            a_load_has_no_card_to_spare(fewer, their_across, cards, load),
+        ],
+    )
