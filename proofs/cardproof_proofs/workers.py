@@ -3,11 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from typing import Final, TypeVar
 
 import click
 
@@ -15,6 +16,9 @@ from cardproof.errors import CardproofError
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
+
+_MOST_WINDOWS_JOBS: Final = 61  # a pool there refuses more
+_WAIT_SECONDS: Final = 0.2  # on Windows, Ctrl-C does not end a wait
 
 
 def _cores() -> int:
@@ -33,6 +37,8 @@ jobs_option = click.option(
 
 def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task], jobs: int) -> Iterator[Done]:
     """The results as they finish. Even one job gets a process: Ctrl-C cannot stop a solver call."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WINDOWS_JOBS)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(
         max(1, min(jobs, len(tasks))),
@@ -40,8 +46,11 @@ def in_parallel(work: Callable[[Task], Done], tasks: Sequence[Task], jobs: int) 
         initializer=_depend_on_parent,
     )
     try:
-        for future in as_completed([pool.submit(work, task) for task in tasks]):
-            yield future.result()
+        pending = [pool.submit(work, task) for task in tasks]
+        while pending:
+            done, _ = wait(pending, _WAIT_SECONDS, FIRST_COMPLETED)
+            yield from (future.result() for future in pending if future in done)
+            pending = [future for future in pending if future not in done]
     except BrokenProcessPool as error:
         raise CardproofError("a worker process died; if memory ran out, lower --jobs") from error
     finally:

@@ -1,6 +1,8 @@
 """A game's moves as a file for `canfield-solve --after`."""
 
+import re
 import shlex
+import sys
 from pathlib import Path
 
 from cardproof.canfield import dumps
@@ -25,9 +27,18 @@ def export(game: Game, folder: Path) -> str:
         stem, source = f"canfield-{deal.name}", ["--seed", str(deal.name)]
     path = unused_path(folder / f"{stem}-moves.txt")
     arguments = [*source, *rules_as_arguments(game.rules), "--after", str(path)]
-    command = shlex.join(["canfield-solve", *arguments])
+    command = _as_typed(["canfield-solve", *arguments])
     _write(path, format_moves(game.moves, comment=command))
     return command
+
+
+def _as_typed(words: list[str]) -> str:
+    """Windows' `cmd` knows only double quotes, and no path there can hold one."""
+    if sys.platform == "win32":
+        return " ".join(
+            word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words
+        )
+    return shlex.join(words)
 
 
 def _write(path: Path, text: str) -> None:
