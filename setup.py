@@ -1,6 +1,7 @@
 """Compiles every module that has a `.pxd` beside it. All else is in pyproject.toml."""
 
 import os
+import re
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -10,7 +11,19 @@ from setuptools.command.build_ext import build_ext
 ENGINE = Path("engine")
 PYTHON_ONLY = {"intrinsics", "packing"}  # the .pxd is inlined; the .py holds its Python twin
 RUNTIME = "cardproof._cython_runtime"  # Cython's own helpers, compiled once for all modules
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+CFLAGS = os.environ.get("CFLAGS")
+
+
+def default_flags() -> list[str]:
+    """They follow the user's on the command line, so each is dropped if the user has a say."""
+    defaults = {"-O3": "-O", "-g0": "-g"}
+    if CFLAGS is not None:  # they replace Python's own flags, under which the kernel is tested
+        defaults["-fwrapv"] = "-f(no-)?(wrapv|trapv|strict-overflow)"
+    given = (CFLAGS or "").split()
+    return [flag for flag, rival in defaults.items() if not any(re.match(rival, x) for x in given)]
+
+
+FLAGS = [] if os.name == "nt" else default_flags()
 
 headers = [header for header in sorted(ENGINE.rglob("*.pxd")) if header.stem not in PYTHON_ONLY]
 extensions = cythonize(
@@ -47,7 +60,12 @@ class BuildAllOrNothing(build_ext):
     """Compiled and uncompiled modules cannot call each other, so one failure drops them all."""
 
     def build_extensions(self) -> None:
+        # Setuptools compares only dates, and would keep modules that other flags built.
+        record, flags = Path(self.build_temp, "cflags"), repr(CFLAGS).encode()
+        self.force = self.force or flags != (record.read_bytes() if record.exists() else b"None")
         super().build_extensions()
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_bytes(flags)
         outputs = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
         if not all(output.exists() for output in outputs):
             for output in outputs:

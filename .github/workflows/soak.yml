@@ -17,8 +17,8 @@ jobs:
       matrix:
         target: [soak, mutants, second-opinion]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: make ${{ matrix.target }}
