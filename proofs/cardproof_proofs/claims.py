@@ -23,7 +23,8 @@ import z3
 
 from cardproof_proofs.instances import ForAll
 from cardproof_proofs.kernel import Fact
-from cardproof_proofs.tactics import Lemma
+from cardproof_proofs.tactics import LEVEL, Lemma
+from cardproof_proofs.terms import Term
 from cardproof_spec.logic import Bool, Int
 
 
@@ -130,8 +131,8 @@ class Derived(Theorem):
 
     statement: Lemma
 
-    def __call__(self, *values: Any) -> Fact:
-        return self.statement(*values)
+    def __call__(self, *values: Any, level: Term = LEVEL) -> Fact:
+        return self.statement(*values, level=level)
 
 
 named_facts: dict[Fact, str] = {}

@@ -9,6 +9,9 @@
         return prove(Implies(n > 0, double(n) > n), [double.equation(n)])
 
 A parameter stands for every value. A lemma is proved once, and a call gives an instance of it.
+
+`LEVEL` is a parameter that nothing lists. A definition has it if its body speaks of it, and a call
+passes it on, unless the call gives another `level`.
 """
 
 import inspect
@@ -21,7 +24,7 @@ import z3
 
 from cardproof_proofs import kernel
 from cardproof_proofs.kernel import Fact
-from cardproof_proofs.terms import Term, applications
+from cardproof_proofs.terms import Term, applications, symbols_in
 from cardproof_spec.logic import Bool, Int
 
 Word: TypeAlias = z3.BitVecRef
@@ -34,6 +37,9 @@ SORTS: Final[Mapping[object, z3.SortRef]] = {
     Word: WORD,
     Row: z3.ArraySort(z3.IntSort(), z3.IntSort()),
 }
+
+LEVEL: Final = kernel.variable("level", z3.BitVecSort(8))
+"""Which of a loss's sets is meant. It is no `Int`, so that a query about words needs no sums."""
 
 _Tuple = TypeVar("_Tuple")
 _definitions: dict[str, "Definition"] = {}
@@ -74,8 +80,12 @@ class Lemma:
     def fact(self) -> Fact:
         return self.statement(*self.parameters)
 
-    def __call__(self, *values: Any) -> Fact:
-        return self.fact.at(dict(zip(flat(self.parameters), flat(values), strict=True)))
+    def __call__(self, *values: Any, level: Term = LEVEL) -> Fact:
+        return self.fact.at(_values_of(flat(self.parameters), values, level))
+
+
+def _values_of(parameters: Sequence[Term], values: Iterable[Any], level: Term) -> kernel.Values:
+    return dict(zip(parameters, flat(values), strict=True)) | {LEVEL: level}
 
 
 lemma = Lemma
@@ -93,33 +103,48 @@ class Definition:
         measure: Sequence[Term] = (),
         ends: Callable[[Term], Iterable[Fact]] = lambda goal: (),
     ) -> None:
-        self._parameters, self.stays_opaque = flat(parameters), bool(measure)
-        self._define: Callable[[], tuple[z3.FuncDeclRef, Fact]] = lambda: kernel.define(
-            name, self._parameters, sort, self._with_symbol(body), measure, ends
-        )
+        self._name, self._parameters, self._sort = name, flat(parameters), sort
+        self._body, self._measure, self._ends = body, measure, ends
+        self.stays_opaque, self._has_level = bool(measure), False
         self._symbol: z3.FuncDeclRef | None = None
         self._equation: Fact | None = None
 
-    def __call__(self, *values: Any) -> Any:
+    def __call__(self, *values: Any, level: Term = LEVEL) -> Any:
         if self._symbol is None:
-            self._symbol, self._equation = self._define()
-            _definitions[self._symbol.name()] = self
-        return self._symbol(*flat(values))
+            self._define()
+        assert self._symbol is not None
+        return self._symbol(*flat(values), *([level] if self._has_level else []))
 
-    def equation(self, *values: Any) -> Fact:
+    def equation(self, *values: Any, level: Term = LEVEL) -> Fact:
         self(*values)
         assert self._equation is not None
-        return self._equation.at(dict(zip(self._parameters, flat(values), strict=True)))
+        return self._equation.at(_values_of(self._parameters, values, level))
 
-    def _with_symbol(self, body: Callable[[], Any]) -> Callable[[z3.FuncDeclRef], Term]:
-        def value(symbol: z3.FuncDeclRef) -> Term:
-            self._symbol = symbol  # so that the body can call it
-            try:
-                return body()
-            finally:
-                self._symbol = None
+    def equation_of(self, use: Term) -> Fact:
+        values = use.children()
+        level = values.pop() if self._has_level else LEVEL
+        return self.equation(*values, level=level)
 
-        return value
+    def _define(self) -> None:
+        sorts = (each.sort() for each in self._parameters)
+        draft = self._value(z3.Function("?itself", *sorts, self._sort))
+        self._has_level = LEVEL.decl().name() in symbols_in(draft, *self._measure)
+        self._symbol, self._equation = kernel.define(
+            self._name,
+            [*self._parameters, LEVEL] if self._has_level else self._parameters,
+            self._sort,
+            self._value if self._measure else lambda symbol: draft,
+            self._measure,
+            self._ends,
+        )
+        _definitions[self._symbol.name()] = self
+
+    def _value(self, symbol: z3.FuncDeclRef) -> Term:
+        self._symbol = symbol  # so that the body can call it
+        try:
+            return self._sort.cast(self._body())
+        finally:
+            self._symbol = None
 
 
 def definition(
@@ -148,11 +173,11 @@ class TupleDefinition(Generic[_Tuple]):
 
         self._parts = [part(*each) for each in get_type_hints(self._kind).items()]
 
-    def __call__(self, *values: Any) -> _Tuple:
-        return cast(_Tuple, self._kind(*(part(*values) for part in self._parts)))
+    def __call__(self, *values: Any, level: Term = LEVEL) -> _Tuple:
+        return cast(_Tuple, self._kind(*(part(*values, level=level) for part in self._parts)))
 
-    def equations(self, *values: Any) -> list[Fact]:
-        return [part.equation(*values) for part in self._parts]
+    def equations(self, *values: Any, level: Term = LEVEL) -> list[Fact]:
+        return [part.equation(*values, level=level) for part in self._parts]
 
 
 def _name_of(function: Callable[..., object]) -> str:
@@ -183,7 +208,7 @@ def equations(
             known = _definitions.get(use.decl().name())
             if known in reveal or not (known is None or known.stays_opaque or known in keep):
                 assert known is not None
-                found.append(known.equation(*use.children()))
+                found.append(known.equation_of(use))
                 waiting.append(found[-1].formula)
     return found
 

@@ -1,11 +1,12 @@
-"""Confirms a loss: loads its set, and has its game find the set closed."""
+"""Confirms a loss: loads its sets, and has their games find them closed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused
 from cardproof.certificate.records import RECORD_WORDS
-from cardproof.certificate.reductions import Reduction, is_under_the_theorem, require_applicable
+from cardproof.certificate.reductions import Reduction, require_applicable
 from cardproof.checker.layout.game import LayoutGame
 from cardproof.checker.position_set import PositionSet
 from cardproof.checker.proved.closure import holds
@@ -21,38 +22,70 @@ _MALFORMED: Final = "one of its records is not a position"
 def confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> None:
     """Raises `Flaw` unless no play puts up more than `loss.at_most` cards."""
     require_applicable(loss)
-    if loss.all_reductions & {Reduction.LOOKAHEAD, Reduction.WIDER_SAFE_MOVES, Reduction.KNOTS}:
+    if Reduction.WIDER_SAFE_MOVES in loss.all_reductions:
         raise Refused("it relies on a reduction that this checker does not have")
-    start, known = Start(loss), _loaded(loss, batches, progress)
-    layout = None if is_under_the_theorem(loss.reductions) else LayoutGame(start, known)
-    if not (holds(start, known) if layout is None else layout.holds()):
+    start, sets = Start(loss), _empty_sets(loss, progress)
+    _load(loss, sets, batches, progress)
+    is_proved = Reduction.TWINS in loss.reductions or Reduction.AT_HAND not in loss.reductions
+    layout = None if is_proved else LayoutGame(start, sets[0])
+    if not (holds(start, sets[0]) if layout is None else layout.holds()):
         is_malformed = layout is not None and layout.is_malformed
-        raise Flaw(_MALFORMED if is_malformed else _why_not(start, known))
+        raise Flaw(_MALFORMED if is_malformed else _why_not(loss, sets))
 
 
-def _loaded(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> PositionSet:
+def _empty_sets(loss: Loss, progress: Progress) -> list[PositionSet]:
+    """One for each level, linked to the next."""
+
+    def report(earlier: int, positions: int, share: float) -> None:
+        done = (earlier + share * positions) / max(1, loss.all_positions)
+        progress(_SHARE_OF_READING + (1 - _SHARE_OF_READING) * done)
+
+    sets: list[PositionSet] = []
+    earlier = loss.all_positions
     try:
-        known = PositionSet(
-            loss.positions,
-            Reduction.TWINS not in loss.reductions,
-            lambda share: progress(_SHARE_OF_READING + (1 - _SHARE_OF_READING) * share),
-        )
+        for level in reversed(loss.levels):
+            earlier -= level.positions
+            has_layouts, coarser = Reduction.TWINS not in level.reductions, next(iter(sets), None)
+            its_progress = partial(report, earlier, level.positions)
+            sets.insert(0, PositionSet(level.positions, has_layouts, its_progress, coarser))
     except (MemoryError, OSError):
-        raise Refused(f"there is not enough memory for its {loss.positions:,} positions") from None
+        raise Refused(
+            f"there is not enough memory for its {loss.all_positions:,} positions"
+        ) from None
+    return sets
+
+
+def _load(
+    loss: Loss, sets: Sequence[PositionSet], batches: Iterable[memoryview], progress: Progress
+) -> None:
     words = 0
-    for batch in batches:
-        if not known.add(batch):
+    for level, batch in _by_level(loss, batches):
+        if not sets[level].add(batch):
             raise Flaw(_MALFORMED)
         words += len(batch)
-        progress(_SHARE_OF_READING * words / max(1, RECORD_WORDS * loss.positions))
-    return known
+        progress(_SHARE_OF_READING * words / (RECORD_WORDS * loss.all_positions))
 
 
-def _why_not(start: Start, known: PositionSet) -> str:
-    if (slot := known.last_reported) < 0:
-        return "its set does not have the starting position"
-    if not is_won(start, known.tableau(slot), known.founded(slot)):
-        return "a move leads out of its set"
-    if start.at_most == ANY_LOSS:
-        return "its set has a won position"
-    return f"its set has a position with more than {start.at_most} cards up"
+def _by_level(loss: Loss, batches: Iterable[memoryview]) -> Iterator[tuple[int, memoryview]]:
+    """The batches, cut where one set ends and the next begins."""
+    wanted = [RECORD_WORDS * level.positions for level in loss.levels]
+    for batch in batches:
+        at = 0
+        for level, words in enumerate(wanted):
+            if part := batch[at : at + words]:
+                yield level, part
+                at, wanted[level] = at + len(part), words - len(part)
+
+
+def _why_not(loss: Loss, sets: Sequence[PositionSet]) -> str:
+    """The check stopped at the last slot that was reported, in the last set that reported one."""
+    begun = [level for level, known in enumerate(sets) if known.last_reported >= 0]
+    if not begun:
+        return f"its {'first set' if loss.coarser else 'set'} does not have the starting position"
+    level, known = begun[-1], sets[begun[-1]]
+    name, slot = f"its set {level + 1}" if loss.coarser else "its set", known.last_reported
+    if not is_won(Start(loss, level), known.tableau(slot), known.founded(slot)):
+        return f"a move leads out of {name}"
+    if loss.at_most == ANY_LOSS:
+        return f"{name} has a won position"
+    return f"{name} has a position with more than {loss.at_most} cards up"

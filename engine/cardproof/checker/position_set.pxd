@@ -13,6 +13,7 @@ cdef class PositionSet:
     cdef Int room, reports
     cdef bint has_layouts
     cdef object progress
+    cdef readonly PositionSet coarser
     cdef readonly Int slots, last_reported
 
     @cython.locals(at=Int, ahead=Int, second=Word)

@@ -22,7 +22,13 @@ _POSITIONS_PER_REPORT = 1 << 13
 
 
 class PositionSet:
-    def __init__(self, capacity: int, has_layouts: bool, progress: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        capacity: int,
+        has_layouts: bool,
+        progress: Callable[[float], None],
+        coarser: "PositionSet | None" = None,
+    ) -> None:
         if not cython.compiled:
             self.foundations = [0] * (4 * 14)
         for suit in range(4):
@@ -32,6 +38,8 @@ class PositionSet:
         self.room, self.slots = capacity, capacity + capacity // 2 + 1
         self.words = _zeros(16 * self.slots).cast("Q")
         self.has_layouts, self.progress = has_layouts, progress
+        if coarser is not None:
+            self.coarser: PositionSet = coarser
         self.last_reported, self.reports = -1, 0
         self.first = self.second = 0
         # Drawn afresh, so that no file can be made to collide. It affects only the time taken.

@@ -25,8 +25,10 @@ def _set_of(state: State, cards: Iterable[Card]) -> int:
 
 
 class Start:
-    def __init__(self, loss: Loss) -> None:
-        state, rules = loss.state, loss.state.rules
+    """The start in the game of one of a loss's sets. `coarser` is that of the next, if any."""
+
+    def __init__(self, loss: Loss, level: int = 0) -> None:
+        state, rules, game = loss.state, loss.state.rules, loss.levels[level]
         talon = state.waste + state.stock[::-1]
         if not cython.compiled:
             self._reserves, self._talons = [0] * 14, [0] * 35
@@ -34,7 +36,7 @@ class Start:
             self._reserves[count + 1] = self._reserves[count] | _set_of(state, [card])
         for count, card in enumerate(talon):
             self._talons[count + 1] = self._talons[count] | _set_of(state, [card])
-        self.dealt_size, self.waste = len(talon[: loss.dealt]), len(state.waste)
+        self.dealt_size, self.waste = len(talon[: game.dealt]), len(state.waste)
         self.dealt = self._talons[self.dealt_size]
         self.free = self._talons[len(talon)] & ~self.dealt
         self.reserve = self._reserves[len(state.reserve)]
@@ -48,11 +50,16 @@ class Start:
         self.draw, self.redeals = rules.draw, rules.passes is None
         self.autofill, self.build_on_base = rules.autofill, rules.build_on_base
         self.at_most = loss.at_most
-        self.forgets_layout = Reduction.TWINS in loss.reductions
-        self.uses_reach = Reduction.REACH in loss.reductions
-        self.plays_safe = Reduction.SAFE_MOVES in loss.reductions
-        self.stops_at_empty_reserve = Reduction.EMPTY_RESERVE in loss.reductions
-        self.digs = Reduction.DIGGING in loss.reductions
+        self.forgets_layout = Reduction.TWINS in game.reductions
+        self.uses_reach = Reduction.REACH in game.reductions
+        self.plays_safe = Reduction.SAFE_MOVES in game.reductions
+        self.stops_at_empty_reserve = Reduction.EMPTY_RESERVE in game.reductions
+        self.digs = Reduction.DIGGING in game.reductions
+        self.finds_knots = Reduction.KNOTS in game.reductions
+        self.plays_wider = Reduction.WIDER_SAFE_MOVES in game.reductions
+        self.looks_ahead = level < len(loss.coarser)
+        if self.looks_ahead:
+            self.coarser = Start(loss, level + 1)
 
     def reserve_bottom(self, count: int) -> int:
         """That many cards from the bottom of the reserve."""

@@ -19,6 +19,8 @@ from cardproof_proofs.terms import Term
 # What falls with each recursive call. The kernel has Z3 confirm it.
 _MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
     "risen": lambda founded, **_: [~founded],
+    "_sets_are_closed": lambda most, **_: [most],
+    "_stripped": lambda tableau, **_: [tableau],
     "_are_closed": lambda low, high, **_: [high - low],
     "_keeps_each": lambda cards, **_: [cards],
     "_keeps_talon": lambda slot, **_: [START.dealt_size - slot],

@@ -6,7 +6,8 @@ from typing import Any, Final, NamedTuple
 
 import z3
 
-from cardproof_proofs.tactics import SORTS, WORD, Row, Word, opaque
+from cardproof_proofs.tactics import LEVEL, SORTS, WORD, Row, Word, opaque
+from cardproof_proofs.terms import Term
 from cardproof_spec.logic import And, Bool, If, Int
 
 INT, BOOL, ROW = SORTS[Int], SORTS[Bool], SORTS[Row]
@@ -67,30 +68,58 @@ INTRINSICS: Final[Mapping[str, tuple[Callable[..., Any], list[z3.SortRef]]]] = {
 }
 
 
-def _fixed(owner: str, members: Mapping[str, list[z3.SortRef]]) -> SimpleNamespace:
-    """An object that does not change: each field is an unknown value, each method a function."""
-    symbols = {
-        name: z3.Function(f"{owner}.{name}", *sorts)
-        for names, sorts in members.items()
+class Method(NamedTuple):
+    """A function of an object. `level` is its first argument, if the sets do not share it."""
+
+    symbol: z3.FuncDeclRef
+    level: tuple[Term, ...]
+
+    @property
+    def sorts(self) -> list[z3.SortRef]:
+        return [self.symbol.domain(at) for at in range(len(self.level), self.symbol.arity())]
+
+    def __call__(self, *values: Any) -> Any:
+        return self.symbol(*self.level, *values)
+
+
+_Members = Mapping[str, list[z3.SortRef]]
+
+
+def _fixed(owner: str, *, shared: _Members, own: _Members) -> SimpleNamespace:
+    """An object that does not change: each field is an unknown value, each method a function.
+
+    A loss has one for each of its sets, and its `coarser` is the one at the next level.
+    """
+    members = {
+        name: Method(z3.Function(f"{owner}.{name}", *(at.sort() for at in level), *sorts), level)
+        for level, declared in (((), shared), ((LEVEL,), own))
+        for names, sorts in declared.items()
         for name in names.split()
     }
-    return SimpleNamespace(**{name: f if f.arity() else f() for name, f in symbols.items()})
+    return SimpleNamespace(**{name: f if f.sorts else f() for name, f in members.items()})
 
 
+COARSER: Final = LEVEL + 1
 START: Final = _fixed(
     "start",
-    {
-        "tableau founded bottoms across reserve dealt free": [WORD],
-        "dealt_size waste draw at_most": [INT],
+    shared={
+        "tableau founded bottoms across reserve": [WORD],
+        "waste draw at_most": [INT],
         "redeals autofill build_on_base moves_runs moves_tops tableau_to_space": [BOOL],
-        "forgets_layout uses_reach plays_safe stops_at_empty_reserve digs": [BOOL],
         "reserve_bottom talon_before": [INT, WORD],
     },
+    own={
+        "dealt free": [WORD],
+        "dealt_size": [INT],
+        "forgets_layout uses_reach plays_safe stops_at_empty_reserve digs": [BOOL],
+        "finds_knots plays_wider looks_ahead": [BOOL],
+    },
 )
-# Nothing is assumed of these, so the theorem holds whatever the set's slots contain.
+# Nothing is assumed of these, so the theorem holds whatever the sets' slots contain.
 KNOWN: Final = _fixed(
     "known",
-    {
+    shared={},
+    own={
         "slots": [INT],
         "is_used report": [INT, BOOL],
         "tableau founded bottoms across": [INT, WORD],

@@ -8,13 +8,24 @@ a function may use.
 import ast
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from types import SimpleNamespace
 from typing import Any, Final
 
 import z3
 
 from cardproof_proofs.kernel import variable
-from cardproof_proofs.loss.machine import BOOL, INT, INTRINSICS, KNOWN, ROW, START, Position
+from cardproof_proofs.loss.machine import (
+    BOOL,
+    COARSER,
+    INT,
+    INTRINSICS,
+    KNOWN,
+    ROW,
+    START,
+    Method,
+    Position,
+)
 from cardproof_proofs.loss.modules import Module
 from cardproof_proofs.tactics import WORD
 
@@ -54,6 +65,7 @@ class Function:
         self._values: dict[tuple[ast.expr, int], tuple[Any, _Scope]] = {}
 
     def body(self) -> Any:
+        self._values.clear()
         return self._run(self._node.body, self.scope)
 
     def _unknown(self, name: str, annotation: ast.expr | None) -> Any:
@@ -174,14 +186,18 @@ class Function:
     def _called(self, function: ast.expr, arguments: list[ast.expr], scope: _Scope) -> Any:
         callee: Callable[..., Any]
         match function:
-            case ast.Attribute(ast.Name(owner), name) if z3.is_func_decl(_of(scope, owner, name)):
+            case ast.Attribute(ast.Name(owner), name) if isinstance(
+                _of(scope, owner, name), Method
+            ):
                 method = callee = _of(scope, owner, name)
-                kinds = [_kind(z3.FreshConst(method.domain(at))) for at in range(method.arity())]
+                kinds = [_kind(z3.FreshConst(sort)) for sort in method.sorts]
             case ast.Name(name) if name in self._module.callable and name in INTRINSICS:
                 callee, kinds = INTRINSICS[name]
             case ast.Name(name) if name in self._module.callable:
                 callee, scope_there = self._call(name)
                 kinds = list(map(_kind, scope_there.values()))
+                if (finer := _without_coarser(kinds, arguments)) is not None:
+                    callee, arguments = partial(callee, level=COARSER), finer
             case _:
                 raise self._module.refusal(function)
         if len(kinds) != len(arguments):
@@ -189,6 +205,20 @@ class Function:
         return callee(
             *data([self._as(*each, scope) for each in zip(kinds, arguments, strict=True)])
         )
+
+
+def _without_coarser(kinds: Sequence[Any], arguments: list[ast.expr]) -> list[ast.expr] | None:
+    """For a call that gives every object as `name.coarser`, the arguments with just the names."""
+    plain = list(arguments)
+    for at, kind in enumerate(kinds[: len(arguments)]):
+        match arguments[at]:
+            case _ if not isinstance(kind, SimpleNamespace):
+                pass
+            case ast.Attribute(ast.Name() as owner, "coarser"):
+                plain[at] = owner
+            case _:
+                return None
+    return plain if plain != arguments else None
 
 
 def data(values: Sequence[Any]) -> list[Any]:

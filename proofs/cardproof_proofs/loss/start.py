@@ -1,4 +1,4 @@
-"""The theorem's one assumption about the checker: its `Start` describes the play's first table."""
+"""The theorem's one assumption about the checker: each `Start` describes the first table."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,16 +8,16 @@ import z3
 
 from cardproof import canfield
 from cardproof.cards import PACK
-from cardproof.certificate.claims import Loss
+from cardproof.certificate.claims import Level, Loss
 from cardproof.certificate.reductions import Reduction
 from cardproof.checker.start import Start
 from cardproof_proofs.canfield import play
 from cardproof_proofs.canfield.play import SLOT, ZONE
 from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.kernel import Fact, assume, give_example
-from cardproof_proofs.loss.machine import INT, START
+from cardproof_proofs.loss.machine import INT, START, Method
 from cardproof_proofs.loss.named_cards import card_with, lies_across, word_of
-from cardproof_proofs.tactics import WORD, Word, lemma
+from cardproof_proofs.tactics import LEVEL, WORD, Word, lemma
 from cardproof_spec.canfield.table import RESERVE, TALON, is_foundation, is_tableau
 from cardproof_spec.logic import And, Between, Bool, Implies, Int, Not, Pick
 
@@ -81,13 +81,17 @@ def has_the_talon(count: Int) -> Fact:
 
 @cache
 def _give_the_example() -> None:
-    """The shipped `Start`, for the first table of the example play with some cards at hand."""
+    """The shipped `Start`, for the first table of the example play with two sets."""
     play.give_the_example()
     state = canfield.deal(pack=PACK, rules=play.EXAMPLE_RULES)
-    start = Start(Loss(state, frozenset({Reduction.TWINS, Reduction.AT_HAND}), 20, 0))
-    for name, symbol in vars(START).items():
-        if z3.is_expr(symbol):
-            give_example(symbol.decl(), symbol.sort().cast(getattr(start, name)))
-        else:
+    game = frozenset({Reduction.TWINS, Reduction.AT_HAND})
+    start = Start(Loss(state, game | {Reduction.LOOKAHEAD}, 20, 0, coarser=(Level(game, 9, 0),)))
+    for name, member in vars(START).items():
+        if isinstance(member, Method):
             values = [WORD.cast(getattr(start, name)(count)) for count in (*range(35), -1)]
-            give_example(symbol, Pick(values, z3.Var(0, INT)))
+            give_example(member.symbol, Pick(values, z3.Var(0, INT)))
+            continue
+        value, later = (member.sort().cast(getattr(each, name)) for each in (start, start.coarser))
+        if member.num_args():
+            value = z3.If(z3.Var(0, LEVEL.sort()) == 0, value, later)
+        give_example(member.decl(), value)

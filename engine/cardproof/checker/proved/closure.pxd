@@ -2,15 +2,21 @@ from cardproof.checker.intrinsics cimport Int, Position, Word, has, lowest, posi
 from cardproof.checker.position_set cimport PositionSet
 from cardproof.checker.proved.card_sets cimport twins
 from cardproof.checker.proved.digging cimport is_buried
+from cardproof.checker.proved.knots cimport has_knot
 from cardproof.checker.proved.layout_moves cimport keeps_layout_move
+from cardproof.checker.proved.lookahead cimport is_hopeless
 from cardproof.checker.proved.lookup cimport in_reach, leads_in
 from cardproof.checker.proved.twin_game cimport due, is_won, reserve_top, talon_card
 from cardproof.checker.proved.twin_moves cimport keeps_twin_move
 from cardproof.checker.start cimport Start
 
+cdef Int _MOST_SETS
+
 cpdef bint holds(Start start, PositionSet known) except -1
+cdef bint _sets_are_closed(Start start, PositionSet known, Int most) except -1
 cdef bint _are_closed(Start start, PositionSet known, Int low, Int high) except -1
 cdef bint _is_closed(Start start, PositionSet known, Position here) noexcept nogil
+cdef bint _is_knotted(Start start, Position here) noexcept nogil
 cdef bint _keeps_moves(Start start, PositionSet known, Position here) noexcept nogil
 cdef bint _keeps_each(
     Start start, PositionSet known, Position here, Word cards, bint up

@@ -1,4 +1,4 @@
-"""A loss holds if its set has the start, has no win, and keeps the result of every move."""
+"""A loss holds if its first set has the start, and each set is closed and has no win."""
 
 import cython
 
@@ -7,11 +7,15 @@ if not cython.compiled:
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import twins
     from cardproof.checker.proved.digging import is_buried
+    from cardproof.checker.proved.knots import has_knot
     from cardproof.checker.proved.layout_moves import keeps_layout_move
+    from cardproof.checker.proved.lookahead import is_hopeless
     from cardproof.checker.proved.lookup import in_reach, leads_in
     from cardproof.checker.proved.twin_game import due, is_won, reserve_top, talon_card
     from cardproof.checker.proved.twin_moves import keeps_twin_move
     from cardproof.checker.start import Start
+
+_MOST_SETS: int = 8
 
 
 def holds(start: Start, known: PositionSet) -> bool:
@@ -20,7 +24,14 @@ def holds(start: Start, known: PositionSet) -> bool:
     waste = start.waste if start.waste < start.dealt_size else start.dealt_size
     across = 0 if start.forgets_layout else start.across
     here = position(start.tableau, start.founded, start.bottoms, across, waste)
-    return leads_in(start, known, here, 0) and _are_closed(start, known, 0, known.slots)
+    return leads_in(start, known, here, 0) and _sets_are_closed(start, known, _MOST_SETS)
+
+
+def _sets_are_closed(start: Start, known: PositionSet, most: int) -> bool:
+    """Whether this set and all after it are, and are no more than so many."""
+    if most <= 0 or not _are_closed(start, known, 0, known.slots):
+        return False
+    return not start.looks_ahead or _sets_are_closed(start.coarser, known.coarser, most - 1)
 
 
 def _are_closed(start: Start, known: PositionSet, low: int, high: int) -> bool:
@@ -36,11 +47,22 @@ def _are_closed(start: Start, known: PositionSet, low: int, high: int) -> bool:
 
 
 def _is_closed(start: Start, known: PositionSet, here: Position) -> bool:
+    if _is_knotted(start, here):
+        return True
     if is_won(start, here.tableau, here.founded):
         return False
+    if is_hopeless(start, known, here):
+        return True
     return _keeps_moves(start, known, here) or is_buried(
         start, here.tableau, here.founded, here.waste
     )
+
+
+def _is_knotted(start: Start, here: Position) -> bool:
+    """Whether knots are in use, and drop this position."""
+    if start.forgets_layout or start.moves_tops or start.moves_runs or start.at_most != 51:
+        return False
+    return start.finds_knots and has_knot(here, 0)
 
 
 def _keeps_moves(start: Start, known: PositionSet, here: Position) -> bool:

@@ -5,13 +5,13 @@ from cardproof_proofs.canfield.play import MOVES_PLAYED
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import card_sets, layout_game
-from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.following import follows, next_place, step
 from cardproof_proofs.loss.layout_game import Layout, follows_exactly, is_laid_out
 from cardproof_proofs.loss.loose_game import Cards, covers, is_valid
-from cardproof_proofs.loss.machine import START, Position
+from cardproof_proofs.loss.machine import COARSER, START, Position
 from cardproof_proofs.loss.sets import EMPTY, when
-from cardproof_proofs.tactics import Word, lemma, prove, unfold
+from cardproof_proofs.tactics import LEVEL, Word, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import loops, tracking
 from cardproof_proofs.theorems.loss.first_piles import the_checker_has_the_first_table
 from cardproof_proofs.theorems.loss.layouts import a_better_play_can_be_followed_exactly
@@ -22,20 +22,24 @@ from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not
 
 
 @lemma
-def _nothing_tracks(is_stored: Bool, here: Position, moved: Word, cards: Cards, time: Int) -> Fact:
-    """By induction on the moves left and then, for a result, on its cards that are not yet up."""
+def _nothing_tracks(
+    sets: Int, is_stored: Bool, here: Position, moved: Word, cards: Cards, time: Int
+) -> Fact:
+    """By induction on the sets left, the moves left and, for a result, its cards not yet up."""
     arrived = settled(here, moved)
     closed = And(code.is_closed(here), tracks(here, cards, time))
     leading_in = And(code.leads_in(here, moved), tracks(arrived, cards, time))
     higher, safe, ahead = tracking.one_card_on(arrived, cards)
     later: dict[object, object] = {cards: step(cards, time), time: time + 1}
     return prove(
-        Implies(code.holds(), Not(Either(is_stored, closed, leading_in))),
+        Implies(code.sets_are_closed(sets), Not(Either(is_stored, closed, leading_in))),
         [
+            code.sets_are_closed.equation(sets),
+            tracking.a_hopeless_record_is_tracked_in_the_next_set(here, cards, time),
             tracking.a_closed_record_follows_the_next_move(here, cards, time),
             tracking.a_result_leads_to_a_closed_record(here, moved, cards, time),
         ],
-        measure=[MOVES_PLAYED - time, If(is_stored, 0, 1), ~here.founded],
+        measure=[sets, MOVES_PLAYED - time, If(is_stored, 0, 1), ~here.founded],
         given=[
             later,
             later
@@ -46,6 +50,14 @@ def _nothing_tracks(is_stored: Bool, here: Position, moved: Word, cards: Cards, 
             },
             {is_stored: True, here: loops.stand_in(arrived, next_place(time))},
             {here: higher, moved: safe, cards: ahead},
+            {
+                LEVEL: COARSER,
+                sets: sets - 1,
+                is_stored: False,
+                here: tracking.asked(here),
+                moved: EMPTY,
+                cards: tracking.followed(here, cards),
+            },
         ],
     )
 
@@ -79,6 +91,6 @@ def no_play_beats_an_accepted_certificate() -> Fact:
             follows_exactly.equation(layout, 0),
             follows.equation(cards, 0),
             tracks.equation(arrived, cards, 0),
-            _nothing_tracks(False, first, EMPTY, cards, 0),
+            _nothing_tracks(constant("_MOST_SETS"), False, first, EMPTY, cards, 0),
         ],
     )

@@ -11,6 +11,11 @@ from cardproof_proofs.theorems.loss.reach import has_is_membership
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
 
 
+def is_checked() -> Bool:
+    """The checker has found the set closed."""
+    return code.are_closed(0, KNOWN.slots)
+
+
 def stored(slot: Int) -> Position:
     return Position(*(getattr(KNOWN, part)(slot) for part in Position._fields))
 
@@ -140,11 +145,10 @@ def _first_look(here: Position) -> tuple[Int, Int]:
 def a_present_position_has_a_closed_stand_in(here: Position, place: Int) -> Fact:
     """For each place that a present position has in reach, so has a closed one with its cards."""
     found, other = _slot_with(here, place, *_first_look(here)), stand_in(here, place)
-    given = And(code.holds(), code.is_present(here), _has_place(here, here.waste, place))
+    given = And(is_checked(), code.is_present(here), _has_place(here, here.waste, place))
     return prove(
         Implies(given, And(code.is_closed(other), _has_place(here, other.waste, place))),
         [
-            code.holds.equation(),
             code.is_present.equation(here),
             code.has_cards.equation(found, here),
             _some_slot_reaches(here, code.in_reach(here, here.waste), place, *_first_look(here)),

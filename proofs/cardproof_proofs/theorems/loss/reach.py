@@ -9,7 +9,7 @@ from cardproof_proofs.loss.machine import START, first, has
 from cardproof_proofs.loss.sets import EMPTY
 from cardproof_proofs.tactics import Word, lemma, prove
 from cardproof_spec.canfield.shortcuts import dealing_reaches
-from cardproof_spec.logic import And, Between, Bool, Implies, Int, Not, Or
+from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Not, Or
 
 
 @lemma
@@ -64,9 +64,8 @@ def _in_step(waste: Int, place: Int) -> Fact:
     )
 
 
-@derived
-def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
-    """The checker reaches all that dealing does, and in one pass nothing under the waste's top."""
+@lemma
+def _is_in_reach(cards: Int, waste: Int, place: Int) -> Fact:
     ahead = code.in_step(waste) & ~first(waste - 1)
     last = first(cards) & ~first(cards - 1)
     this_pass = ahead | last
@@ -78,6 +77,25 @@ def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
         (this_pass, first(cards)),
         (this_pass | code.in_step(0), first(cards)),
     )
+    is_dealt_to = Or(
+        And(has(code.in_step(waste), place), place >= waste - 1),
+        place == cards - 1,
+        And(START.redeals, has(code.in_step(0), place)),
+    )
+    return prove(
+        has(code.reach(cards, waste), place)
+        == And(Between(0, place, 63), place < cards, is_dealt_to),
+        [
+            code.reach.equation(cards, waste),
+            *(has_is_membership(*each, place) for each in parts),
+            *(_first_has(count, place) for count in (waste - 1, cards, cards - 1)),
+        ],
+    )
+
+
+@derived
+def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
+    """The checker reaches all that dealing does, and in one pass nothing under the waste's top."""
     is_reached = has(code.reach(cards, waste), place)
     is_place = And(Between(0, place, cards - 1), cards <= 34, waste >= 0)
     return prove(
@@ -89,9 +107,27 @@ def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
         ),
         [
             start.has_the_rules(),
-            code.reach.equation(cards, waste),
-            *(has_is_membership(*each, place) for each in parts),
-            *(_first_has(count, place) for count in (waste - 1, cards, cards - 1)),
+            _is_in_reach(cards, waste, place),
             *(_in_step(each, place) for each in (waste, 0)),
         ],
+    )
+
+
+@lemma
+def a_full_waste_reaches_least(cards: Int, waste: Int, place: Int) -> Fact:
+    return prove(
+        Implies(has(code.reach(cards, cards), place), has(code.reach(cards, waste), place)),
+        [_is_in_reach(cards, each, place) for each in (cards, waste)],
+    )
+
+
+@lemma
+def a_shorter_talon_keeps_its_reach(cards: Int, fewer: Int, waste: Int, place: Int) -> Fact:
+    shorter = If(waste < fewer, waste, fewer)
+    return prove(
+        Implies(
+            And(has(code.reach(cards, waste), place), place < fewer, fewer <= cards),
+            has(code.reach(fewer, shorter), place),
+        ),
+        [_is_in_reach(cards, waste, place), _is_in_reach(fewer, shorter, place)],
     )

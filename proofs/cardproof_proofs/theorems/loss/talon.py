@@ -41,7 +41,10 @@ from cardproof_proofs.theorems.canfield.plays import of_any_move, of_any_table, 
 from cardproof_proofs.theorems.loss import counting, first_piles
 from cardproof_proofs.theorems.loss.first_piles import the_deal, the_talon_grows_card_by_card
 from cardproof_proofs.theorems.loss.names import contains, each_card_has_one_name
-from cardproof_proofs.theorems.loss.reach import reach_is_the_stock_closure
+from cardproof_proofs.theorems.loss.reach import (
+    a_full_waste_reaches_least,
+    reach_is_the_stock_closure,
+)
 from cardproof_proofs.theorems.loss.tables import at_all_times, origin
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.shortcuts import dealing_reaches
@@ -344,4 +347,36 @@ def a_dealt_card_is_taken_from_its_place(time: Int) -> Fact:
             Either(meets(card, talon_at(time)), taking, next_place(time + 1) == place),
         ),
         [takes, is_its, goes_on, passes],
+    )
+
+
+@lemma
+def how_the_dealt_cards_go(time: Int, waste: Int) -> Fact:
+    """One is taken from among them. Once a free card is, any waste has the next in reach."""
+    cards, place = size(talon_at(time)), SLOT(time, CARD(time))
+    is_free = And(takes_from_the_talon(time), Not(takes_a_dealt_card(time)))
+    passes = of_any_move(
+        time,
+        Implies(takes_from_the_talon(time), WASTE(time + 1) == place),
+    )
+    return prove(
+        Implies(
+            has_move(time),
+            And(
+                Either(takes_a_dealt_card(time), place < cards, size(talon_at(time + 1)) == cards),
+                Implies(is_free, is_ready(time + 1, waste)),
+            ),
+        ),
+        [
+            passes,
+            the_checkers_waste_keeps_up(time + 1, cards),
+            a_full_waste_reaches_least(cards, waste, next_place(time + 1)),
+            counting.something_has_a_size(talon_at(time)),
+            the_deal(),
+            *map(_dealt_cards_left, (time, time + 1)),
+            _leaves(time, CARD(time)),
+            a_talon_card_has_the_earlier_ones_under_it(time, CARD(time)),
+            _shifts(time, START.dealt_size),
+            _precedes(time, CARD(time), START.dealt_size),
+        ],
     )

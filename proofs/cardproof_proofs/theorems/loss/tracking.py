@@ -24,10 +24,12 @@ from cardproof_proofs.loss.following import (
     talon_at,
 )
 from cardproof_proofs.loss.layout_game import IS_EXACT, Layout, follows_exactly, move_at
-from cardproof_proofs.loss.loose_game import Cards, after, covers, is_valid
-from cardproof_proofs.loss.machine import START, Position
+from cardproof_proofs.loss.levels import IS_COARSER, coarser
+from cardproof_proofs.loss.loose_game import Cards, after, covers, is_in_order, is_valid
+from cardproof_proofs.loss.machine import COARSER, START, Position
 from cardproof_proofs.loss.sets import EMPTY, is_single, meets, when, within
 from cardproof_proofs.tactics import (
+    LEVEL,
     TupleDefinition,
     Word,
     in_each_case,
@@ -36,7 +38,7 @@ from cardproof_proofs.tactics import (
     prove,
     unfold,
 )
-from cardproof_proofs.theorems.loss import covering, exact_moves, loops
+from cardproof_proofs.theorems.loss import covering, exact_moves, knots, lookahead, loops
 from cardproof_proofs.theorems.loss.covering import matching, sent_up
 from cardproof_proofs.theorems.loss.digging import digging_drops_no_win
 from cardproof_proofs.theorems.loss.first_piles import talon_slots, the_piles_share_no_card
@@ -69,7 +71,7 @@ def settled(here: Position, moved: Word) -> Position:
     return Position(*cards, here.across & cards.tableau & ~cards.bottoms, here.waste)
 
 
-def _followed(here: Position, cards: Cards) -> Cards:
+def followed(here: Position, cards: Cards) -> Cards:
     """The position of the loose game that follows the play."""
     return Cards.of(here).forgetting().unless(_TWINS, cards)
 
@@ -77,7 +79,7 @@ def _followed(here: Position, cards: Cards) -> Cards:
 @lemma
 def _is_covered(here: Position, cards: Cards, time: Int) -> Fact:
     """Either way, the record covers a position of the loose game that follows the play."""
-    real, layout = _followed(here, cards), Layout.of(here)
+    real, layout = followed(here, cards), Layout.of(here)
     record = Cards.of(here)._replace(bottoms=real.bottoms)
     same = And(record.talon == real.talon, Implies(START.free == 0, record.equals(real)))
     known = And(
@@ -102,13 +104,17 @@ def _is_covered(here: Position, cards: Cards, time: Int) -> Fact:
     return in_each_case([_TWINS], Implies(tracks(here, cards, time), known), partial(prove, by=by))
 
 
+def _is_expanded(here: Position) -> Bool:
+    return And(code.is_closed(here), Not(code.is_hopeless(here)))
+
+
 @lemma
 def _keeps_its_moves(here: Position, cards: Cards, time: Int) -> Fact:
     """It is neither won nor dropped, so the play goes on and the checker has tried its moves."""
-    real = _followed(here, cards)
+    real = followed(here, cards)
     return prove(
         Implies(
-            And(code.is_closed(here), tracks(here, cards, time)),
+            And(_is_expanded(here), tracks(here, cards, time)),
             And(has_move(time), code.keeps_moves(here)),
         ),
         [
@@ -116,6 +122,9 @@ def _keeps_its_moves(here: Position, cards: Cards, time: Int) -> Fact:
             follows.equation(real, time),
             is_valid.equation(real),
             code.is_closed.equation(here),
+            code.is_knotted.equation(here),
+            tracks.equation(here, cards, time),
+            knots.the_checker_finds_no_knot_in_a_win(here, time),
             code.is_buried.equation(here.tableau, here.founded, here.waste),
             covering.a_record_of_a_better_position_is_won(
                 Cards.of(here)._replace(bottoms=real.bottoms), real
@@ -134,7 +143,7 @@ def _turned(here: Position, time: Int) -> Position:
 
 @lemma
 def _stays_ready(here: Position, cards: Cards, time: Int) -> Fact:
-    real = _followed(here, cards)
+    real = followed(here, cards)
     return prove(
         Implies(
             And(tracks(here, cards, time), has_move(time)),
@@ -206,9 +215,9 @@ def lifted(time: Int) -> Word:
 
 @derived
 def a_closed_record_follows_the_next_move(here: Position, cards: Cards, time: Int) -> Fact:
-    """If a closed record tracks the play, it or a result in the set tracks the next move."""
+    """If a record that needs its moves tracks the play, it or a result tracks the next move."""
     record, layout, move, moved = Cards.of(here), Layout.of(here), move_at(time), step(cards, time)
-    given = And(code.is_closed(here), tracks(here, cards, time))
+    given = And(_is_expanded(here), tracks(here, cards, time))
     made, turned = result(here, cards, time), _turned(here, time)
     arrived = settled(made, lifted(time))
     stays = tracks(here, moved, time + 1)
@@ -271,7 +280,7 @@ def _its_stand_in_tracks(here: Position, cards: Cards, time: Int) -> Fact:
     other = loops.stand_in(here, next_place(time))
     return prove(
         Implies(
-            And(code.holds(), code.is_present(here), tracks(here, cards, time)),
+            And(loops.is_checked(), code.is_present(here), tracks(here, cards, time)),
             And(code.is_closed(other), tracks(other, cards, time)),
         ),
         [
@@ -320,7 +329,7 @@ def a_result_leads_to_a_closed_record(here: Position, moved: Word, cards: Cards,
         loops.stand_in(arrived, next_place(time)),
         one_card_on(arrived, cards),
     )
-    given = And(code.holds(), code.leads_in(here, moved), tracks(arrived, cards, time))
+    given = And(loops.is_checked(), code.leads_in(here, moved), tracks(arrived, cards, time))
     is_stored = And(code.is_closed(other), tracks(other, cards, time))
     goes_on = And(
         code.leads_in(higher, safe),
@@ -335,5 +344,86 @@ def a_result_leads_to_a_closed_record(here: Position, moved: Word, cards: Cards,
                 each(arrived, cards, time)
                 for each in (_is_covered, _its_stand_in_tracks, _a_safe_card_keeps_track)
             ),
+        ],
+    )
+
+
+def asked(here: Position) -> Position:
+    return lookahead.question(here, level=COARSER)
+
+
+@lemma
+def _a_question_tracks(here: Position, real: Cards, time: Int) -> Fact:
+    question = lookahead.question(here)
+    arrived = settled(question, EMPTY)
+    given = And(
+        _TWINS,
+        covers(Cards.of(here).forgetting(), real),
+        follows(real, time),
+        is_ready(time, question.waste),
+    )
+    is_settled = And(Cards.of(arrived).equals(Cards.of(question)), arrived.waste == question.waste)
+    return prove(
+        Implies(given, tracks(arrived, real, time)),
+        [
+            tracks.equation(arrived, real, time),
+            follows.equation(real, time),
+            is_valid.equation(real),
+            lookahead.a_question_covers_what_its_record_does(here, real),
+            unfold(
+                Implies(And(is_in_order(real), covers(Cards.of(question), real)), is_settled),
+                [the_piles_share_no_card()],
+            ),
+        ],
+    )
+
+
+@derived
+def a_hopeless_record_is_tracked_in_the_next_set(here: Position, cards: Cards, time: Int) -> Fact:
+    """If a record that is dropped for its question tracks the play, so does the question."""
+    real, record, question = followed(here, cards), Cards.of(here), asked(here)
+    arrived = settled(question, EMPTY, level=COARSER)
+    leads_in = code.leads_in(question, EMPTY, level=COARSER)
+    is_asked = prove(
+        Implies(
+            code.is_hopeless(here), And(START.looks_ahead, IS_COARSER, coarser(_TWINS), leads_in)
+        ),
+        [
+            code.is_hopeless.equation(here),
+            code.answers.equation(here, START.dealt_size, level=COARSER),
+            *lookahead.question.equations(here, level=COARSER),
+        ],
+    )
+    given = And(code.is_hopeless(here), tracks(here, cards, time))
+    known = [is_asked, _is_covered(here, cards, time), lookahead.more_cards_are_free()]
+    stays_covered = prove(
+        Implies(given, covers(record.forgetting(), real, level=COARSER)),
+        [
+            *known,
+            tracks.equation(here, cards, time),
+            is_valid.equation(real),
+            lookahead.a_coarser_game_keeps_a_cover(record, real),
+        ],
+    )
+    is_ready_there = prove(
+        Implies(given, coarser(is_ready(time, here.waste), {here.waste: question.waste})),
+        [
+            *known,
+            *(talon_at.equation(time, level=level) for level in (LEVEL, COARSER)),
+            *lookahead.question.equations(here, level=COARSER),
+            lookahead.a_coarser_waste_is_ready(time, here.waste),
+        ],
+    )
+    return prove(
+        Implies(
+            given, And(START.looks_ahead, leads_in, tracks(arrived, real, time, level=COARSER))
+        ),
+        [
+            is_asked,
+            stays_covered,
+            is_ready_there,
+            _is_covered(here, cards, time),
+            lookahead.a_coarser_game_follows_the_play(real, time),
+            _a_question_tracks(here, real, time, level=COARSER),
         ],
     )

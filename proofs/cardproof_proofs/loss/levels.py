@@ -1,0 +1,16 @@
+"""Speaking of the next set's game."""
+
+from typing import Final
+
+from cardproof_proofs.kernel import Values, substituted
+from cardproof_proofs.loss.machine import COARSER, START
+from cardproof_proofs.tactics import LEVEL
+from cardproof_proofs.terms import Term
+
+
+def coarser(term: Term, values: Values | None = None) -> Term:
+    """The same term at the next level, with any `values`, which stay at this one."""
+    return substituted(term, {LEVEL: COARSER, **(values or {})})
+
+
+IS_COARSER: Final = coarser(START.dealt_size) <= START.dealt_size
