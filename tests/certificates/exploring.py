@@ -3,6 +3,7 @@
 import importlib.abc
 import importlib.util
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -38,6 +39,27 @@ def _record(tableau, founded, bottoms, across, waste):
     return tableau, founded, bottoms, (across | across >> 26) % 2**26 | waste << 32
 
 
+def _position(record):
+    tableau, founded, bottoms, rest = record
+    across = rest % 2**32 * (1 + 2**26) & tableau & ~bottoms
+    return plain("intrinsics").Position(tableau, founded, bottoms, across, rest >> 32)
+
+
+@contextmanager
+def _noting_look_ups(module):
+    found = set()
+
+    def is_present(start, known, here):
+        found.add(_record(*here))
+        return True
+
+    real, module.is_present = module.is_present, is_present
+    try:
+        yield found
+    finally:
+        module.is_present = real
+
+
 def start_record(loss):
     """The position that a loss is about, with its layout and before any safe move."""
     start = plain("start").Start(loss)
@@ -61,6 +83,12 @@ class Explorer:
     def is_buried(self, record):
         return plain("proved.digging").is_buried(self.start, *record[:2], record[3] >> 32)
 
+    def question(self, record):
+        """What a record of a finer game asks of this one."""
+        with _noting_look_ups(plain("proved.lookup")) as found:
+            assert plain("proved.lookahead")._answers(self.start, None, _position(record), 34)
+        return found.pop()
+
     def reachable(self):
         """Each position, with the most foundation cards first."""
         seen = self.first()
@@ -74,11 +102,6 @@ class Explorer:
 
     def _looked_up(self, record):
         """What a check of a set with one record, or with none, looks up because of that."""
-        found = set()
-
-        def is_present(start, known, here):
-            found.add(_record(*here))
-            return True
 
         def report(slot):
             found.clear()
@@ -91,17 +114,14 @@ class Explorer:
             tableau=lambda slot: record[0],
             founded=lambda slot: record[1],
             bottoms=lambda slot: record[2],
-            across=lambda slot: record[3] % 2**32 * (1 + 2**26) & record[0] & ~record[2],
+            across=lambda slot: _position(record).across,
             waste=lambda slot: record[3] >> 32,
         )
         is_proved = is_under_the_theorem(self.loss.reductions)
         game = plain("proved.lookup" if is_proved else "layout.game")
-        real, game.is_present = game.is_present, is_present
-        try:
+        with _noting_look_ups(game) as found:
             if is_proved:
                 assert plain("proved.closure").holds(self.start, known)
             else:
                 assert game.LayoutGame(self.start, known).holds()
-        finally:
-            game.is_present = real
         return found

@@ -3,6 +3,7 @@
 import json
 import struct
 import zlib
+from itertools import chain, islice
 from pathlib import Path
 
 from cardproof import canfield
@@ -43,3 +44,16 @@ def forged(path, header, records=None, **changes):
 
 def about(state):
     return {"rules": rule_fields(state.rules), "position": json.loads(canfield.dumps(state))}
+
+
+def opened_sets(path):
+    """The header, and the records of each of its sets."""
+    header, records = opened(path)
+    rest = iter(records)
+    return header, [list(islice(rest, each["positions"])) for each in (header, *header["coarser"])]
+
+
+def with_sets(path, header, sets):
+    sizes = [{"positions": len(records)} for records in sets]
+    coarser = [each | size for each, size in zip(header["coarser"], sizes[1:], strict=True)]
+    return forged(path, header, list(chain(*sets)), **sizes[0], coarser=coarser)

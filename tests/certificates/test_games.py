@@ -27,7 +27,7 @@ from rule_sets import PRESETS_WITH_VERDICTS
 from solver.positions import ALL_RULES, any_position
 from solver.searching import best_line
 
-_OPTIONAL = sorted(applicable(canfield.Rules(passes=1)) - BUILT_IN)
+_OPTIONAL = sorted(applicable(canfield.Rules(passes=1)) - BUILT_IN - {Reduction.LOOKAHEAD})
 _FEWEST_OF_30_DECIDED = dict.fromkeys(PRESETS_WITH_VERDICTS, 28) | {"antic-draw1": 20}
 _SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
 

@@ -16,10 +16,10 @@ from cardproof.certificate.reductions import LOSS_THEOREM, WIN_THEOREM
 from cardproof_proofs.claims import Unprovable
 from cardproof_proofs.discovery import all_theorems, select
 from cardproof_proofs.loss import machine
-from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.code import _defined, code
 from cardproof_proofs.loss.modules import homes, read_folder
 from cardproof_proofs.loss.source import Function
-from cardproof_proofs.tactics import WORD, flat
+from cardproof_proofs.tactics import LEVEL, WORD, flat
 from certificates.exploring import plain
 from certificates.forging import FIXTURES, forged, opened
 
@@ -55,6 +55,10 @@ def evaluated(term, objects):
     owner, _, name = symbol.name().partition(".")
     if owner == "$machine":
         return evaluated(getattr(machine, name).equation(*parts).formula.arg(1), objects)
+    if levels := [part for part in parts if part.sort() == LEVEL.sort()]:
+        parts = [part for part in parts if part.sort() != LEVEL.sort()]
+        if as_value(*levels):
+            objects = {name: each.coarser for name, each in objects.items()}
     values = list(map(as_value, parts))
     if owner == "$code":
         return as_term(called(name, values, objects), term.sort())
@@ -80,6 +84,7 @@ def real_calls(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cut")
     files += [forged(folder / file.name, opened(file)[0], opened(file)[1][1:]) for file in files]
     files += [FIXTURES / f"v1-loss-{name}.cert" for name in ("layout", "layout-digging")]
+    files += sorted(FIXTURES.glob("v3-*.cert"))
     objects = {}
 
     def note(frame, event, _):
@@ -118,7 +123,7 @@ def test_a_functions_equation_gives_what_python_does(name, real_calls):
         ]
         scope = Function(_FUNCTIONS[name], _FUNCTIONS[name].functions[name], None).scope
         sorts = [each.sort() for each in flat(scope.values()) if z3.is_expr(each)]
-        body = function.equation(*map(as_term, values, sorts)).formula.arg(1)
+        body = function.equation(*map(as_term, values, sorts), level=0).formula.arg(1)
         assert as_value(evaluated(body, objects)) == called(name, values, objects)
 
 
@@ -155,6 +160,7 @@ _TWINS = "    return (cards & PAIRS) << 26 | cards >> 26\n"
         "    return pairs_of(cards=cards)\n",
         "    return size(cards)\n",
         "    return cards.real\n",
+        "    return cards.coarser\n",
         "    if cards:\n        return cards\n",
         "    if cards:\n        other = cards\n    return other\n",
         "    other = 0\n    other |= cards\n    return other\n",
@@ -183,6 +189,17 @@ def test_code_outside_the_subset_is_refused_by_its_line(new, tmp_path):
     (folder / "card_sets.py").write_text(source.replace(_TWINS, new))
     with pytest.raises(Unprovable, match=r"card_sets\.py, line \d+"):
         read()
+
+
+@pytest.mark.parametrize(
+    "objects", ["start.coarser, known", "start.coarser.coarser, known.coarser"]
+)
+def test_a_call_cannot_mix_the_objects_of_two_sets(objects):
+    home = homes()["is_hopeless"]
+    source = ast.unparse(home.functions["is_hopeless"])
+    mixed = ast.parse(source.replace("start.coarser, known.coarser", objects)).body[0]
+    with pytest.raises(Unprovable, match=r"start\.coarser.*outside the proved subset"):
+        Function(home, mixed, _defined).body()
 
 
 def test_a_narrower_c_type_is_refused(tmp_path):
