@@ -36,9 +36,12 @@ def search_megabytes(available: float) -> int:
 
 def can_supply(megabytes: float) -> bool:
     """Whether the system would grant this much now, or all that it has. No page is touched."""
-    private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
     try:
-        mmap.mmap(-1, ceil(min(megabytes, _megabytes()) * 2**20), **private).close()
+        size = ceil(min(megabytes, _megabytes()) * 2**20)
+        if sys.platform == "win32":
+            mmap.mmap(-1, size).close()
+        else:
+            mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE).close()
     except (OSError, MemoryError, OverflowError):
         return False
     return True
