@@ -10,7 +10,6 @@ from typing import Final, NamedTuple
 from urllib.parse import quote
 
 from cardproof._version import VERSION
-from cardproof.canfield.rule_field import spelling
 from cardproof.canfield.rules import FIELDS, Rules, rule_fields, rules_from_fields
 from cardproof.errors import FileError, NeedsUpgradeError
 from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_only, peek
@@ -220,7 +219,7 @@ def _check_subject(path: FilePath, stored: Subject, job: Job) -> None:
         )
     if stored.rules != job.rules:
         differences = ", ".join(
-            f"{field}={spelling(value)}"
+            f"{field}={value}"
             for field in FIELDS
             if (value := getattr(stored.rules, field)) != getattr(job.rules, field)
         )
