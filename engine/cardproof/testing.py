@@ -20,7 +20,7 @@ except ModuleNotFoundError as error:
 from cardproof.canfield import Rules, State, deal
 from cardproof.canfield.moves import PILES
 from cardproof.canfield.reasons import foundation_card
-from cardproof.canfield.rules import FIELD_VALUES, as_rules
+from cardproof.canfield.rules import FIELD_VALUES, as_rules, rule_fields
 from cardproof.canfield.transition import PACK_SIZE, RESERVE_SIZE, STOCK_SIZE, stacks
 from cardproof.cards import PACK, Card, Rank, Suit
 from cardproof.errors import InvalidInputError, quoted
@@ -41,7 +41,8 @@ def cards() -> st.SearchStrategy[Card]:
 
 def rules() -> st.SearchStrategy[Rules]:
     """Any of the 96 supported rule sets."""
-    fields = {field: st.sampled_from(values) for field, values in FIELD_VALUES.items()}
+    fields = {name: st.sampled_from(FIELD_VALUES[name]) for name in rule_fields(Rules())}
+    fields["passes"] = st.sampled_from((1, None))
     return st.builds(Rules, **fields)
 
 

@@ -9,7 +9,7 @@ from cardproof.errors import InvalidInputError, NeedsUpgradeError
 
 
 def test_the_presets():
-    assert {name: astuple(rules) for name, rules in PRESETS.items()} == {
+    assert {name: astuple(rules)[:6] for name, rules in PRESETS.items()} == {
         "antic": (3, None, "top-or-pile", False, True, True),
         "antic-draw1": (1, 1, "top-or-pile", False, True, True),
         "pysol": (3, None, "top-or-pile", True, True, True),
@@ -17,6 +17,18 @@ def test_the_presets():
         "solvitaire-strict": (3, None, "pile", True, False, False),
         "classic": (3, None, "pile", True, False, True),
         "casino": (1, 1, "top-or-pile", True, True, True),
+        "superior": (3, None, "top-or-pile", False, True, True),
+        "rainfall": (1, 3, "top-or-pile", True, True, True),
+        "rainbow": (1, 1, "top-or-pile", True, True, True),
+        "storehouse": (1, 3, "top-or-pile", True, True, True),
+        "chameleon": (1, 1, "top-or-pile", True, True, True),
+    }
+    usual = ("alternate", 4, 13, None, False)
+    assert {name: astuple(r)[6:] for name, r in PRESETS.items() if astuple(r)[6:] != usual} == {
+        "superior": ("alternate", 4, 13, None, True),
+        "rainbow": ("any", 4, 13, None, False),
+        "storehouse": ("suit", 4, 13, 2, False),
+        "chameleon": ("any", 3, 12, None, False),
     }
 
 
@@ -35,16 +47,24 @@ def test_rules_are_named_by_their_fields():
         ("draw", True),
         ("draw", 3.0),
         ("draw", "3"),
-        ("passes", 3),
+        ("passes", 10),
         ("passes", 0),
         ("groups", "run"),
         ("autofill", 1),
         ("tableau_to_space", None),
         ("build_on_base", "no"),
+        ("build", "colour"),
+        ("piles", 5),
+        ("reserve_size", 9),
+        ("reserve_size", 16),
+        ("fixed_base", 0),
+        ("fixed_base", 14),
+        ("fixed_base", True),
+        ("open_reserve", 1),
     ],
 )
 def test_an_unsupported_value_is_refused(field, value):
-    with pytest.raises(CardproofError, match=f"^{field}=.* is not supported; use .* or "):
+    with pytest.raises(CardproofError, match=f"^{field}=.* is not supported; use .* (or|to) "):
         Rules(**{field: value})
 
 

@@ -9,14 +9,15 @@ import pytest
 from canfield.positions import position
 from cardproof import Card, CardproofError, IllegalMoveError
 from cardproof.canfield import Rules, View, deal
-from solver.positions import ALL_RULES, any_position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import any_position, sweeps
 
 NAMES = "foundations", "tableau", "reserve", "stock", "waste", "rules"
 
 
 def random_game(rng, turns=40):
     """Yields the start, the moves so far and the state, from a deal or from mid-game."""
-    rules = rng.choice(ALL_RULES)
+    rules = rng.choice(ORIGINAL_RULES)
     start = rng.choice([any_position(rng, rules), deal(seed=rng.randrange(2**32), rules=rules)])
     state, moves = start, []
     while state.legal_moves() and len(moves) < turns:

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import Verdict, canfield, check, testing
-from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.certificate.claims import Loss
 from cardproof.certificate.reductions import BUILT_IN, Reduction, applicable
 from cardproof.solver import evidence
@@ -23,13 +22,13 @@ from cardproof.solver.searches import exhaust
 from certificates.exploring import Explorer, start_record
 from certificates.forging import LOSSES as FIXTURES
 from certificates.forging import WITHIN_A_BUDGET, about, forged, opened
-from rule_sets import PRESETS_WITH_VERDICTS
-from solver.positions import ALL_RULES, any_position
+from rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS, original_rules
+from solver.positions import any_position
 from solver.searching import best_line
 
 _OPTIONAL = sorted(applicable(canfield.Rules(passes=1)) - BUILT_IN - {Reduction.LOOKAHEAD})
 _FEWEST_OF_30_DECIDED = dict.fromkeys(PRESETS_WITH_VERDICTS, 28) | {"antic-draw1": 20}
-_SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
+_SINGLE_PASS = [rules for rules in ORIGINAL_RULES if rules.passes == 1]
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +37,7 @@ def path(tmp_path_factory):
 
 
 def any_rules(chance):
-    return canfield.Rules(**{name: chance.choice(FIELD_VALUES[name]) for name in FIELD_VALUES})
+    return chance.choice(ORIGINAL_RULES)
 
 
 def mid_game(chance):
@@ -49,7 +48,7 @@ def mid_game(chance):
     return state
 
 
-@given(testing.states())
+@given(testing.states(rules=original_rules))
 def test_the_layout_game_has_exactly_the_engines_moves(state):
     def record(position):
         return start_record(Loss(position, BUILT_IN, None, 0))
@@ -65,7 +64,7 @@ def test_the_layout_game_has_exactly_the_engines_moves(state):
 
 
 @given(
-    testing.states(min_cards_left=8, max_cards_left=26),
+    testing.states(rules=original_rules, min_cards_left=8, max_cards_left=26),
     st.sets(st.sampled_from(_OPTIONAL)),
     st.integers(0, 12),
 )
@@ -118,7 +117,11 @@ def assert_certified(state, without, path, **options):
     return (found.verdict, *found.reductions)
 
 
-@given(testing.states(), st.sets(st.sampled_from(sorted(METHODS)), max_size=2), st.booleans())
+@given(
+    testing.states(rules=original_rules),
+    st.sets(st.sampled_from(sorted(METHODS)), max_size=2),
+    st.booleans(),
+)
 def test_a_verdict_on_any_position_is_certified(path, state, without, best):
     assert_certified(state, without, path, best=best)
 

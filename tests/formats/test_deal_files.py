@@ -84,7 +84,7 @@ def test_other_ways_to_save_a_deal(content):
         (position()[:-1], "line 1, column .*not valid JSON"),
         (position()[:-1] + ', "stock": []}', "'stock' is given more than once"),
         (position(reserve=[7]), "reserve: expected a list of cards"),
-        (position(tableau_piles="9H JH KH AH"), "must be a list of four lists"),
+        (position(tableau_piles="9H JH KH AH"), "must be a list of lists"),
         (position(tableau_piles=[["9H"], ["JH"], ["KH"], ["AX"]]), "pile 4: 'AX' is not a card"),
         (position(tableau_piles=[["9H"], ["JH"], ["KH"], ["AH"], []]), "5 tableau piles"),
         (None, "expected the content of a file"),

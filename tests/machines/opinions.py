@@ -18,8 +18,8 @@ from cardproof_spec.canfield.table import TABLEAU, ZONES
 
 
 def snapshot(table):
-    """A table of the spec as plain data: the base, the waste's size and the ten zones."""
-    return table.base, table.waste, zones_of(table)
+    """A spec table as plain data: the base, the waste's size, the redeals and the zones."""
+    return table.base, table.waste, table.redeals, zones_of(table)
 
 
 def engine_opinion(state):

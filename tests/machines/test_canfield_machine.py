@@ -14,11 +14,13 @@ from hypothesis.stateful import (
 
 from cardproof import IllegalMoveError, testing
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU
+from cardproof.canfield.rules import is_original
 from cardproof.cards import PACK
 from cardproof_proofs.canfield.bridge import spec_move, spec_rules, spec_table
 from cardproof_spec.canfield import money
 from cardproof_spec.canfield.moves import is_legal
 from machines.opinions import OPINIONS, engine_opinion, is_valid
+from rule_sets import original_rules
 from solver.successors import assert_kernel_agrees
 
 
@@ -63,7 +65,8 @@ class CanfieldGame(RuleBasedStateMachine):
         assert len(state.legal_moves()) == len(expected), "a move is listed twice"
         for name, opinion in OPINIONS.items():
             assert opinion(state) == expected, name
-        assert_kernel_agrees(state)
+        if is_original(state.rules):
+            assert_kernel_agrees(state)
         table = spec_table(state)
         assert is_valid(spec_rules(state.rules), table)
         assert (state.is_won, state.net) == (money.is_won(table), money.net(table))
@@ -103,13 +106,18 @@ def games_from(starts, *, must_reach):
     return Games
 
 
+SOME_RULES = original_rules | testing.rules()
+
+
 def rules_with(**fields):
-    return testing.rules().map(lambda rules: replace(rules, **fields))
+    return SOME_RULES.map(lambda rules: replace(rules, **fields))
 
 
-TestDeals = games_from(testing.deals(), must_reach={"an illegal move"})
+TestDeals = games_from(testing.deals(rules=SOME_RULES), must_reach={"an illegal move"})
 TestSpaces = games_from(
-    testing.states(min_cards_left=10, max_cards_left=24).filter(lambda state: () in state.tableau),
+    testing.states(rules=SOME_RULES, min_cards_left=10, max_cards_left=24).filter(
+        lambda state: () in state.tableau
+    ),
     must_reach={"a space taken"},
 )
 TestLongPiles = games_from(
@@ -119,11 +127,13 @@ TestLongPiles = games_from(
     must_reach={"a pile longer than 13"},
 )
 TestEndgames = games_from(
-    testing.states(min_cards_left=2, max_cards_left=8),
+    testing.states(rules=SOME_RULES, min_cards_left=2, max_cards_left=8),
     must_reach={"a space made", "a win"},
 )
 TestLastOfTheReserve = games_from(
-    testing.states(min_cards_left=3, max_cards_left=8).filter(lambda s: len(s.reserve) == 1),
+    testing.states(rules=SOME_RULES, min_cards_left=3, max_cards_left=8).filter(
+        lambda s: len(s.reserve) == 1
+    ),
     must_reach={"the reserve emptied"},
 )
 TestEndOfThePass = games_from(

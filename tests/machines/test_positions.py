@@ -19,7 +19,11 @@ from machines.opinions import card_moves, is_valid
 def test_stuck_means_no_play_wherever_dealing_leads(state):
     rules, table = spec_rules(state.rules), spec_table(state)
     talon = table.length(TALON)
-    tops = [slot for slot in range(talon) if dealing_reaches(rules, talon, table.waste, slot)]
+    tops = [
+        slot
+        for slot in range(talon)
+        if dealing_reaches(rules, talon, table.waste, slot, table.redeals)
+    ]
     views = [table, *(replace(table, waste=slot + 1) for slot in tops)]
     can_play = any(is_legal(rules, view, move) for view in views for move in card_moves(view))
     assert state.is_stuck == (not can_play and not is_won(table))
@@ -27,22 +31,23 @@ def test_stuck_means_no_play_wherever_dealing_leads(state):
 
 @given(testing.states(), testing.rules(), st.data())
 def test_a_state_can_be_built_exactly_when_the_invariant_holds(state, other_rules, data):
-    zones = [state.reserve, state.stock[::-1], *state.tableau, *state.foundations]
-    zones[1] = state.waste + zones[1]
+    zones = [state.reserve, state.waste + state.stock[::-1], *state.tableau, *state.foundations]
     for _ in range(8):
-        rules = data.draw(st.sampled_from([state.rules, other_rules]))
+        others = replace(other_rules, piles=state.rules.piles)
+        rules = data.draw(st.sampled_from([state.rules, others]))
         changed = [list(zone) for zone in zones]
         source = data.draw(st.sampled_from([zone for zone in changed if zone]))
         card = source.pop(data.draw(st.sampled_from([-1, 0, len(source) // 2])))
         card = data.draw(st.just(card) | st.just(card) | testing.cards())
         data.draw(st.sampled_from(changed)).append(card)
-        reserve, waste, tableau, foundations = *changed[:2], changed[2:6], changed[6:]
+        reserve, waste, tableau, foundations = *changed[:2], changed[2:-4], changed[-4:]
         base = next((int(pile[0].rank) for pile in foundations if pile), 1)
-        table = laid_out(base, len(waste), [numbers(zone) for zone in changed])
+        redeals = data.draw(st.integers(0, rules.passes or 0))
+        filled = [reserve, waste, *tableau, *[[]] * (4 - len(tableau)), *foundations]
+        table = laid_out(base, len(waste), [numbers(zone) for zone in filled], redeals)
+        piles = {"foundations": foundations, "tableau": tableau, "reserve": reserve, "waste": waste}
         try:
-            State(
-                foundations=foundations, tableau=tableau, reserve=reserve, waste=waste, rules=rules
-            )
+            State(**piles, redeals=redeals, rules=rules)
         except CardproofError:
             assert not is_valid(spec_rules(rules), table)
         else:

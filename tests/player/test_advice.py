@@ -12,7 +12,8 @@ from cardproof.canfield import View, deal
 from cardproof.player.games import play_game
 from cardproof.player.greedy import greedy_moves
 from player.following import any_view, fair_moves, followed, view_of
-from solver.positions import ALL_RULES, any_position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import any_position, sweeps
 from solver.positions import position as random_position
 from solver.test_scope import LaterRules
 
@@ -20,14 +21,14 @@ from solver.test_scope import LaterRules
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
 @sweeps(1)
 def test_every_advised_move_is_legal_under_every_rule_set(player, rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         followed(player, state, any_view(rng, state))
 
 
 @sweeps(1)
 def test_with_every_card_known_it_banks_as_many_as_the_solver(rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = random_position(rng, rules, rng.randint(8, 24), longest=rng.choice((1, 4, 8)))
         advice = advise(view_of(state))
         last = followed(fair_moves, state, view_of(state))
@@ -45,7 +46,7 @@ def test_when_no_card_can_be_uncovered_it_banks_the_rest_and_stops():
 
 def test_advice_is_the_same_in_any_order_and_in_any_thread():
     rng = Random(1)
-    views = [View.of(any_position(rng, rules)) for rules in rng.sample(ALL_RULES, 24)]
+    views = [View.of(any_position(rng, rules)) for rules in rng.sample(ORIGINAL_RULES, 24)]
     first = list(map(advise, views))
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(advise, reversed(views))) == first[::-1]

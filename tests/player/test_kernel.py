@@ -23,7 +23,8 @@ from cardproof.player.kernel.features import MOST_ROWS, ROWS, Features
 from cardproof.player.kernel.network import LOGIT, MOST_LOG_ODDS, WHOLE
 from cardproof.player.weights import shipped
 from player.following import any_view, view_of
-from solver.positions import ALL_RULES, any_position, position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import any_position, position, sweeps
 
 MODULES = "board", "features", "learner", "network", "planner", "tree"
 
@@ -63,7 +64,7 @@ def after_dealing(state):
 
 @sweeps(2)
 def test_the_boards_moves_lead_where_the_engines_do(rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         view = view_of(state)
         board, results = board_of(view), set()
@@ -88,7 +89,7 @@ def test_the_boards_moves_lead_where_the_engines_do(rng):
 
 @sweeps(10)
 def test_every_row_is_inside_the_table(rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         unseen = set(state.reserve[:-1])
         view = view_of(state, unseen) if rules.passes is None else any_view(rng, state)
@@ -108,7 +109,7 @@ def test_the_table_of_shares_is_the_logistic_function():
 @pytest.mark.skipif(planner.__file__.endswith(".py"), reason="there is no compiled kernel")
 def test_compiled_and_uncompiled_give_the_same_advice(tmp_path):
     rng = Random(2)
-    states = [position(rng, rules, rng.randint(12, 30)) for rules in rng.sample(ALL_RULES, 10)]
+    states = [position(rng, rules, rng.randint(12, 30)) for rules in rng.sample(ORIGINAL_RULES, 10)]
     views = [any_view(rng, state) for state in states]
     views += [View.of(deal(seed=1)), View.of(deal(seed=2, rules="solvitaire"), ["deal"] * 12)]
     binaries = shutil.ignore_patterns("*.so", "*.pyd")

@@ -14,7 +14,8 @@ from cardproof.player.greedy import greedy_moves
 from cardproof.player.kernel.features import ROWS
 from cardproof.player.kernel.network import UNITS, WIN, Network
 from player.following import any_view, fair_moves, followed, view_of
-from solver.positions import ALL_RULES, position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import position, sweeps
 
 ROOMY_RULES = [Rules(), Rules(groups="any"), Rules(draw=1, passes=1)]
 
@@ -36,7 +37,7 @@ def follow_each_move(player, rng):
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
 @sweeps(25)
 def test_any_game_comes_to_an_end(player, rng):
-    state = position(rng, rng.choice(ALL_RULES), rng.randint(10, 40), longest=6)
+    state = position(rng, rng.choice(ORIGINAL_RULES), rng.randint(10, 40), longest=6)
     followed(player, state, any_view(rng, state), moves_taken=1)
 
 

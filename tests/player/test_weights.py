@@ -16,7 +16,7 @@ from cardproof.player.kernel.network import LOGIT, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, Planner
 from cardproof.player.training import COURSES
 from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of, path_of
-from solver.positions import ALL_RULES
+from rule_sets import ORIGINAL_RULES
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "player-v1.weights").read_bytes()
 
@@ -52,7 +52,7 @@ def test_a_damaged_installation_is_named(content, words, tmp_path, monkeypatch):
 
 
 def test_every_rule_set_has_a_network_that_training_makes():
-    families = {family_of(rules) for rules in ALL_RULES}
+    families = {family_of(rules) for rules in ORIGINAL_RULES}
     assert families == {course.family for course in COURSES}
     assert set(FOLDER.glob("*.weights")) == set(map(path_of, families))
     assert sum(path_of(family).stat().st_size for family in families) < 5_000_000

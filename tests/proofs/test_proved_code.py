@@ -230,7 +230,7 @@ def test_an_imported_enum_is_plain_data(load, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "values", "cause"),
-    [("passes", (1, 3, None), "`passes` of 3"), ("piles", (3, 4), "field 'piles'")],
+    [("passes", (1, 10, None), "`passes` of 10"), ("jokers", (0, 2), "field 'jokers'")],
 )
 def test_a_rule_that_no_proof_explores_is_named(monkeypatch, name, values, cause):
     monkeypatch.setattr(explored, "FIELD_VALUES", {**explored.FIELD_VALUES, name: values})

@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from cardproof import testing
-from cardproof.canfield import Rules, transition
+from cardproof.canfield import transition
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU
 from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.cards import PACK
@@ -15,6 +16,7 @@ from cardproof_proofs.canfield.engine import engine_step
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
 from cardproof_proofs.symbolic import SymInt
 from cardproof_spec.canfield.rules import is_supported
+from rule_sets import any_rules
 
 INDICES = range(-5, 6)
 
@@ -38,12 +40,12 @@ def test_every_card():
         assert [bool(double == SymCard(n)) for n in range(52)] == [card == each for each in PACK]
 
 
-def test_every_rule_set():
-    for values in product(*FIELD_VALUES.values()):
-        rules = Rules(**dict(zip(FIELD_VALUES, values, strict=True)))
-        double = EngineRules(spec_rules(rules), bool)
-        assert is_supported(spec_rules(rules))
-        assert tuple(getattr(double, field) for field in FIELD_VALUES) == values
+@given(st.randoms().map(any_rules))
+def test_any_rule_set(rules):
+    double = EngineRules(spec_rules(rules), bool)
+    assert is_supported(spec_rules(rules)) and double.known() == rules
+    for build in *FIELD_VALUES["build"], "rank":
+        assert bool(double.build == build) == (rules.build == build)
 
 
 @pytest.mark.parametrize("cards", [(), (7,), (7, 3), (7, 3, 9, 1)])
@@ -73,7 +75,8 @@ def test_the_transition_runs_on_stand_ins_as_on_real_cards(state):
         if isinstance(real, transition.Refusal):
             assert double is real
         else:
-            assert double.base.term == real.base
+            real = transition.Layout(*real)
+            assert (double.base.term, double.redeals.term) == (real.base, real.redeals)
             assert list(map(contents, piles(double))) == [tuple(numbers(p)) for p in piles(real)]
 
 

@@ -4,9 +4,10 @@ from collections import Counter
 from random import Random
 
 from cardproof.canfield import State, View
-from cardproof_proofs.canfield.bridge import numbers, spec_table
+from cardproof_proofs.canfield.bridge import numbers, spec_rules, spec_table
 from cardproof_proofs.theorems.canfield.views import look_alike, uncovers_nothing
-from solver.positions import ALL_RULES, any_position
+from rule_sets import any_rules
+from solver.positions import any_position
 
 
 def rebuilt(kind, state, change, moved=0):
@@ -18,13 +19,17 @@ def rebuilt(kind, state, change, moved=0):
         reserve=map(change, state.reserve),
         stock=map(change, stock),
         waste=map(change, waste),
+        redeals=state.redeals,
         rules=state.rules,
     )
 
 
 def view_without(state, unseen):
     """None if one of the cards is in plain sight."""
-    if unseen & {*state.reserve[-1:], *state.waste[-1:]}:
+    if unseen & {
+        *(state.reserve if state.rules.open_reserve else state.reserve[-1:]),
+        *state.waste[-1:],
+    }:
         return None
     return rebuilt(View, state, lambda card: None if card in unseen else card)
 
@@ -32,8 +37,10 @@ def view_without(state, unseen):
 def cases(count):
     rng = Random(0)
     for _ in range(count):
-        state = any_position(rng, rng.choice(ALL_RULES))
-        buried = state.reserve[:-1] + state.stock + state.waste[:-1]
+        state = any_position(rng, any_rules(rng))
+        buried = (
+            state.reserve[:-1] * (not state.rules.open_reserve) + state.stock + state.waste[:-1]
+        )
         if len(buried) > 1:
             yield rng, state, set(rng.sample(buried, rng.randint(2, len(buried))))
 
@@ -51,7 +58,8 @@ def test_tables_look_alike_exactly_when_their_views_are_equal():
             rebuilt(State, other, lambda card: card, moved=1),
         ]
         for each in others:
-            alike = look_alike(spec_table(state), spec_table(each), numbers(unseen).__contains__)
+            tables = spec_table(state), spec_table(each)
+            alike = look_alike(spec_rules(state.rules), *tables, numbers(unseen).__contains__)
             assert alike == (view_without(each, unseen) == view)
             outcomes[alike] += 1
     assert min(outcomes[True], outcomes[False]) > 200

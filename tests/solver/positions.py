@@ -1,21 +1,15 @@
 """Random positions that are hard to play, and small enough to search to the end."""
 
-from itertools import product
 from random import Random
 
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from cardproof.canfield import Rules, State
+from cardproof.canfield import State
 from cardproof.canfield.reasons import foundation_card
-from cardproof.canfield.rules import FIELD_VALUES
-from cardproof.canfield.transition import RESERVE_SIZE, STOCK_SIZE, stacks
+from cardproof.canfield.rules import counts_passes
+from cardproof.canfield.transition import stacks, stock_size
 from cardproof.cards import PACK, Rank, Suit
-
-ALL_RULES = [
-    Rules(**dict(zip(FIELD_VALUES, values, strict=True)))
-    for values in product(*FIELD_VALUES.values())
-]
 
 
 def sweeps(quick):
@@ -31,8 +25,10 @@ def sweeps(quick):
 def position(rng, rules, cards_left, *, longest=1):
     """A position with a full reserve where it can have one. One pile tries to be `longest`."""
     base, heights = rng.choice(list(Rank)), [0] * len(Suit)
+    if rules.fixed_base is not None:
+        base, heights = rules.fixed_base, [1] * len(Suit)
     pace = [rng.random() + 0.05 for _ in Suit]
-    for _ in range(len(PACK) - cards_left):
+    for _ in range(len(PACK) - cards_left - sum(heights)):
         open_suits = [suit for suit in Suit if heights[suit] < len(Rank)]
         heights[rng.choices(open_suits, [pace[suit] for suit in open_suits])[0]] += 1
     foundations = [
@@ -40,10 +36,10 @@ def position(rng, rules, cards_left, *, longest=1):
     ]
     pool = [card for card in PACK if card not in foundations[card.suit]]
     rng.shuffle(pool)
-    lengths = [longest, *(rng.choice((1, 1, 1, 2, 3)) for _ in range(3))]
+    lengths = [longest, *(rng.choice((1, 1, 1, 2, 3)) for _ in range(rules.piles - 1))]
     tableau = [_run(rules, base, pool, length) for length in lengths]
-    size = rng.choice((RESERVE_SIZE, 2 * len(pool) // 3, rng.randint(0, RESERVE_SIZE)))
-    size = max(min(size, RESERVE_SIZE), len(pool) - STOCK_SIZE)
+    size = rng.choice((rules.reserve_size, 2 * len(pool) // 3, rng.randint(0, rules.reserve_size)))
+    size = max(min(size, rules.reserve_size), len(pool) - stock_size(rules))
     reserve, talon = pool[:size], pool[size:]
     turned = rng.choice((0, rng.randint(0, len(talon))))
     return State(
@@ -52,6 +48,7 @@ def position(rng, rules, cards_left, *, longest=1):
         reserve=reserve,
         waste=talon[:turned],
         stock=talon[turned:],
+        redeals=rng.randrange(rules.passes) if counts_passes(rules) else 0,
         rules=rules,
     )
 

@@ -15,8 +15,9 @@ import pytest
 import cardproof
 from cardproof.canfield import deal
 from cardproof.solver.kernel import intrinsics
+from rule_sets import ORIGINAL_RULES
 from solver.lengths import length, needless_moves
-from solver.positions import ALL_RULES, any_position, position, sweeps
+from solver.positions import any_position, position, sweeps
 
 _SOLVE_ALL = """
 import pickle, sys, warnings
@@ -62,12 +63,12 @@ def test_the_uncompiled_kernel_warns_once(solve_uncompiled):
 
 @sweeps(1)
 def test_both_backends_give_the_same_verdict_line_and_count(solve_uncompiled, rng):
-    assert_backends_agree(solve_uncompiled, [any_position(rng, r) for r in ALL_RULES], 0, 500)
+    assert_backends_agree(solve_uncompiled, [any_position(rng, r) for r in ORIGINAL_RULES], 0, 500)
 
 
 def test_the_uncompiled_kernel_shortens_lines_with_less_effort(solve_uncompiled):
     rng = Random(0)
-    states = [deal(seed=2), *(position(rng, rules, 9) for rules in ALL_RULES[::5])]
+    states = [deal(seed=2), *(position(rng, rules, 9) for rules in ORIGINAL_RULES[::5])]
     results, _ = solve_uncompiled(states, short=True)
     assert sum(result.shortest_proved for result in results) >= 5
     for state, result in zip(states, results, strict=True):

@@ -12,10 +12,11 @@ from cardproof.solver.api import solve_without
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from certificates.exploring import Explorer, plain, start_record
-from solver.positions import ALL_RULES, position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import position, sweeps
 from solver.searching import TooLarge, best_line, refutes
 
-SINGLE_PASS = [rules for rules in ALL_RULES if rules.passes == 1]
+SINGLE_PASS = [rules for rules in ORIGINAL_RULES if rules.passes == 1]
 _BUDGET = 3000
 
 

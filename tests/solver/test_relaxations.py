@@ -9,7 +9,8 @@ import pytest
 from cardproof.canfield import Rules, State, deal
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
-from solver.positions import ALL_RULES, any_position, position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import any_position, position, sweeps
 from solver.reference import known
 from solver.searching import TooLarge, best_line, refutes, replayed
 
@@ -37,7 +38,7 @@ def assert_none_refutes(rng, state, cards):
 @sweeps(4)
 def test_the_best_payout_is_never_refuted(rng):
     tally = Counter()
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         # Dealing one card with redeals has them all in reach, so cards at hand gain nothing.
         for variant in rules, replace(rules, draw=1, passes=None):
             state = any_position(rng, variant)
@@ -49,7 +50,7 @@ def test_the_best_payout_is_never_refuted(rng):
 def test_a_position_one_move_from_a_loss_is_never_refuted(rng):
     found = 0
     for _ in range(8):  # such positions are rare, and one round of the rules may hold too few
-        for rules in ALL_RULES:
+        for rules in ORIGINAL_RULES:
             if state := barely_winnable(rng, position(rng, rules, rng.randint(18, 36))):
                 assert_none_refutes(rng, state, 52)
                 found += 1
@@ -61,7 +62,7 @@ def test_a_position_one_move_from_a_loss_is_never_refuted(rng):
 @sweeps(4)
 def test_digging_drops_no_position_on_a_winning_line(rng):
     verdicts = Counter()
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = position(rng, replace(rules, passes=1), rng.randint(12, 42))
         moves, cards = best_line(state, _BUDGET)
         verdicts[cards == 52, is_dropped_by_digging(state)] += 1

@@ -20,7 +20,7 @@ from cardproof.certificate.reductions import (
     theorem_for,
     twins_are_exact,
 )
-from solver.positions import ALL_RULES
+from rule_sets import ORIGINAL_RULES
 
 SINGLE_PASS = deal(seed=1, rules="antic-draw1")
 
@@ -29,7 +29,7 @@ SINGLE_PASS = deal(seed=1, rules="antic-draw1")
 class LaterRules(Rules):
     """The rules of a release that has one more field, and allows any value."""
 
-    piles: int = 4
+    jokers: int = 0
 
     def __post_init__(self):
         pass
@@ -40,7 +40,7 @@ def loss(*names, state=SINGLE_PASS, **fields):
     return Loss(state, BUILT_IN.union(map(Reduction, names)), dealt, 0, **fields)
 
 
-@pytest.mark.parametrize(("name", "value"), [("passes", 3), ("draw", 2), ("piles", 3)])
+@pytest.mark.parametrize(("name", "value"), [("passes", 30), ("draw", 2), ("jokers", 2)])
 def test_a_new_value_or_field_is_refused_by_name(name, value):
     state = deal(seed=1, rules=LaterRules(**{name: value}))
     with pytest.raises(CardproofError, match=f"the solver does not support {name}={value}"):
@@ -60,8 +60,8 @@ def test_a_new_field_at_its_default_changes_nothing():
 
 
 def test_only_digging_and_knots_are_bound_to_some_of_todays_rules():
-    anywhere = frozenset().union(*map(applicable, ALL_RULES))
-    for rules in ALL_RULES:
+    anywhere = frozenset().union(*map(applicable, ORIGINAL_RULES))
+    for rules in ORIGINAL_RULES:
         assert rules.groups == "pile" or Reduction.KNOTS not in applicable(rules)
         unfit = anywhere - applicable(rules) - {Reduction.KNOTS}
         assert unfit == (set() if rules.passes == 1 else {Reduction.DIGGING})

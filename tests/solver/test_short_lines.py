@@ -14,8 +14,9 @@ from cardproof.solver import shortening
 from cardproof.solver.limits import Allowance, OutOfTime
 from cardproof.solver.review import review
 from cardproof.solver.shortening import shortened
+from rule_sets import ORIGINAL_RULES
 from solver.lengths import least_length, length, needless_moves, positions, returns
-from solver.positions import ALL_RULES, any_position, position, sweeps
+from solver.positions import any_position, position, sweeps
 from solver.searching import TooLarge, replayed, solve_within
 
 DATA = Path(__file__).parents[1] / "data"
@@ -58,7 +59,7 @@ def test_the_judge_of_lines_finds_each_fault():
 @sweeps(1)
 def test_a_short_line_is_tight_and_no_worse_under_all_rules(rng):
     verdicts = Counter()
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         with suppress(TooLarge):
             plain = solve_within(state, 5000, best=True)
@@ -75,7 +76,7 @@ def test_a_short_line_is_tight_and_no_worse_under_all_rules(rng):
 def test_random_play_is_made_tight_with_no_search(rng):
     with pytest.MonkeyPatch.context() as monkeypatch:
         use_sweeps(monkeypatch, lambda usual: ())
-        for rules in ALL_RULES * 3:
+        for rules in ORIGINAL_RULES * 3:
             state = position(rng, rules, rng.randint(8, 30))
             moves = wander(rng, state, 150)
             line = shortened(state, moves, Allowance(600, 100, None))
@@ -90,7 +91,7 @@ def test_a_line_that_is_called_shortest_is_so(width, rng):
     claims = Counter()
     with pytest.MonkeyPatch.context() as monkeypatch:
         use_sweeps(monkeypatch, lambda usual: [usual[0]._replace(width=width)])
-        for rules in ALL_RULES:
+        for rules in ORIGINAL_RULES:
             state = position(rng, rules, rng.randint(6, 18))
             result = solve(state, best=True, short=True)
             claims[result.shortest_proved] += 1

@@ -20,14 +20,15 @@ from cardproof.solver.kernel.packing import (
     reserve_size,
     waste_size,
 )
-from solver.positions import ALL_RULES, any_position, position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import any_position, position, sweeps
 from solver.successors import engine_successors, members, piles_of
 
 
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @sweeps(1)
 def test_every_real_move_is_matched_from_the_start(kind, rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         encoding = Encoding(state)
         dealt = rng.choice((0, 34, rng.randint(0, len(encoding.talon))))
@@ -38,7 +39,7 @@ def test_every_real_move_is_matched_from_the_start(kind, rng):
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @sweeps(4)
 def test_every_real_move_is_matched_once_free_cards_are_placed(kind, rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = position(rng, rules, rng.randint(12, 51), longest=rng.choice((2, 4, 8)))
         follow_a_random_game(rng, state, *_midway(rng, state, kind), moves=2)
 

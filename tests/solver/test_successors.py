@@ -8,22 +8,23 @@ from hypothesis import given
 from cardproof import testing
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel.games import LayoutGame
-from solver.positions import ALL_RULES, any_position, position, sweeps
+from rule_sets import ORIGINAL_RULES, original_rules
+from solver.positions import any_position, position, sweeps
 from solver.successors import assert_kernel_agrees, assert_same_successors, decoded, essence
 
 
 def test_every_rule_set_is_swept():
-    assert len(set(ALL_RULES)) == 96
+    assert len(set(ORIGINAL_RULES)) == 96
 
 
-@given(testing.states())
+@given(testing.states(rules=original_rules))
 def test_any_state_has_the_engines_successors(state):
     assert_kernel_agrees(state)
 
 
 @sweeps(1)
 def test_the_kernel_keeps_to_the_engine_along_its_own_lines(rng):
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         encoding = Encoding(state)
         game = encoding.game(LayoutGame, plays_safe=False)
@@ -39,7 +40,7 @@ def test_the_kernel_keeps_to_the_engine_along_its_own_lines(rng):
 def test_piles_that_wrap(length, rng):
     """In a pile of 26, the bottom card fits the top one, but may not go there."""
     for groups in "any", "top-or-pile", "pile":
-        rules = replace(rng.choice(ALL_RULES), groups=groups, build_on_base=True)
+        rules = replace(rng.choice(ORIGINAL_RULES), groups=groups, build_on_base=True)
         while len((state := position(rng, rules, 51, longest=length)).tableau[0]) < length:
             pass
         assert_kernel_agrees(state)

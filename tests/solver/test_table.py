@@ -12,7 +12,8 @@ from cardproof.solver.evidence import _batches
 from cardproof.solver.kernel import packing
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof.solver.limits import Allowance
-from solver.positions import ALL_RULES, position, sweeps
+from rule_sets import ORIGINAL_RULES
+from solver.positions import position, sweeps
 
 _MOST_POSITIONS = 600
 _OUT_OF_REACH = 53
@@ -33,7 +34,7 @@ def cramped():
 @sweeps(2)
 def test_the_table_stands_for_every_position_and_no_other(uses_reach, rng):
     compared = 0
-    for rules in ALL_RULES * 2:
+    for rules in ORIGINAL_RULES * 2:
         encoding = Encoding(position(rng, rules, rng.randint(14, 51), longest=rng.choice((1, 3))))
         kind = rng.choice((LayoutGame, LayoutGame, TwinGame))
         game = encoding.game(kind, goal=_OUT_OF_REACH, plays_safe=rng.random() < 0.7)

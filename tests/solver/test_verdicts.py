@@ -11,8 +11,8 @@ from cardproof.canfield import State, deal
 from cardproof.solver.api import solve_without
 from cardproof.solver.kernel.games import LayoutGame
 from cardproof.solver.methods import METHODS
-from rule_sets import PRESETS_WITH_VERDICTS
-from solver.positions import ALL_RULES, position, sweeps
+from rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS
+from solver.positions import position, sweeps
 from solver.reference import known
 from solver.searching import TooLarge, most_cards_by_plain_search, refutes, replayed, solve_within
 
@@ -26,7 +26,7 @@ def assert_best_is(result, state, cards):
 @sweeps(2)
 def test_a_plain_search_agrees_on_verdict_and_payout(rng):
     verdicts = Counter()
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = position(rng, rules, rng.randint(10, 28), longest=rng.choice((1, 3, 14)))
         try:
             cards = most_cards_by_plain_search(state, budget=400)
@@ -41,7 +41,7 @@ def test_a_plain_search_agrees_on_verdict_and_payout(rng):
 @sweeps(1)
 def test_no_method_changes_a_verdict_or_a_payout(rng):
     verdicts = Counter()
-    for rules in ALL_RULES:
+    for rules in ORIGINAL_RULES:
         state = position(rng, rules, rng.randint(20, 40))
         try:
             refutes(state, LayoutGame, plays_safe=False, uses_reach=False)

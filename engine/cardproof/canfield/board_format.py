@@ -17,8 +17,9 @@ from cardproof.canfield.deal_grammar import (
 from cardproof.canfield.moves import PILE_NAMES, PILES
 from cardproof.canfield.piles import Piles, Placed
 from cardproof.canfield.reasons import foundation_card
+from cardproof.canfield.rules import Rules
 from cardproof.canfield.spellings import pile_spelled, rank_spelled
-from cardproof.canfield.transition import RESERVE_SIZE, height
+from cardproof.canfield.transition import height
 from cardproof.cards import Suit
 from cardproof.errors import InvalidInputError, quoted
 
@@ -28,7 +29,7 @@ _Entry = tuple[Token, list[Token]]
 _ENDS: Final = ("top", "bottom", "top_first", "top_last")
 
 
-def labelled_piles(rows: Sequence[Row]) -> Piles:
+def labelled_piles(rows: Sequence[Row], rules: Rules) -> Piles:
     """Each name stands before its cards; or else every line ends with the name for its cards."""
     kinds = [[token.kind for token in row.of("card", *NAMES)] for row in rows]
     names_trail = next(chain(*kinds), "") == "card" or all(
@@ -46,10 +47,10 @@ def labelled_piles(rows: Sequence[Row]) -> Piles:
                 entries.append((token, []))
             elif entries:
                 entries[-1][1].append(token)
-    return _piles(entries, rows)
+    return _piles(entries, rows, rules)
 
 
-def column_piles(header: Row, rows: Sequence[Row]) -> Piles:
+def column_piles(header: Row, rows: Sequence[Row], rules: Rules) -> Piles:
     """Each column is read downwards. A name also covers the blank header cells to its right."""
     cuts = re.findall(r"[,;\t|]", re.sub(r'"[^"]*"|\([^()]*\)', "", header.line.text))
     if cuts:
@@ -86,7 +87,7 @@ def column_piles(header: Row, rows: Sequence[Row]) -> Piles:
     filled = {_key(name) for name, tokens in entries if any(t.kind == "card" for t in tokens)}
     if len(filled) == 1:
         refuse(header.tokens[0], "these piles are named, but the cards are not in their columns")
-    return _piles(entries, [header, *rows])
+    return _piles(entries, [header, *rows], rules)
 
 
 def _cells(row: Row, delimiter: str) -> dict[int, list[Token]]:
@@ -131,15 +132,17 @@ def _key(name: Token) -> str:
     if name.kind != "pile":
         return name.kind
     if (index := pile_spelled(name.text[-1])) >= PILES:
-        refuse(name, f"there is no {name.text}; the tableau has {PILES} piles")
+        refuse(name, f"there is no {name.text}; the tableau has at most {PILES} piles")
     return PILE_NAMES[index]
 
 
-def _piles(entries: Sequence[_Entry], rows: Sequence[Row]) -> Piles:
+def _piles(entries: Sequence[_Entry], rows: Sequence[Row], rules: Rules) -> Piles:
     under: dict[str, list[Token]] = {}
     previous = ""
     for name, tokens in entries:
         key, word = _key(name), name.text.lower()
+        if key in PILE_NAMES[rules.piles :]:
+            refuse(name, f"there is no {name.text}; the tableau has {rules.piles} piles")
         earlier = under.setdefault(key, [])
         if any(token.kind == "card" for token in tokens):
             is_new = word != previous and key != "foundations"
@@ -151,7 +154,7 @@ def _piles(entries: Sequence[_Entry], rows: Sequence[Row]) -> Piles:
     reserve = piles.get("reserve", [])
     return Piles(
         _foundations(piles.get("foundations", []), _base_rank(entries, rows)),
-        _tableau(piles, len(reserve)),
+        _tableau(piles, len(reserve), rules),
         reserve,
         piles.get("stock", []),
         piles.get("waste", []),
@@ -181,16 +184,17 @@ def _top_is_first(tokens: list[Token], size: int) -> Iterator[bool]:
             yield (passed <= 1) == (token.kind == "top")
 
 
-def _tableau(piles: dict[str, list[Placed]], reserve_size: int) -> list[list[Placed]]:
-    each = [piles.get(name, []) for name in PILE_NAMES]
+def _tableau(piles: dict[str, list[Placed]], reserve_size: int, rules: Rules) -> list[list[Placed]]:
+    names, dealt = PILE_NAMES[: rules.piles], rules.reserve_size
+    each = [piles.get(name, []) for name in names]
     if not (together := piles.get("tableau")):
         return each
-    is_one_each = not any(each) and len(together) == PILES
-    if not is_one_each or reserve_size != RESERVE_SIZE:
-        recount = f", or for a new deal give the reserve {RESERVE_SIZE} cards, not {reserve_size}"
+    is_one_each = not any(each) and len(together) == rules.piles
+    if not is_one_each or reserve_size != dealt:
+        recount = f", or for a new deal give the reserve {dealt} cards, not {reserve_size}"
         raise InvalidInputError(
-            f"{together[0].place}: it is unclear how these cards make {PILES} tableau piles; "
-            f"name the piles {PILE_NAMES[0]} to {PILE_NAMES[-1]}{recount if is_one_each else ''}"
+            f"{together[0].place}: it is unclear how these cards make {rules.piles} tableau piles; "
+            f"name the piles {names[0]} to {names[-1]}{recount if is_one_each else ''}"
         )
     return [[card] for card in together]
 

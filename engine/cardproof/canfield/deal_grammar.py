@@ -41,7 +41,7 @@ def _grammar(split_card: str) -> str:
           | (?P<top_last> top \ (?: card \ )? last | bottom [ -] to [ -] top | bottom [ -] up
                         | from \ (?: the \ )? bottom | bottom \ (?: card \ )? first )
           | (?P<top> top ) | (?P<bottom> bottom | last )
-          | 1 \ ? (?: - | to ) \ ? 4 | (?: [0-9]{{1,2}} \ )? cards? | face [ -] (?: up | down )
+          | 1 \ ? (?: - | to ) \ ? [34] | (?: [0-9]{{1,2}} \ )? cards? | face [ -] (?: up | down )
           | in \ (?: dealing \ order | the \ order \ it \ is \ turned )
           | the | row | empty | none | null | nan | n/a
           | (?P<number> [0-9]{{1,9}} ) (?: \.0 )?

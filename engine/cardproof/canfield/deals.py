@@ -1,14 +1,14 @@
 """Numbered deals."""
 
-import random
 import re
 from typing import Final
 
 from cardproof.canfield.rules import Rules, as_rules
+from cardproof.canfield.shuffle import shuffled
 from cardproof.canfield.state import Cards, State, as_pile, trusted_state
 from cardproof.canfield.transition import Pile, opening
 from cardproof.canfield.validation import check_whole_pack
-from cardproof.cards import PACK, Card, Rank
+from cardproof.cards import PACK, Card, Rank, Suit, card_of
 from cardproof.errors import InvalidInputError, quoted
 
 MAX_SEED: Final = 2**32 - 1
@@ -32,16 +32,24 @@ def deal(
     """
     if sum(source is not None for source in (seed, pysol, pack)) != 1:
         raise InvalidInputError("a deal needs exactly one of seed, pysol and pack")
-    if rules is None:
-        rules = "antic" if pysol is None else "pysol"
+    rules = as_rules(("antic" if pysol is None else "pysol") if rules is None else rules)
     if seed is not None:
         cards = seed_pack(seed)
     elif pysol is not None:
-        cards = pysol_pack(pysol)
+        cards = pysol_pack(pysol, rules)
     else:
         cards = as_pile(pack or ())
         check_whole_pack(cards)
-    return trusted_state(as_rules(rules), opening(cards))
+    if rules.fixed_base is not None:
+        bases, others = _without_rank(cards, rules.fixed_base)
+        cards = others[: rules.reserve_size] + bases + others[rules.reserve_size :]
+    return trusted_state(rules, opening(rules, cards))
+
+
+def _without_rank(cards: Pile, rank: int) -> tuple[Pile, Pile]:
+    """The four cards of a rank in the order of the suits, and the other cards as they were."""
+    others = tuple([card for card in cards if card.rank != rank])
+    return tuple([card_of(rank, suit) for suit in Suit]), others
 
 
 def seed_pack(seed: int) -> Pile:
@@ -50,39 +58,27 @@ def seed_pack(seed: int) -> Pile:
         raise InvalidInputError(
             f"a seed is a whole number from 0 to {MAX_SEED}, not {quoted(seed)}"
         )
-    next_bits = _mersenne_twister(seed).getrandbits
-    cards = list(PACK)
-    for last in range(len(cards) - 1, 0, -1):
-        bucket = 2**32 // (last + 1)
-        while (other := next_bits(32) // bucket) > last:
-            pass
-        cards[last], cards[other] = cards[other], cards[last]
-    return (*cards[17:4:-1], cards[0], *cards[4:0:-1], *cards[18:])
+    cards = shuffled(PACK, seed)
+    return cards[17:4:-1] + cards[:1] + cards[4:0:-1] + cards[18:]
 
 
-def _mersenne_twister(seed: int) -> random.Random:
-    """MT19937 seeded from one word, as C++ does it; `random.seed` mixes its seed differently."""
-    word, words = seed, [seed]
-    for index in range(1, 624):
-        word = (1812433253 * (word ^ word >> 30) + index) & 0xFFFFFFFF
-        words.append(word)
-    generator = random.Random(0)
-    generator.setstate((3, (*words, len(words)), None))
-    return generator
-
-
-def pysol_pack(game: int | str) -> Pile:
-    """The pack, in dealing order, of a PySolFC Canfield game such as 7 or `"ms7"`."""
+def pysol_pack(game: int | str, rules: Rules) -> Pile:
+    """The pack, in dealing order, of PySolFC's game 7 or `"ms7"`, laid out as these rules say."""
     from pysol_cards.cards import createCards, ms_rearrange
     from pysol_cards.random import LCRandom31, MTRandom
 
     is_ms, number = _parse_pysol_number(game)
     if is_ms or number < _FIRST_MERSENNE_NUMBER:
-        shuffled = LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
+        mixed = LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
     else:
-        shuffled = MTRandom(number).shuffle(createCards(1))
-    cards = [Card(Rank(card.rank).letter + card.suit_s()) for card in reversed(shuffled)]
-    return (*cards[1:14], cards[0], *cards[17:13:-1], *cards[18:])
+        mixed = MTRandom(number).shuffle(createCards(1))
+    cards = tuple(Card(Rank(card.rank).letter + card.suit_s()) for card in reversed(mixed))
+    if rules.fixed_base is None:
+        bases, others = cards[:1], cards[1:]
+    else:
+        bases, others = _without_rank(cards, rules.fixed_base)
+    reserve, rest = others[: rules.reserve_size], others[rules.reserve_size :]
+    return reserve + bases + rest[: rules.piles][::-1] + rest[rules.piles :]
 
 
 def pysol_name(game: int | str) -> str:

@@ -27,7 +27,7 @@ def read_piles(content: bytes | str, rules: Rules) -> Piles:
     text = decode(content)
     fields = json_object(text)
     warn_of_other_rules(text, fields, rules)
-    return typed_piles(text) if fields is None else position_piles(fields)
+    return typed_piles(text, rules) if fields is None else position_piles(fields)
 
 
 def load(path: FilePath, *, rules: Rules | str = "antic") -> State:

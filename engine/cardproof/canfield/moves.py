@@ -9,6 +9,7 @@ from cardproof.errors import InvalidInputError, quoted
 Kind = Literal["deal", "redeal", "foundation", "tableau"]
 
 PILES: Final = 4
+"""The most tableau piles that any rules have."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

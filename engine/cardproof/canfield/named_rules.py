@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from cardproof.canfield.rule_field import spelling
-from cardproof.canfield.rules import FIELDS, PRESETS, Rules
+from cardproof.canfield.rules import FIELDS, PRESETS, Rules, rule_fields
 from cardproof.canfield.typed_text import warn
 
 _Fields = dict[str, object]
@@ -17,6 +16,10 @@ _NAMED: Final = re.compile(
 _CUSTOM: Final = re.compile(r"\bRules:\s{1,20}+custom \(([^()]{1,2000}+)\)", re.IGNORECASE)
 _FLAG: Final = re.compile(r"--(no-)?([a-z][a-z-]*+)(?=(?:[ =]([\w-]++))?)")
 _FLAGS: Final = {field.flag: field for field in FIELDS.values()}
+_LEFT_OUT: Final = {
+    name: field.default for name, field in FIELDS.items() if name not in rule_fields(Rules())
+}
+"""What a report means by saying nothing of a field."""
 
 
 def warn_of_other_rules(text: str, fields: Mapping[str, object] | None, rules: Rules) -> None:
@@ -24,7 +27,7 @@ def warn_of_other_rules(text: str, fields: Mapping[str, object] | None, rules: R
         if different := [name for name, value in named.items() if getattr(rules, name) != value]:
             presets = (name for name, preset in PRESETS.items() if _fields_of(preset) == named)
             changes = ", ".join(
-                f"{FIELDS[name].flag} {spelling(named[name])}" for name in different
+                f"{FIELDS[name].flag} {FIELDS[name].spelling(named[name])}" for name in different
             )
             warn(
                 f"{place} names other rules ({next(presets, changes)}) than those in use "
@@ -38,13 +41,15 @@ def _mentions(text: str, fields: Mapping[str, object] | None) -> Iterator[tuple[
         if fields and isinstance(given := fields.get(key), dict):
             named = {name.replace(" ", "_"): value for name, value in given.items()}
             known = (name for name, field in FIELDS.items() if field.supports(named.get(name, ...)))
-            yield "the JSON", {name: named[name] for name in known}
+            implied = _LEFT_OUT if named.keys() >= rule_fields(Rules()).keys() else {}
+            yield "the JSON", implied | {name: named[name] for name in known}
     if custom := _CUSTOM.search(text):
         clauses = {" ".join(clause.lower().split()) for clause in custom[1].split(";")}
         number = text.count("\n", 0, custom.start()) + 1
         yield (
             f"line {number}",
-            {
+            _LEFT_OUT
+            | {
                 name: value
                 for name, field in FIELDS.items()
                 for value, words in field.words.items()
@@ -65,8 +70,8 @@ def _named_in(line: str) -> _Fields:
         if (field := _FLAGS.get(flag)) is not None:
             if field.is_switch:
                 named[field.name] = not negated
-            elif word in field.spellings:
-                named[field.name] = field.spellings[word]
+            elif word.lower() in field.spellings:
+                named[field.name] = field.spellings[word.lower()]
     return named
 
 

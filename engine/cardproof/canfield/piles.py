@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, get_args
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.state import State, trusted_state
 from cardproof.canfield.transition import PACK_SIZE, Layout, Pile, height
-from cardproof.canfield.validation import check_layout, check_whole_pack
+from cardproof.canfield.validation import check_layout, check_whole_pack, counted_redeals
 from cardproof.canfield.view import UNSEEN, Source, View
 from cardproof.cards import PACK, Card, Suit
 from cardproof.errors import InvalidInputError
@@ -37,6 +37,7 @@ class Piles(NamedTuple):
     reserve: Sequence[Placed]
     stock: Sequence[Placed]
     waste: Sequence[Placed]
+    redeals: object = 0
 
     def placed(self) -> list[Placed]:
         return [*chain(*self.tableau), *self.foundations, *self.reserve, *self.stock, *self.waste]
@@ -58,7 +59,10 @@ def state_of(piles: Piles, rules: Rules) -> State:
         base,
         tuple(tuple(card for card in rising if card.suit is suit) for suit in Suit),
         tuple(map(_cards, piles.tableau)),
-        *map(_cards, (piles.reserve, piles.stock, piles.waste)),
+        _cards(piles.reserve),
+        _cards(piles.stock),
+        _cards(piles.waste),
+        counted_redeals(rules, piles.redeals),
     )
     check_layout(replace(rules, autofill=False), layout)
     return trusted_state(rules, _with_spaces_filled(layout) if rules.autofill else layout)
@@ -71,6 +75,7 @@ def view_of(piles: Piles, rules: Rules) -> View:
         "the tableau": list(chain(*piles.tableau)),
         "the top of the reserve": piles.reserve[-1:],
         "the top of the waste": piles.waste[-1:],
+        "an open reserve": piles.reserve if rules.open_reserve else [],
     }
     for name, placed in face_up.items():
         if blank := next((each for each in placed if each.card is None), None):
@@ -86,11 +91,15 @@ def view_of(piles: Piles, rules: Rules) -> View:
         raise InvalidInputError(f"{repeated} is repeated ({'; '.join(places)})")
     unseen = [card for card in PACK if card not in named]
     spare = iter(unseen)
-    hidden = (piles.reserve, piles.stock, piles.waste)
-    filled = ([Placed(card or next(spare), place) for card, place in pile] for pile in hidden)
+
+    def filled(pile: Sequence[Placed]) -> list[Placed]:
+        return [Placed(card or next(spare), place) for card, place in pile]
+
     # No space is filled for the player while that could turn up an unseen card.
     example = state_of(
-        Piles(piles.foundations, piles.tableau, *filled),
+        piles._replace(
+            reserve=filled(piles.reserve), stock=filled(piles.stock), waste=filled(piles.waste)
+        ),
         replace(rules, autofill=False) if unseen else rules,
     )
     reserve, stock, waste = (
@@ -103,6 +112,7 @@ def view_of(piles: Piles, rules: Rules) -> View:
         reserve=reserve,
         stock=stock,
         waste=waste,
+        redeals=example.redeals,
         rules=rules,
     )
 

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Final
 
 from cardproof.canfield.piles import Piles, Placed, state_of
-from cardproof.canfield.rules import Rules
+from cardproof.canfield.rules import Rules, counts_passes
 from cardproof.canfield.spellings import CARD, FLAGS, card_spelled
 from cardproof.canfield.state import State
 from cardproof.canfield.view import UNSEEN, View
@@ -40,6 +40,7 @@ def position_fields(state: State | View) -> dict[str, object]:
         "reserve": _names(state.reserve),
         "stock": _names(state.stock),
         "waste": _names(state.waste),
+        **({"redeals": state.redeals} if counts_passes(state.rules) else {}),
     }
 
 
@@ -57,13 +58,13 @@ def _piles(fields: Mapping[str, object], cards_in: _Speller) -> Piles:
     if missing := [json.dumps(key) for key in _REQUIRED_KEYS if key not in fields]:
         raise InvalidInputError(f"the position has no {' or '.join(missing)}")
     if not isinstance(piles := fields[_TABLEAU], list):
-        raise InvalidInputError(f'"{_TABLEAU}" must be a list of four lists of cards')
+        raise InvalidInputError(f'"{_TABLEAU}" must be a list of lists of cards')
     tableau = [_pile(pile, f"pile {n}", cards_in) for n, pile in enumerate(piles, start=1)]
     founded, reserve, stock, waste = (
         _pile(fields.get(key), key, cards_in)
         for key in ("foundations", "reserve", "stock", "waste")
     )
-    return Piles(founded, tableau, reserve, stock, waste)
+    return Piles(founded, tableau, reserve, stock, waste, fields.get("redeals", 0))
 
 
 def _pile(value: object, place: str, cards_in: _Speller) -> list[Placed]:

@@ -1,13 +1,12 @@
 """Refusals in words."""
 
 from cardproof.canfield.moves import Move
-from cardproof.canfield.rules import Rules
+from cardproof.canfield.rules import FIELDS, Rules
 from cardproof.canfield.transition import Layout, Refusal
 from cardproof.cards import Card, Rank, card_of
 
 _FIXED = {
     Refusal.STOCK_EMPTY: "the stock is empty",
-    Refusal.SINGLE_PASS: "these rules allow one pass through the stock",
     Refusal.STOCK_NOT_EMPTY: "the waste is turned over only when the stock is empty",
     Refusal.WASTE_EMPTY: "the waste is empty",
     Refusal.TABLEAU_TO_SPACE: "under these rules a space takes only the reserve's or waste's top",
@@ -17,6 +16,10 @@ _FIXED = {
 
 def explain(refusal: Refusal, rules: Rules, layout: Layout, move: Move) -> str:
     card = move.card
+    if refusal is Refusal.NO_PASS_LEFT:
+        return f"these rules allow {FIELDS['passes'].words[rules.passes]} through the stock"
+    if refusal is Refusal.NO_SUCH_PILE:
+        return f"under these rules the tableau has {FIELDS['piles'].words[rules.piles]}"
     if card is None or refusal in _FIXED:
         return _FIXED[refusal]
     if refusal is Refusal.OUT_OF_REACH:
@@ -43,6 +46,10 @@ def what_it_takes(rules: Rules, base: int, under: Card) -> str:
     if under.rank == base and not rules.build_on_base:
         return f"{under} has the base rank, and under these rules nothing is built on it"
     rank = Rank((under.rank - 2) % 13 + 1)
+    if rules.build == "suit":
+        return f"{under} needs {card_of(rank, under.suit)}"
+    if rules.build == "any":
+        return f"{under} needs any {rank.name.lower()}"
     return f"{under} needs a {'black' if under.is_red else 'red'} {rank.name.lower()}"
 
 

@@ -27,7 +27,8 @@ FOUNDATIONS: Final = "Foundations"
 RESERVE: Final = "Reserve"
 WASTE: Final = "Waste"
 STOCK: Final = "Stock"
-_BOARD_LABELS: Final = (FOUNDATIONS, *PILE_NAMES, RESERVE, WASTE, STOCK)
+PASS: Final = "Pass"
+_BOARD_LABELS: Final = (FOUNDATIONS, *PILE_NAMES, RESERVE, WASTE, PASS, STOCK)
 
 WIDTH: Final = 79
 _LABEL_END: Final = ": "
@@ -67,8 +68,15 @@ _HEADING: Final = re.compile(r"\s*+ [a-z ]++ \( [^()]*+ \) : [\s,;]*+ $", FLAGS)
 _BOARD_ROW: Final = re.compile(
     rf"""
     [\s,;]*+ (?P<label> (?: {"|".join(_BOARD_LABELS)}) :? (?P<gap> [\s,;]++ ) )?
-    (?: (?: {SHORT_CARD} | -- | \?\? ) (?: [\s,;]++ | $ ) )++
+    (?: (?: {SHORT_CARD} | -- | \?\? | [1-9] [\s,;]++ of [\s,;]++ [1-9] ) (?: [\s,;]++ | $ ) )++
     (?P<end> \( (?: top | last | base \ rank: [^()]*+ ) \) )? [\s,;]*+ $
+    """,
+    FLAGS,
+)
+_PASS_ROW: Final = re.compile(
+    rf"""
+    [\s,;|]*+ (?P<label> {PASS} | redeals ) [\s:=,;|]++ (?P<count> [0-9]{{1,9}} )
+    (?: [\s,;]*+ (?: of | / ) [\s,;]*+ [0-9]{{1,9}} )? [\s,;|.]*+ $
     """,
     FLAGS,
 )
@@ -77,6 +85,18 @@ _BOARD_ROW: Final = re.compile(
 def opens_board(line: Line) -> bool:
     row = _BOARD_ROW.match(line.bare)
     return row is not None and (row["label"] or "").lower().startswith(FOUNDATIONS.lower())
+
+
+def without_pass_row(lines: Sequence[Line]) -> tuple[int, list[Line]]:
+    """The redeals that a line such as `Pass 2 of 3` or `Redeals: 1` gives, and the other lines."""
+    rows = {line: row for line in lines if (row := _PASS_ROW.match(line.bare))}
+    redeals = 0
+    for index, (line, row) in enumerate(rows.items()):
+        redeals = int(row["count"]) - (row["label"].lower() == PASS.lower())
+        if index or redeals < 0:
+            fault = "the pass is given twice" if index else "passes are counted from 1"
+            raise InvalidInputError(f"line {line.number}: {fault}")
+    return redeals, [line for line in lines if line not in rows]
 
 
 def board_in(lines: Sequence[Line]) -> list[Line] | None:

@@ -7,9 +7,29 @@ from typing import Final, Literal
 
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.rule_field import RuleField, declared_fields, rule
+from cardproof.cards import Rank
 from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 
 Groups = Literal["any", "top-or-pile", "pile"]
+Build = Literal["alternate", "suit", "any"]
+
+_PASSES: Final[Mapping[int | None, str]] = {
+    1: "one pass",
+    **{count: f"{count} passes" for count in range(2, 10)},
+    None: "unlimited passes",
+}
+_PASSES_TYPED: Final[Mapping[int | None, tuple[str, ...]]] = {None: ("unlimited",)}
+_BASES: Final[Mapping[int | None, str]] = {
+    None: "the base is dealt",
+    **{rank.value: f"each {rank.name.lower()} starts a foundation" for rank in Rank},
+}
+_BASES_TYPED: Final[Mapping[int | None, tuple[str, ...]]] = {
+    None: ("dealt", "none"),
+    **{
+        rank.value: (rank.letter.replace("T", "10"), rank.letter, rank.name, str(rank.value))
+        for rank in Rank
+    },
+}
 
 
 @reads_older_pickles
@@ -21,7 +41,7 @@ class Rules:
     # pickles hold the values in order, and its default is the game as it was played without it.
     draw: int = rule("Cards turned by each deal.", {1: "deal 1", 3: "deal 3"}, default=3)
     passes: int | None = rule(
-        "Passes through the stock.", {1: "one pass", None: "unlimited passes"}, default=None
+        "Passes through the stock.", _PASSES, default=None, typed=_PASSES_TYPED
     )
     groups: Groups = rule(
         "What moves between piles: any run, the top card or whole pile, or the whole pile.",
@@ -47,11 +67,39 @@ class Rules:
         {False: "base cards cannot be built on", True: "base cards can be built on"},
         default=True,
     )
+    build: Build = rule(
+        "Piles build down in alternate colours, in suit, or in any suit.",
+        {
+            "alternate": "piles build in alternate colours",
+            "suit": "piles build in suit",
+            "any": "piles build in any suit",
+        },
+        default="alternate",
+    )
+    piles: int = rule("Tableau piles.", {3: "three piles", 4: "four piles"}, default=4)
+    reserve_size: int = rule(
+        "Cards dealt to the reserve.",
+        {size: f"a reserve of {size}" for size in range(10, 16)},
+        default=13,
+    )
+    fixed_base: int | None = rule(
+        "A rank whose four cards start the foundations, in place of one dealt card.",
+        _BASES,
+        default=None,
+        typed=_BASES_TYPED,
+    )
+    open_reserve: bool = rule(
+        "The player sees the whole reserve.",
+        {False: "only the reserve's top is seen", True: "the whole reserve is seen"},
+        default=False,
+    )
 
     def __post_init__(self) -> None:
+        if isinstance(self.fixed_base, Rank):  # as a plain number, its repr can be pasted
+            object.__setattr__(self, "fixed_base", self.fixed_base.value)
         for name, field in FIELDS.items():
             if not field.supports(value := getattr(self, name)):
-                options = " or ".join(map(repr, field.words))
+                options = " or ".join(field.choices(repr))
                 raise InvalidInputError(f"{name}={quoted(value)} is not supported; use {options}")
 
     def _check_unpickled(self) -> None:
@@ -60,7 +108,7 @@ class Rules:
     @property
     def name(self) -> str:
         """The name of the preset that these rules equal, or `custom`."""
-        return next((name for name, preset in PRESETS.items() if preset == self), "custom")
+        return _NAMES.get(self, "custom")
 
 
 FIELDS: Final[Mapping[str, RuleField]] = MappingProxyType(declared_fields(Rules))
@@ -81,8 +129,14 @@ PRESETS: Final[Mapping[str, Rules]] = MappingProxyType(
         ),
         "classic": Rules(groups="pile", autofill=True, tableau_to_space=False),
         "casino": Rules(draw=1, passes=1, autofill=True),
+        "superior": Rules(open_reserve=True),
+        "rainfall": Rules(draw=1, passes=3, autofill=True),
+        "rainbow": Rules(draw=1, passes=1, autofill=True, build="any"),
+        "storehouse": Rules(draw=1, passes=3, autofill=True, build="suit", fixed_base=2),
+        "chameleon": Rules(draw=1, passes=1, autofill=True, build="any", piles=3, reserve_size=12),
     }
 )
+_NAMES: Final = {rules: name for name, rules in PRESETS.items()}
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -91,6 +145,16 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, str) and rules in PRESETS:
         return PRESETS[rules]
     raise InvalidInputError(f"unknown rules {quoted(rules)}; the presets are {', '.join(PRESETS)}")
+
+
+def counts_passes(rules: Rules) -> bool:
+    """Whether the cards alone leave it open how many redeals remain."""
+    return rules.passes not in (1, None)
+
+
+def is_original(rules: Rules) -> bool:
+    """Whether these are among the 96 rule sets that release 0.1.0 reads."""
+    return not counts_passes(rules) and tuple(rule_fields(rules)) == _ALWAYS_WRITTEN
 
 
 def rule_fields(rules: Rules) -> dict[str, object]:

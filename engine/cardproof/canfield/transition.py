@@ -7,15 +7,18 @@ Python in `cardproof_proofs.symbolic.subset`.
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from cardproof.canfield.moves import PILES, Move
+from cardproof.canfield.moves import Move
 from cardproof.canfield.rules import Rules
 from cardproof.cards import Card
 
 Pile = tuple[Card, ...]
+Parts = tuple[int, tuple[Pile, ...], tuple[Pile, ...], Pile, Pile, Pile, int]
+"""The fields of a `Layout`, in order. A plain tuple is several times faster to make and unpack."""
 
 PACK_SIZE: Final = 52
 RESERVE_SIZE: Final = 13
 STOCK_SIZE: Final = 34
+"""The sizes in the usual deal. For any rules, use `rules.reserve_size` and `stock_size`."""
 PACK_PRICE: Final = 50
 PAY_PER_CARD: Final = 5
 PAY_FOR_WIN: Final = 500
@@ -30,18 +33,21 @@ class Layout(NamedTuple):
     reserve: Pile
     stock: Pile
     waste: Pile
+    redeals: int = 0
+    """The redeals made so far. They are not counted where passes are unlimited."""
 
 
 class Refusal(Enum):
     """The rule that a move breaks."""
 
     STOCK_EMPTY = auto()
-    SINGLE_PASS = auto()
+    NO_PASS_LEFT = auto()
     STOCK_NOT_EMPTY = auto()
     WASTE_EMPTY = auto()
     OUT_OF_REACH = auto()
     COVERED = auto()
     NOT_NEXT_ON_FOUNDATION = auto()
+    NO_SUCH_PILE = auto()
     SAME_PILE = auto()
     PART_OF_PILE = auto()
     TABLEAU_TO_SPACE = auto()
@@ -49,30 +55,49 @@ class Refusal(Enum):
     DOES_NOT_STACK = auto()
 
 
-def opening(pack: Pile) -> Layout:
-    """Deal a pack, given from its top."""
-    first = pack[RESERVE_SIZE]
-    return Layout(
-        first.rank,
-        _with_pile(((), (), (), ()), first.suit, (first,)),
-        tuple((pack[RESERVE_SIZE + 1 + pile],) for pile in range(PILES)),
-        pack[:RESERVE_SIZE],
-        pack[RESERVE_SIZE + 1 + PILES :][::-1],
-        (),
-    )
+def base_cards(rules: Rules) -> int:
+    """How many cards are dealt to the foundations."""
+    return 1 if rules.fixed_base is None else 4
+
+
+def stock_size(rules: Rules) -> int:
+    """How many cards are dealt to the stock."""
+    return PACK_SIZE - rules.reserve_size - base_cards(rules) - rules.piles
+
+
+def opening(rules: Rules, pack: Pile) -> Layout:
+    """Deal a pack from its top. A fixed base's cards follow the reserve's, in order of suit."""
+    reserve, rest = pack[: rules.reserve_size], pack[rules.reserve_size :]
+    first = rest[0]
+    if rules.fixed_base is None:
+        foundations = _with_pile(((), (), (), ()), first.suit, (first,))
+    else:
+        foundations = (first,), (rest[1],), (rest[2],), (rest[3],)
+    rest = rest[base_cards(rules) :]
+    tableau = tuple([(rest[pile],) for pile in range(rules.piles)])
+    return Layout(first.rank, foundations, tableau, reserve, rest[rules.piles :][::-1], (), 0)
 
 
 def height(rank: int, base: int) -> int:
     """How many cards lie under this rank on a foundation."""
-    return rank - base if rank >= base else rank - base + 13
+    return (rank - base) % 13
 
 
 def stacks(rules: Rules, base: int, card: Card, under: Card) -> bool:
     """Whether `card` may lie on `under` in the tableau."""
     return (
-        card.is_red != under.is_red
-        and height(under.rank, card.rank) == 1
+        height(under.rank, card.rank) == 1
         and (rules.build_on_base or under.rank != base)
+        and _suits_fit(rules, card, under)
+    )
+
+
+def _suits_fit(rules: Rules, card: Card, under: Card) -> bool:
+    # Without branches, which would multiply the paths that the proofs follow.
+    return (
+        (rules.build == "alternate") & (card.is_red != under.is_red)
+        | (rules.build == "suit") & (card.suit == under.suit)
+        | (rules.build == "any")
     )
 
 
@@ -96,50 +121,66 @@ def in_view(layout: Layout) -> tuple[Pile, ...]:
     return layout.reserve[-1:], layout.waste[-1:], *layout.tableau
 
 
-def step(rules: Rules, layout: Layout, move: Move) -> Layout | Refusal:
+def step(rules: Rules, layout: Parts, move: Move) -> Parts | Refusal:
     """The layout after a move, or the rule that the move breaks."""
     if move.card is not None:
-        return _play(rules, layout, move.card, move.pile)
-    return _deal(rules, layout) if move.kind == "deal" else _redeal(rules, layout)
+        return play(rules, layout, move.card, move.pile)
+    return turn(rules, layout, 1) if move.kind == "deal" else _redeal(rules, layout)
 
 
-def _deal(rules: Rules, layout: Layout) -> Layout | Refusal:
-    base, foundations, tableau, reserve, stock, waste = layout
-    if not stock:
-        return Refusal.STOCK_EMPTY
-    left = len(stock) - rules.draw if len(stock) > rules.draw else 0
-    return Layout(base, foundations, tableau, reserve, stock[:left], waste + stock[left:][::-1])
+def turn(rules: Rules, layout: Parts, deals: int) -> Parts | Refusal:
+    """Deal one or more times in a row."""
+    base, foundations, tableau, reserve, stock, waste, redeals = layout
+    draw = rules.draw
+    left = len(stock) - deals * draw
+    if left < 0:
+        if left + draw <= 0:
+            return Refusal.STOCK_EMPTY
+        left = 0
+    return base, foundations, tableau, reserve, stock[:left], waste + stock[left:][::-1], redeals
 
 
-def _redeal(rules: Rules, layout: Layout) -> Layout | Refusal:
-    base, foundations, tableau, reserve, stock, waste = layout
-    if rules.passes == 1:
-        return Refusal.SINGLE_PASS
+def _redeal(rules: Rules, layout: Parts) -> Parts | Refusal:
+    base, foundations, tableau, reserve, stock, waste, redeals = layout
+    if rules.passes is not None:
+        redeals += 1
+        if redeals >= rules.passes:
+            return Refusal.NO_PASS_LEFT
     if stock:
         return Refusal.STOCK_NOT_EMPTY
     if not waste:
         return Refusal.WASTE_EMPTY
-    return Layout(base, foundations, tableau, reserve, waste[::-1], ())
+    return base, foundations, tableau, reserve, waste[::-1], (), redeals
 
 
-def _play(rules: Rules, layout: Layout, card: Card, target: int | None) -> Layout | Refusal:
+def play(rules: Rules, layout: Parts, card: Card, target: int | None) -> Parts | Refusal:
     """Move a card, with any on top of it, to tableau pile `target` or else to its foundation."""
-    base, foundations, tableau, reserve, stock, waste = layout
+    base, foundations, tableau, reserve, stock, waste, redeals = layout
+    if target is not None and target >= len(tableau):
+        return Refusal.NO_SUCH_PILE
+    run: Pile = (card,)
     if card in waste[-1:]:
-        run, waste = waste[-1:], waste[:-1]
+        waste = waste[:-1]
     elif card in reserve[-1:]:
-        run, reserve = reserve[-1:], reserve[:-1]
+        reserve = reserve[:-1]
     else:
-        for source in range(PILES):
-            if card in tableau[source]:
+        source = 0
+        for pile in tableau:
+            if card in pile:
                 break
+            source += 1
         else:
             return Refusal.OUT_OF_REACH
-        depth = tableau[source].index(card)
-        rest, run = tableau[source][:depth], tableau[source][depth:]
-        refusal = _why_run_stays(rules, tableau, source, rest, run, target)
-        if refusal is not None:
-            return refusal
+        if target is None:
+            if pile[-1] != card:
+                return Refusal.COVERED
+            rest = pile[:-1]
+        else:
+            depth = pile.index(card)
+            rest, run = pile[:depth], pile[depth:]
+            refusal = _why_run_stays(rules, tableau, source, rest, run, target)
+            if refusal is not None:
+                return refusal
         if not rest and rules.autofill and reserve:
             rest, reserve = reserve[-1:], reserve[:-1]
         tableau = _with_pile(tableau, source, rest)
@@ -154,15 +195,13 @@ def _play(rules: Rules, layout: Layout, card: Card, target: int | None) -> Layou
         if pile and not stacks(rules, base, card, pile[-1]):
             return Refusal.DOES_NOT_STACK
         tableau = _with_pile(tableau, target, pile + run)
-    return Layout(base, foundations, tableau, reserve, stock, waste)
+    return base, foundations, tableau, reserve, stock, waste, redeals
 
 
 def _why_run_stays(
-    rules: Rules, tableau: tuple[Pile, ...], source: int, rest: Pile, run: Pile, target: int | None
+    rules: Rules, tableau: tuple[Pile, ...], source: int, rest: Pile, run: Pile, target: int
 ) -> Refusal | None:
     """What, if anything, keeps `run` from being lifted off `rest` for that target."""
-    if target is None:
-        return Refusal.COVERED if len(run) > 1 else None
     if target == source:
         return Refusal.SAME_PILE
     if not tableau[target]:
@@ -176,6 +215,6 @@ def _why_run_stays(
 
 
 def _with_pile(piles: tuple[Pile, ...], index: int, pile: Pile) -> tuple[Pile, ...]:
-    changed = list(piles)
+    changed = [*piles]
     changed[index] = pile
     return tuple(changed)

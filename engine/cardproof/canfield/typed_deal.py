@@ -9,9 +9,10 @@ from cardproof.canfield.board_format import column_piles, labelled_piles
 from cardproof.canfield.deal_grammar import NAMES, Row, Token, refuse, rows_of
 from cardproof.canfield.pack_format import pack_piles
 from cardproof.canfield.piles import Piles
-from cardproof.canfield.report_format import board_in, opens_board
+from cardproof.canfield.report_format import board_in, opens_board, without_pass_row
+from cardproof.canfield.rules import Rules
 from cardproof.canfield.spellings import FLAGS, SHORT_CARD, card_spelled
-from cardproof.canfield.transition import PACK_SIZE, RESERVE_SIZE
+from cardproof.canfield.transition import PACK_SIZE, base_cards
 from cardproof.canfield.typed_text import Line, lines_of
 from cardproof.errors import InvalidInputError
 
@@ -24,9 +25,13 @@ _SHORT_CARD: Final = re.compile(SHORT_CARD, FLAGS)
 _SOLVITAIRE_PICTURE: Final = re.compile(r"--- (Foundations|Tableau Piles) -", re.IGNORECASE)
 
 
-def typed_piles(text: str) -> Piles:
+def typed_piles(text: str, rules: Rules) -> Piles:
     lines = _uncommented(lines_of(text))
-    rows = rows_of(board_in(lines) or lines)
+    redeals, others = without_pass_row(board_in(lines) or lines)
+    return _piles(text, lines, rows_of(others), rules)._replace(redeals=redeals)
+
+
+def _piles(text: str, lines: Sequence[Line], rows: Sequence[Row], rules: Rules) -> Piles:
     if not any(row.of("card", "word", "bracket") for row in rows):
         raise InvalidInputError("the file holds no cards" if text.strip() else "the file is empty")
     whole_pack = _start_of_whole_pack(rows)
@@ -38,11 +43,11 @@ def typed_piles(text: str) -> Piles:
     start = _end_of_title(rows) if whole_pack is None else whole_pack
     title, body = rows[:start], rows[start:]
     if any(row.of(*NAMES) for row in body):
-        return labelled_piles(rows[_first_label(rows, start) :])
+        return labelled_piles(rows[_first_label(rows, start) :], rules)
     header = next((row for row in reversed(title) if _is_header(row)), None)
-    if header is not None and not _only_restates_the_order(header, body):
-        return column_piles(header, body)
-    piles = pack_piles(body)
+    if header is not None and not _only_restates_the_order(header, body, rules):
+        return column_piles(header, body, rules)
+    piles = pack_piles(body, rules)
     _check_labels_in_title(title, piles)
     _check_names_in_comments(lines)
     return piles
@@ -128,7 +133,7 @@ def _is_header(row: Row) -> bool:
     return len(names) > max(words, 2 if words else 1)
 
 
-def _only_restates_the_order(header: Row, body: Sequence[Row]) -> bool:
+def _only_restates_the_order(header: Row, body: Sequence[Row], rules: Rules) -> bool:
     """As `Reserve, base, piles, stock` does, over a pack that is plainly not in those columns."""
     names = header.of(*NAMES)
     order = [_DEALING_ORDER.get(name.kind, -1) for name in names]
@@ -139,8 +144,8 @@ def _only_restates_the_order(header: Row, body: Sequence[Row]) -> bool:
     is_one_column = all(re.fullmatch(r"\W*\w+\W*", row.line.text) for row in body)
     return (
         is_one_column
-        or (widths[0] >= RESERVE_SIZE and min(widths[:-1], default=2) > 1)
-        or (widths[:2] == [RESERVE_SIZE, 1] and widths[2:3] != [1])
+        or (widths[0] >= rules.reserve_size and min(widths[:-1], default=2) > 1)
+        or (widths[:2] == [rules.reserve_size, base_cards(rules)] and widths[2:3] != [1])
     )
 
 

@@ -9,10 +9,9 @@ from typing import Final, Literal, cast, final, get_args
 
 from cardproof._shown import Drawn
 from cardproof.canfield.moves import Move
-from cardproof.canfield.reasons import explain
 from cardproof.canfield.rules import Rules
-from cardproof.canfield.state import Cards, State, as_pile, trusted_state
-from cardproof.canfield.transition import PACK_SIZE, Layout, Pile, Refusal, step
+from cardproof.canfield.state import Cards, State, as_pile, layout_after, trusted_state
+from cardproof.canfield.transition import PACK_SIZE, Layout, Pile
 from cardproof.cards import PACK, Card, Rank
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
 
@@ -33,7 +32,8 @@ class View(Drawn):
     """A position with its unseen cards blanked. It holds nothing that tells where they lie.
 
     The player sees the foundations, the tableau, the tops of the reserve and the waste, and every
-    card that a deal turns. The last unseen card is known by elimination.
+    card that a deal turns. An open reserve is all seen. The last unseen card is known by
+    elimination.
 
     The arguments are those of `State`, with `None` or `??` for an unseen card.
     """
@@ -52,6 +52,7 @@ class View(Drawn):
         reserve: SeenCards = (),
         stock: SeenCards = (),
         waste: SeenCards = (),
+        redeals: int = 0,
         rules: Rules | str = "antic",
     ) -> None:
         up, piles = _face_up(foundations, "a foundation"), _face_up(tableau, "the tableau")
@@ -75,8 +76,11 @@ class View(Drawn):
             reserve=_filled(reserve, spare),
             stock=_filled(stock, spare),
             waste=_filled(waste, spare),
+            redeals=redeals,
             rules=rules,
         )
+        if example.rules.open_reserve and None in reserve:
+            raise InvalidInputError("these rules lay the reserve face up, so it cannot be unseen")
         self._hold(example.rules, _with_piles(example._layout, reserve, stock, waste), unseen)
 
     @staticmethod
@@ -90,8 +94,8 @@ class View(Drawn):
             raise InvalidInputError(f"{quoted(start)} is not a State")
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise InvalidInputError(f"{quoted(moves)} is not a list of moves")
-        buried = start.reserve[:-1]
-        reserve = (None,) * len(buried) + start.reserve[-1:]
+        buried = () if start.rules.open_reserve else start.reserve[:-1]
+        reserve = (None,) * len(buried) + start.reserve[len(buried) :]
         layout = _with_piles(start._layout, reserve, (None,) * len(start.stock), start.waste)
         view, state = _view(start.rules, layout, frozenset(buried + start.stock)), start
         for move in moves:
@@ -126,6 +130,10 @@ class View(Drawn):
     @property
     def waste(self) -> SeenPile:
         return self._blanked.waste
+
+    @property
+    def redeals(self) -> int:
+        return self._blanked.redeals
 
     @property
     def foundation_cards(self) -> int:
@@ -189,9 +197,7 @@ class View(Drawn):
         rules, before = self.rules, self._blanked._layout
         if move.card in self.unseen:
             raise IllegalMoveError(move, f"{move.card} has not been turned up")
-        after = step(rules, before, move)
-        if isinstance(after, Refusal):
-            raise IllegalMoveError(move, explain(after, rules, before, move))
+        after = layout_after(rules, before, move)
         if move.kind == "deal":
             turned = range(len(before.waste), len(after.waste))
             return after, [("stock", index) for index in turned if after.waste[index] is None]
@@ -216,7 +222,7 @@ class View(Drawn):
         object.__setattr__(self, "unseen", unseen)
 
     def __reduce__(self) -> tuple[object, ...]:
-        names = *_FACE_UP, *get_args(Source), "rules"
+        names = *_FACE_UP, *get_args(Source), "redeals", "rules"
         return partial(View, **{name: getattr(self, name) for name in names}), ()
 
     def __repr__(self) -> str:
@@ -225,6 +231,8 @@ class View(Drawn):
 
         face_up = [f"{name}={list(map(text, getattr(self, name)))}" for name in _FACE_UP]
         others = [f"{name}={text(getattr(self, name))!r}" for name in get_args(Source)]
+        if self.redeals:
+            others.append(f"redeals={self.redeals}")
         rules = self.rules if self.rules.name == "custom" else self.rules.name
         return f"View({', '.join(face_up + others)}, rules={rules!r})"
 
@@ -257,6 +265,8 @@ def _filled(pile: SeenPile, spare: Iterator[Card]) -> Pile:
 
 def _fits(blanked: Layout, state: State) -> bool:
     if (blanked.foundations, blanked.tableau) != (state.foundations, state.tableau):
+        return False
+    if blanked.redeals != state.redeals:
         return False
     if (len(blanked.reserve), len(blanked.stock)) != (len(state.reserve), len(state.stock)):
         return False

@@ -112,6 +112,18 @@ def _field_option(field: RuleField) -> Decorator:
     if field.is_switch:
         on, off = field.arguments(True) + field.arguments(False)
         return click.option(f"{on}/{off}", default=None, help=field.help)
-    return click.option(
-        f"--{field.flag}", type=click.Choice(list(field.spellings)), help=field.help
-    )
+    return click.option(f"--{field.flag}", type=_RuleValue(field), help=field.help)
+
+
+class _RuleValue(click.Choice[str]):
+    """One of a field's spellings. Help and errors give a long row of numbers by its ends."""
+
+    def __init__(self, field: RuleField) -> None:
+        super().__init__(list(field.spellings), case_sensitive=False)
+        self._shown = field.choices(field.spelling)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return f"[{'|'.join(self._shown).replace(' to ', '-')}]"
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return f"{quoted(value)} is not {' or '.join(self._shown)}"

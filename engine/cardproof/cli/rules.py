@@ -2,11 +2,16 @@
 
 import json
 import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Final
 
 import click
 
-from cardproof.canfield.rule_field import spelling
+from cardproof.canfield.report_format import WIDTH
 from cardproof.canfield.rules import FIELDS, PRESETS, rule_fields
+
+_LABEL_WIDTH: Final = max(len(field.flag) for field in FIELDS.values()) + 2
+_PRESETS_IN_A_TABLE: Final = 4
 
 
 @click.command("rules")
@@ -16,17 +21,21 @@ def command(*, as_json: bool) -> int:
     if as_json:
         click.echo(json.dumps({name: rule_fields(rules) for name, rules in PRESETS.items()}))
         return 0
-    columns = [["", *(field.flag for field in FIELDS.values())]]
-    for preset, rules in PRESETS.items():
-        columns.append([preset, *(spelling(getattr(rules, name)) for name in FIELDS)])
-    widths = [max(map(len, column)) for column in columns]
-    for row in zip(*columns, strict=True):
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
-    click.echo()
+    names = list(PRESETS)
+    for first in range(0, len(names), _PRESETS_IN_A_TABLE):
+        click.echo("\n".join(_table(names[first : first + _PRESETS_IN_A_TABLE])) + "\n")
     for field in FIELDS.values():
-        label = field.flag.ljust(widths[0] + 2)
-        click.echo(
-            textwrap.fill(field.help, 79, initial_indent=label, subsequent_indent=" " * len(label))
-        )
+        label, margin = field.flag.ljust(_LABEL_WIDTH), " " * _LABEL_WIDTH
+        click.echo(textwrap.fill(field.help, WIDTH, initial_indent=label, subsequent_indent=margin))
     click.echo("\nThe default is antic. Each rule is also a flag: --rules pysol --no-autofill.")
     return 0
+
+
+def _table(presets: Sequence[str]) -> Iterator[str]:
+    columns = [["", *(field.flag for field in FIELDS.values())]]
+    for preset in presets:
+        values = (field.spelling(getattr(PRESETS[preset], name)) for name, field in FIELDS.items())
+        columns.append([preset, *values])
+    widths = [max(map(len, column)) for column in columns]
+    for row in zip(*columns, strict=True):
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()

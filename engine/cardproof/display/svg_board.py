@@ -5,11 +5,12 @@ from html import escape
 from typing import Final, NamedTuple
 
 from cardproof.canfield import Move, State, View
-from cardproof.canfield.moves import PILE_NAMES
+from cardproof.canfield.rules import counts_passes
 from cardproof.cards import Card, Suit
 from cardproof.display import svg_cards
 from cardproof.display.svg_cards import FONT, HEIGHT, WIDTH
 from cardproof.display.text_board import board_lines
+from cardproof.display.words import pass_in_words, pile_names
 
 FELT: Final = "#17603f"
 
@@ -50,13 +51,15 @@ def longest_pile(board: State | View) -> int:
 
 
 def labels(board: State | View) -> str:
-    texts = (
+    texts: tuple[tuple[int, int, str], ...] = (
         (0, _TOP, f"Stock {len(board.stock)}"),
         (1, _TOP, f"Waste {len(board.waste)}"),
         (_FIRST_PILE, _TOP, f"Foundations, from the {board.base.name.lower()}"),
         (0, _LOWER, f"Reserve {len(board.reserve)}"),
-        *((_FIRST_PILE + pile, _LOWER, name) for pile, name in enumerate(PILE_NAMES)),
+        *((_FIRST_PILE + pile, _LOWER, name) for pile, name in enumerate(pile_names(board))),
     )
+    if counts_passes(board.rules):
+        texts += ((1, _LOWER, f"Pass {pass_in_words(board)}"),)
     return "".join(caption(_x(column), top - 8, text) for column, top, text in texts)
 
 
@@ -104,7 +107,7 @@ def picture(width: int, height: int, description: str, content: str) -> str:
 def table(board: State | View, rows: int, content: str) -> str:
     """The felt and its empty places, with room for piles of that many cards."""
     height = _LOWER + HEIGHT + _FAN * (rows - 1) + _MARGIN
-    return picture(_WIDTH, height, in_words(board), "".join(_spaces()) + content)
+    return picture(_WIDTH, height, in_words(board), "".join(_spaces(board.rules.piles)) + content)
 
 
 def in_words(board: State | View) -> str:
@@ -129,10 +132,10 @@ def _x(column: int) -> int:
     return _MARGIN + _COLUMN * column
 
 
-def _spaces() -> Iterator[str]:
-    for column in range(_FIRST_PILE + len(PILE_NAMES)):
+def _spaces(piles: int) -> Iterator[str]:
+    for column in range(_FIRST_PILE + len(Suit)):
         yield placed(_x(column), _TOP, svg_cards.SPACE)
-        if column != 1:
+        if column != 1 and column < _FIRST_PILE + piles:
             yield placed(_x(column), _LOWER, svg_cards.SPACE)
     for suit in Suit:
         middle = _x(_FIRST_PILE + suit) + WIDTH // 2, _TOP + HEIGHT // 2

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import Final
 
 from cardproof.canfield import State, View, dumps
-from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.pack_format import format_pack
-from cardproof.canfield.report_format import FOUNDATIONS, RESERVE, STOCK, WASTE, board_row
+from cardproof.canfield.report_format import FOUNDATIONS, PASS, RESERVE, STOCK, WASTE, board_row
+from cardproof.canfield.rules import counts_passes
 from cardproof.canfield.view import UNSEEN
 from cardproof.cards import Card
+from cardproof.display.words import pass_in_words, pile_names
 
 _CARDS_PER_ROW: Final = 18
 
@@ -18,10 +19,12 @@ def board_lines(state: State | View) -> list[str]:
     """A row for each pile, with its top card on the right; the stock reads as it is turned."""
     tops = " ".join(str(pile[-1]) if pile else "--" for pile in state.foundations)
     lines = [board_row(FOUNDATIONS, f"{tops}  (base rank: {state.base.name.lower()})")]
-    for name, pile in zip(PILE_NAMES, state.tableau, strict=True):
+    for name, pile in zip(pile_names(state), state.tableau, strict=True):
         lines += _rows(name, pile)
     lines += _rows(RESERVE, state.reserve, "top")
     lines += _rows(WASTE, state.waste, "top")
+    if counts_passes(state.rules):
+        lines.append(board_row(PASS, pass_in_words(state)))
     lines += _rows(STOCK, reversed(state.stock), "last")
     return lines
 

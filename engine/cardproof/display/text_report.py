@@ -9,7 +9,7 @@ from cardproof.display import findings
 from cardproof.display.solution import Solution
 from cardproof.display.steps import Step, steps_of
 from cardproof.display.text_board import inset_board
-from cardproof.display.words import counted, gain, rules_in_words
+from cardproof.display.words import counted, gain, pile_names, rules_in_words
 from cardproof.solver.result import Verdict
 
 
@@ -55,7 +55,7 @@ def text_report(
         if note := findings.how_to_deal(steps, deals_by_itself=until):
             yield from paragraph("Note", note)
         yield ""
-        yield from _line(findings.line_title(result), steps, boards=boards)
+        yield from _line(findings.line_title(result), state, steps, boards=boards)
         outcome = f"{counted(result.foundation_cards, 'card')} up, net {gain(result.net)}"
         yield labelled_line("Result", f"{verdict}; this line ends with {outcome}")
 
@@ -66,8 +66,10 @@ def printed_step(number: int, step: Step) -> list[str]:
     return [format_step(number, step.wording, step.note)]
 
 
-def _line(title: str, steps: list[Step], *, boards: bool) -> Iterator[str]:
-    yield heading(title, ">F to its foundation, >T1 to >T4 to that tableau pile")
+def _line(title: str, start: State, steps: list[Step], *, boards: bool) -> Iterator[str]:
+    yield heading(
+        title, f">F to its foundation, >T1 to >{pile_names(start)[-1]} to that tableau pile"
+    )
     for number, step in enumerate(steps, start=1):
         yield from printed_step(number, step)
         if boards:

@@ -2,7 +2,8 @@
 
 import re
 
-from cardproof.canfield import Move, Rules
+from cardproof.canfield import Move, Rules, State, View
+from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.rules import FIELDS, rule_fields
 from cardproof.cards import Card, Rank
 from cardproof.errors import IllegalMoveError
@@ -42,6 +43,15 @@ def counted(number: int, noun: str) -> str:
 def file_name(path: str) -> str:
     """On one line, and printable even if its bytes are not UTF-8."""
     return " ".join(path.encode(errors="surrogateescape").decode(errors="replace").splitlines())
+
+
+def pile_names(board: State | View) -> tuple[str, ...]:
+    return PILE_NAMES[: board.rules.piles]
+
+
+def pass_in_words(board: State | View) -> str:
+    """Which pass through the stock this is, where they are counted."""
+    return f"{board.redeals + 1} of {board.rules.passes}"
 
 
 def rules_in_words(rules: Rules) -> str:

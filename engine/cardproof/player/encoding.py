@@ -1,13 +1,13 @@
 """A view in the kernel's terms, and a line of the kernel in the engine's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import chain
 from typing import Final
 
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.rules import Rules
-from cardproof.canfield.transition import Layout, step
+from cardproof.canfield.transition import Layout, Refusal, step
 from cardproof.canfield.view import SeenPile, View, blanked_layout
 from cardproof.cards import PACK, Card
 from cardproof.certificate.reductions import setting_outside
@@ -18,7 +18,7 @@ from cardproof.solver.encoding import card_numbers
 from cardproof.solver.kernel.packing import FOUNDATION, SPACE
 
 # The values that the board and the networks were made for. Any other field needs its default.
-_SCOPE: Final = {
+SCOPE: Final[Mapping[str, tuple[object, ...]]] = {
     "draw": (1, 3),
     "passes": (1, None),
     "groups": ("any", "top-or-pile", "pile"),
@@ -39,7 +39,7 @@ def require_supported(view: View) -> None:
 
 @cache
 def _unsupported_setting(rules: Rules) -> str | None:
-    return setting_outside(rules, [_SCOPE])
+    return setting_outside(rules, [SCOPE])
 
 
 def lay_out(view: View, board: Board) -> None:
@@ -64,8 +64,9 @@ def engine_moves(view: View, steps: Iterable[Step]) -> tuple[Move, ...]:
     for each in steps:
         while True:
             move = _next_move(layout, each)
-            after = step(view.rules, layout, move)
-            assert isinstance(after, Layout), f"the player chose the illegal move {move}"
+            parts = step(view.rules, layout, move)
+            assert not isinstance(parts, Refusal), f"the player chose the illegal move {move}"
+            after = Layout(*parts)
             shows_a_card = move is DEAL and None in after.waste[len(layout.waste) :]
             layout = after
             moves.append(move)

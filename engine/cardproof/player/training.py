@@ -11,10 +11,11 @@ from typing import Final
 
 import click
 
-from cardproof.canfield.rules import FIELD_VALUES, PRESETS, Rules
+from cardproof.canfield.rules import PRESETS, Rules
 from cardproof.canfield.transition import PACK_PRICE, PAY_PER_CARD
 from cardproof.files import atomic_writer
 from cardproof.player.calibration import calibrated
+from cardproof.player.encoding import SCOPE
 from cardproof.player.kernel.features import ROWS
 from cardproof.player.kernel.learner import Learner
 from cardproof.player.kernel.network import LOGIT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE
@@ -64,8 +65,8 @@ class Course:
     calibration_games: int = 0
 
     def rules(self) -> Iterator[Rules]:
-        values = product(*FIELD_VALUES.values())
-        every = (Rules(**dict(zip(FIELD_VALUES, each, strict=True))) for each in values)  # type: ignore[arg-type]
+        values = product(*SCOPE.values())
+        every = (Rules(**dict(zip(SCOPE, each, strict=True))) for each in values)  # type: ignore[arg-type]
         for other in cycle(each for each in every if family_of(each) == self.family):
             yield from (*self.favourites, other)
 

@@ -1,15 +1,14 @@
 """`solve`: run the portfolio, and have the engine confirm the line that it found."""
 
 import warnings
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 from cardproof.canfield.moves import Move
-from cardproof.canfield.state import State
-from cardproof.canfield.transition import Refusal, founded, step
+from cardproof.canfield.state import State, after_moves
 from cardproof.certificate.claims import ANY_LOSS
 from cardproof.certificate.reductions import is_under_the_theorem
-from cardproof.errors import InvalidInputError, quoted
+from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
 from cardproof.solver.evidence import write_certificate
 from cardproof.solver.kernel import games
@@ -120,15 +119,15 @@ def solve_without(
     return result
 
 
-def confirm_line(state: State, moves: Iterable[Move], cards: int) -> None:
+def confirm_line(state: State, moves: Sequence[Move], cards: int) -> None:
     """Have the verified transition play the moves, and count the foundation cards."""
-    rules, layout = state.rules, state._layout
-    for move in moves:
-        after = step(rules, layout, move)
-        if isinstance(after, Refusal):
-            raise RuntimeError(f"the solver's line has the illegal move {move} for {state!r}")
-        layout = after
-    if founded(layout) != cards:
+    try:
+        end = after_moves(state, moves)
+    except IllegalMoveError as error:
+        raise RuntimeError(
+            f"the solver's line has the illegal move {error.move} for {state!r}"
+        ) from None
+    if end.foundation_cards != cards:
         raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")
 
 

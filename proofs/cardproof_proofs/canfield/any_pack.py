@@ -4,20 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from cardproof_proofs.canfield.any_table import real_numbering
 from cardproof_proofs.canfield.pictures import picture
-from cardproof_proofs.canfield.unknowns import CARD_DEALT, OPENING, RULES, TURN_OF
+from cardproof_proofs.canfield.unknowns import ANY_RULES, CARD_DEALT, OPENING, TURN_OF
 from cardproof_proofs.claims import Claim, Example, Search
 from cardproof_proofs.instances import ForAll, with_instances
 from cardproof_spec.canfield.cards import PACK_SIZE, is_card
+from cardproof_spec.canfield.dealing import is_ready_to_deal
 from cardproof_spec.canfield.rules import is_supported
 from cardproof_spec.logic import And, Between, Bool, Implies, Int
 
 
-def for_any_pack(then: Bool | Mapping[str, Bool]) -> Claim:
-    """A claim about `OPENING`, which is dealt from the 52 cards in any order."""
+def for_any_pack(then: Bool | Mapping[str, Bool], given: Sequence[Bool] = ()) -> Claim:
+    """A claim about `OPENING`, which is dealt from the 52 cards in any order that is ready."""
     return Claim(
-        given=[is_supported(RULES)],
+        given=[is_supported(ANY_RULES), is_ready_to_deal(ANY_RULES, CARD_DEALT), *given],
         then=then,
-        show=lambda example: picture(example, RULES, OPENING, ()),
+        show=lambda example: picture(example, ANY_RULES, OPENING, ()),
         for_all=_SHUFFLED,
         complete=_whole_example,
     )

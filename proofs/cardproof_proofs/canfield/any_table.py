@@ -1,28 +1,29 @@
 """Claims about every valid table, and whole 52-card examples of them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Final
 
 import z3
 
 from cardproof_proofs.canfield.pictures import picture
 from cardproof_proofs.canfield.unknowns import (
+    ANY_RULES,
     ANY_SLOT,
     ANY_ZONE,
     AT,
     EVERY_CARD,
-    EVERY_SLOT,
     MOVES,
     RULES,
     TABLE,
+    every_slot,
 )
 from cardproof_proofs.claims import Claim, Example, Search
 from cardproof_proofs.instances import ForAll, with_instances
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.cards import PACK_SIZE, height, rank, suit
 from cardproof_spec.canfield.moves import Move, is_legal
-from cardproof_spec.canfield.rules import is_supported
+from cardproof_spec.canfield.rules import Rules, is_supported
 from cardproof_spec.canfield.table import (
     TABLEAU,
     ZONES,
@@ -43,25 +44,30 @@ def at_any_table(
     then: Bool | Mapping[str, Bool],
     case: str = "",
     moves: Sequence[Move] = (),
+    rules: Rules = RULES,
 ) -> Claim:
-    """A claim about `TABLE`, which is valid under `RULES`. A counterexample lists `moves`."""
+    """A claim about `TABLE`, which is valid under `rules`. A counterexample lists `moves`."""
     return Claim(
-        given=[is_supported(RULES), invariant.sizes_are_valid(RULES, TABLE), *given],
+        given=[is_supported(rules), invariant.sizes_are_valid(rules, TABLE), *given],
         then=then,
         case=case,
-        show=lambda example: picture(example, RULES, TABLE, moves),
-        for_all=[EVERY_CARD, EVERY_SLOT],
-        complete=_whole_example,
+        show=lambda example: picture(example, rules, TABLE, moves),
+        for_all=[EVERY_CARD, every_slot(rules)],
+        complete=partial(_whole_example, rules),
     )
+
+
+under_any_rules: Final = partial(at_any_table, rules=ANY_RULES)
+"""A claim about any table of any game of the family."""
 
 
 def after_any_move(then: Callable[[Table], Bool | Mapping[str, Bool]]) -> Iterator[Claim]:
     """One claim for each kind of move, about the table that a legal one makes of `TABLE`."""
     for kind, move in MOVES.items():
-        yield at_any_table(
+        yield under_any_rules(
             case=kind,
-            given=[is_legal(RULES, TABLE, move)],
-            then=then(move.after(RULES, TABLE)),
+            given=[is_legal(ANY_RULES, TABLE, move)],
+            then=then(move.after(ANY_RULES, TABLE)),
             moves=[move],
         )
 
@@ -72,18 +78,19 @@ def same_table(one: Table, other: Table) -> Bool:
     return And(
         one.base == other.base,
         one.waste == other.waste,
+        one.redeals == other.redeals,
         Implies(is_zone(ANY_ZONE), one.length(ANY_ZONE) == other.length(ANY_ZONE)),
         Implies(one.is_filled(*place), one.at(*place) == other.at(*place)),
     )
 
 
-def _whole_example(formulas: Sequence[Bool], search: Search) -> Example | None:
+def _whole_example(rules: Rules, formulas: Sequence[Bool], search: Search) -> Example | None:
     """Z3 is slow to place 52 cards. So it places those that matter, and then checks the whole."""
-    narrowed = list(formulas)
+    narrowed, sketched = list(formulas), (EVERY_CARD, every_slot(rules), _OFF_THE_FOUNDATIONS)
     for zone in TABLEAU:
         for longest in _PILE_LENGTHS_TRIED:
             short_pile = _pile_is_at_most(zone, longest)
-            sketch = search(with_instances([*narrowed, short_pile], _SKETCHED))
+            sketch = search(with_instances([*narrowed, short_pile], sketched))
             if sketch is not None:
                 narrowed.append(short_pile)
                 break
@@ -91,7 +98,7 @@ def _whole_example(formulas: Sequence[Bool], search: Search) -> Example | None:
             return None
     assert sketch is not None
     whole = _filled_in(sketch)
-    return search([*formulas, *pinned_to(whole), _is_valid(whole)])
+    return search([*formulas, *pinned_to(whole), _is_valid(rules, whole)])
 
 
 @cache
@@ -105,7 +112,7 @@ def _is_not_also_on_a_foundation(zone: Int, slot: Int) -> Bool:
     return Implies(TABLE.is_filled(zone, slot), Iff(is_up, is_foundation(zone)))
 
 
-_SKETCHED: Final = (EVERY_CARD, EVERY_SLOT, ForAll(AT, _is_not_also_on_a_foundation))
+_OFF_THE_FOUNDATIONS: Final = ForAll(AT, _is_not_also_on_a_foundation)
 
 
 def _filled_in(sketch: Example) -> Table:
@@ -128,12 +135,12 @@ def _filled_in(sketch: Example) -> Table:
         [cards[zone, slot] if (zone, slot) in cards else spare.pop() for slot in range(length)]
         for zone, length in enumerate(lengths)
     ]
-    return laid_out(base, number(TABLE.waste), zones)
+    return laid_out(base, number(TABLE.waste), zones, number(TABLE.redeals))
 
 
 def pinned_to(known: Table) -> Iterator[Bool]:
     """Says that `TABLE` is this one."""
-    yield And(TABLE.base == known.base, TABLE.waste == known.waste)
+    yield And(TABLE.base == known.base, TABLE.waste == known.waste, TABLE.redeals == known.redeals)
     yield from (TABLE.length(zone) == known.length(zone) for zone in ZONES)
     yield real_numbering()
     for card in range(PACK_SIZE):
@@ -141,11 +148,11 @@ def pinned_to(known: Table) -> Iterator[Bool]:
         yield And(TABLE.at(zone, slot) == card, its_zone == zone, its_slot == slot)
 
 
-def _is_valid(known: Table) -> Bool:
+def _is_valid(rules: Rules, known: Table) -> Bool:
     return And(
         *(invariant.card_is_somewhere(known, card) for card in range(PACK_SIZE)),
         *(
-            invariant.slot_is_valid(RULES, known, zone, slot)
+            invariant.slot_is_valid(rules, known, zone, slot)
             for zone in ZONES
             for slot in range(known.length(zone))
         ),

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from cardproof import canfield
 from cardproof.cards import PACK, Card
-from cardproof_proofs.symbolic import StandIn
+from cardproof_proofs.symbolic import StandIn, SymBool, SymInt, decide, give_up, type_name
 from cardproof_spec.canfield import moves
-from cardproof_spec.canfield.rules import Rules
+from cardproof_spec.canfield.rules import ALTERNATE, ANY_SUIT, DEALT, SAME_SUIT, Rules
 from cardproof_spec.canfield.table import TABLEAU, ZONES, Table, laid_out
 from cardproof_spec.logic import Bool, Int
 
 _NUMBERS = {card: number for number, card in enumerate(PACK)}
+_BUILDS = {"alternate": ALTERNATE, "suit": SAME_SUIT, "any": ANY_SUIT}
 
 
 def numbers(cards: Iterable[Card]) -> list[int]:
@@ -20,19 +21,26 @@ def numbers(cards: Iterable[Card]) -> list[int]:
 def spec_rules(rules: canfield.Rules) -> Rules:
     return Rules(
         draw=rules.draw,
-        single_pass=rules.passes == 1,
+        limits_passes=rules.passes is not None,
+        passes=rules.passes or 1,
         top_card_moves=rules.groups != "pile",
         any_run_moves=rules.groups == "any",
         autofill=rules.autofill,
         tableau_to_space=rules.tableau_to_space,
         build_on_base=rules.build_on_base,
+        build=_BUILDS[rules.build],
+        piles=rules.piles,
+        reserve_size=rules.reserve_size,
+        fixed_base=rules.fixed_base or DEALT,
+        open_reserve=rules.open_reserve,
     )
 
 
 def spec_table(state: canfield.State) -> Table:
     talon = state.waste + state.stock[::-1]
-    zones = (state.reserve, talon, *state.tableau, *state.foundations)
-    return laid_out(int(state.base), len(state.waste), [numbers(zone) for zone in zones])
+    unused = [()] * (len(TABLEAU) - len(state.tableau))
+    zones = (state.reserve, talon, *state.tableau, *unused, *state.foundations)
+    return laid_out(int(state.base), len(state.waste), [*map(numbers, zones)], state.redeals)
 
 
 def spec_move(move: canfield.Move) -> moves.Move:
@@ -59,22 +67,46 @@ def zones_of(table: Table, number: Callable[[Int], int] = int) -> list[list[int]
     ]
 
 
+class _SymBuild(StandIn):
+    """The name of an unknown way of building. Comparing it does not fork the path."""
+
+    stands_for = "str"
+
+    def __init__(self, term: Int) -> None:
+        self.term = term
+
+    def __eq__(self, other: object) -> SymBool:  # type: ignore[override]
+        if type(other) is not str:
+            give_up(f"{type_name(other)} is compared with an unknown str")
+        return SymBool(other in _BUILDS and self.term == _BUILDS[other])
+
+
 class EngineRules(StandIn):
-    """The spec's rules under the engine's field names. `truth` settles a field when it is read."""
+    """The spec's rules under the engine's field names. `truth` settles a choice when it is read."""
 
     stands_for = "Rules"
-    fields = ("draw", "passes", "groups", "autofill", "tableau_to_space", "build_on_base")
+    fields = (
+        *("draw", "passes", "groups", "autofill", "tableau_to_space", "build_on_base"),
+        *("build", "piles", "reserve_size", "fixed_base", "open_reserve"),
+    )
 
-    def __init__(self, rules: Rules, truth: Callable[[Bool], bool]) -> None:
+    def __init__(self, rules: Rules, truth: Callable[[Bool], bool] = decide) -> None:
         self._rules, self._truth = rules, truth
+
+    def known(self, number: Callable[[Int], int] = int) -> canfield.Rules:
+        """The real rules, once `number` has settled what is left."""
+        values = {name: getattr(self, name) for name in self.fields}
+        values |= {name: number(each.term) for name, each in values.items() if type(each) is SymInt}
+        values["build"] = next(name for name in _BUILDS if self._truth((self.build == name).term))
+        return canfield.Rules(**values)
 
     @property
     def draw(self) -> int:
         return 1 if self._truth(self._rules.draw == 1) else 3
 
     @property
-    def passes(self) -> int | None:
-        return 1 if self._truth(self._rules.single_pass) else None
+    def passes(self) -> SymInt | None:
+        return SymInt(self._rules.passes) if self._truth(self._rules.limits_passes) else None
 
     @property
     def groups(self) -> str:
@@ -93,3 +125,24 @@ class EngineRules(StandIn):
     @property
     def build_on_base(self) -> bool:
         return self._truth(self._rules.build_on_base)
+
+    @property
+    def build(self) -> _SymBuild:
+        return _SymBuild(self._rules.build)
+
+    @property
+    def piles(self) -> int:
+        return 3 if self._truth(self._rules.piles == 3) else 4
+
+    @property
+    def reserve_size(self) -> SymInt:
+        return SymInt(self._rules.reserve_size)
+
+    @property
+    def fixed_base(self) -> SymInt | None:
+        is_dealt = self._truth(self._rules.fixed_base == DEALT)
+        return None if is_dealt else SymInt(self._rules.fixed_base)
+
+    @property
+    def open_reserve(self) -> bool:
+        return self._truth(self._rules.open_reserve)

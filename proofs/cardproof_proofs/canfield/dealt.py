@@ -5,22 +5,23 @@ from typing import Final
 
 import z3
 
-from cardproof_proofs.canfield import play
-from cardproof_proofs.canfield.unknowns import CARD_DEALT, OPENING, TURN_OF
+from cardproof_proofs.canfield import any_play
+from cardproof_proofs.canfield.unknowns import ANY_RULES, CARD_DEALT, OPENING, TURN_OF
 from cardproof_proofs.kernel import Fact, assume, give_example
 from cardproof_proofs.tactics import lemma, uses
 from cardproof_spec.canfield.cards import PACK_SIZE, is_card
+from cardproof_spec.canfield.dealing import is_ready_to_deal
 from cardproof_spec.logic import And, Between, Bool, Implies, Int
 
 _SHUFFLED: Final = "The pack is the 52 cards in some order."
 _DEALT: Final = "The first table is the spec's deal of the pack."
-_FIRST: Final = play.table(0)
+_FIRST: Final = any_play.table(0)
 
 
 @cache
 def _give_the_example() -> None:
     """The example play is dealt from the pack in its natural order."""
-    play.give_the_example()
+    any_play.give_the_example()
     for symbol in CARD_DEALT, TURN_OF:
         give_example(symbol, z3.Var(0, z3.IntSort()))
 
@@ -45,8 +46,18 @@ def _turn_deals_its_own_card(turn: Int) -> Fact:
 
 
 @lemma
+def _is_ready() -> Fact:
+    sentence = "A fixed base's cards have been moved to their turns in the deal."
+    return _assumed(sentence, is_ready_to_deal(ANY_RULES, CARD_DEALT))
+
+
+@lemma
 def _sizes(zone: Int) -> Fact:
-    same_start = And(_FIRST.base == OPENING.base, _FIRST.waste == OPENING.waste)
+    same_start = And(
+        _FIRST.base == OPENING.base,
+        _FIRST.waste == OPENING.waste,
+        _FIRST.redeals == OPENING.redeals,
+    )
     return _assumed(_DEALT, And(same_start, _FIRST.length(zone) == OPENING.length(zone)))
 
 
@@ -63,9 +74,9 @@ def _place(card: Int) -> Fact:
 
 def facts_about(goal: Bool) -> list[Fact]:
     """What the deal makes of all that the goal mentions of the first table."""
-    facts = [play.setting()]
-    for symbol, rule in (play.ZONE, _place), (play.AT, _slot), (play.LENGTH, _sizes):
-        facts += [rule(*rest) for rest in play.uses_at(0, symbol, goal, *facts)]
+    facts = [any_play.setting(), _is_ready()]
+    for symbol, rule in (any_play.ZONE, _place), (any_play.AT, _slot), (any_play.LENGTH, _sizes):
+        facts += [rule(*rest) for rest in any_play.uses_at(0, symbol, goal, *facts)]
     for symbol, rule in (TURN_OF, _card_is_dealt), (CARD_DEALT, _turn_deals_its_own_card):
         facts += [rule(*arguments) for arguments in uses(symbol, goal, *facts)]
     return facts

@@ -1,211 +1,131 @@
-"""Any play of the spec, as assumptions of the kernel: `MOVES_PLAYED` legal moves from any table.
+"""A play that the original rules describe. It is `any_play`, with one more assumption.
 
-Nothing is assumed of the first table. `starts_valid` is a further assumption, for the proofs that
-want it.
+Each fact here is proved from those, in terms of `RULES`. So a proof about the original games never
+meets the other fields. A limit of several passes is forgotten, which only allows more moves.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import accumulate
-from typing import Any, Final
+from dataclasses import replace
+from functools import partial
+from typing import Final
 
-import z3
-
-from cardproof import canfield
-from cardproof_proofs.canfield.bridge import spec_rules
-from cardproof_proofs.canfield.unknowns import RULES
-from cardproof_proofs.kernel import Fact, assume, give_example
-from cardproof_proofs.tactics import lemma, prove, uses
-from cardproof_proofs.terms import Term, applications
-from cardproof_spec.canfield import invariant
-from cardproof_spec.canfield.cards import rank, suit
-from cardproof_spec.canfield.dealing import opening
-from cardproof_spec.canfield.moves import Deal, Move, Redeal, ToFoundation, ToTableau, is_legal
+from cardproof_proofs.canfield import any_play
+from cardproof_proofs.canfield.any_play import (
+    AT,
+    BASE,
+    CARD,
+    DEAL,
+    EXAMPLE_RULES,
+    KIND,
+    KINDS,
+    LENGTH,
+    MOVES_PLAYED,
+    REDEAL,
+    REDEALS,
+    SLOT,
+    TARGET,
+    TO_FOUNDATION,
+    TO_TABLEAU,
+    WASTE,
+    ZONE,
+    Step,
+    by_kind,
+    give_the_example,
+    has_a_kind,
+    has_move,
+    is_in_play,
+    move,
+    numbering,
+    uses_at,
+)
+from cardproof_proofs.canfield.unknowns import ANY_RULES, RULES
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.tactics import lemma, prove
+from cardproof_spec.canfield.dealing import stock_size
+from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.rules import is_supported
 from cardproof_spec.canfield.table import Table
-from cardproof_spec.logic import And, Between, Bool, Implies, Int, Or, Pick
+from cardproof_spec.logic import And, Implies, Int
 
-
-def _function(name: str, arguments: int) -> z3.FuncDeclRef:
-    return z3.Function(f"play.{name}", *[z3.IntSort()] * (arguments + 1))
-
-
-MOVES_PLAYED: Final = z3.Int("play.moves")
-BASE: Final = z3.Int("play.base")
-# Each takes the time first: the number of moves played so far.
-KIND, CARD, TARGET, WASTE = (_function(name, 1) for name in ("kind", "card", "target", "waste"))
-LENGTH, ZONE, SLOT = (_function(name, 2) for name in ("length", "zone", "slot"))
-AT: Final = _function("at", 3)
-
-DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU = KINDS = range(4)
-
-
-def table(time: Int) -> Table:
-    return Table(
-        base=BASE,
-        waste=WASTE(time),
-        length=lambda zone: LENGTH(time, zone),
-        at=lambda zone, slot: AT(time, zone, slot),
-        place=lambda card: (ZONE(time, card), SLOT(time, card)),
-    )
-
-
-def move(time: Int, kind: int) -> Move:
-    """The move made at that time, if it is of that kind."""
-    return _move_of(kind, CARD(time), TARGET(time))
-
-
-def _move_of(kind: int, card: Int, target: Int) -> Move:
-    moves: Sequence[Move] = Deal(), Redeal(), ToFoundation(card), ToTableau(card, target)
-    return moves[kind]
-
-
-def is_in_play(time: Int) -> Bool:
-    return Between(0, time, MOVES_PLAYED)
-
-
-def has_move(time: Int) -> Bool:
-    return And(time >= 0, time < MOVES_PLAYED)
-
-
-def validity(some_table: Table, card: Int, zone: Int, slot: Int) -> tuple[Bool, Bool, Bool]:
-    """The invariant's parts, at one card and one slot."""
-    return (
-        invariant.sizes_are_valid(RULES, some_table),
-        invariant.card_is_somewhere(some_table, card),
-        invariant.slot_is_valid(RULES, some_table, zone, slot),
-    )
-
-
-def _assumed(sentence: str, formula: Bool) -> Fact:
-    give_the_example()
-    return assume(sentence, formula)
+__all__ = [
+    "AT",
+    "BASE",
+    "CARD",
+    "DEAL",
+    "EXAMPLE_RULES",
+    "KIND",
+    "KINDS",
+    "LENGTH",
+    "MOVES_PLAYED",
+    "REDEAL",
+    "SLOT",
+    "STEPS",
+    "TARGET",
+    "TO_FOUNDATION",
+    "TO_TABLEAU",
+    "WASTE",
+    "ZONE",
+    "by_kind",
+    "give_the_example",
+    "has_a_kind",
+    "has_move",
+    "is_in_play",
+    "is_original",
+    "move",
+    "numbering",
+    "setting",
+    "table",
+    "uses_at",
+    "with_step",
+]
 
 
 @lemma
-def setting() -> Fact:
-    return _assumed("The rules are supported.", And(is_supported(RULES), MOVES_PLAYED >= 0))
-
-
-@lemma
-def numbering(its_rank: Int, its_suit: Int) -> Fact:
-    card = 4 * (its_rank - 1) + its_suit
-    return _assumed(
-        "The cards are numbered by rank and then by suit.",
-        Implies(
-            And(Between(1, its_rank, 13), Between(0, its_suit, 3)),
-            And(rank(card) == its_rank, suit(card) == its_suit),
+def is_original() -> Fact:
+    return any_play.assumed(
+        "Four piles build in alternate colours, with at most 13 cards in reserve and 34 in stock.",
+        And(
+            ANY_RULES.build == RULES.build,
+            ANY_RULES.piles == RULES.piles,
+            ANY_RULES.reserve_size <= RULES.reserve_size,
+            stock_size(ANY_RULES) <= stock_size(RULES),
+            ANY_RULES.single_pass == RULES.single_pass,
         ),
     )
 
 
-@lemma
-def starts_valid(card: Int, zone: Int, slot: Int) -> Fact:
-    return _assumed("The first table is valid.", And(*validity(table(0), card, zone, slot)))
+def table(time: Int) -> Table:
+    return replace(any_play.table(time), redeals=0)
 
 
 @lemma
-def has_a_kind(time: Int) -> Fact:
-    return _assumed(_EACH_MOVE, Implies(has_move(time), Or(*(KIND(time) == k for k in KINDS))))
+def setting() -> Fact:
+    return prove(And(is_supported(RULES), MOVES_PLAYED >= 0), [any_play.setting()])
 
 
-_EACH_MOVE: Final = "Each move is legal in the spec, and leads to the next table."
+@lemma
+def _redeals_are_not_negative(time: Int) -> Fact:
+    steps = [step.legal(time - 1) for step in any_play.STEPS]
+    return prove(
+        Implies(is_in_play(time), REDEALS(time) >= 0),
+        [any_play.starts_valid(0, 0, 0), has_a_kind(time - 1), *steps],
+        measure=[time],
+        given=[{time: time - 1}],
+    )
 
 
-class _Step:
-    """What is assumed of a move of one kind."""
+def _step(kind: int) -> Step:
+    general = any_play.STEPS[kind]
 
-    def __init__(self, kind: int) -> None:
-        def assumed(time: Int, formula: Bool) -> Fact:
-            return _assumed(_EACH_MOVE, Implies(And(has_move(time), KIND(time) == kind), formula))
+    @lemma
+    def legal(time: Int) -> Fact:
+        made, now = move(time, kind), table(time)
+        holds = And(is_legal(RULES, now, made), WASTE(time + 1) == made.after(RULES, now).waste)
+        by = [general.legal(time), is_original(), _redeals_are_not_negative(time)]
+        return prove(Implies(And(has_move(time), KIND(time) == kind), holds), by)
 
-        def after(time: Int) -> Table:
-            return move(time, kind).after(RULES, table(time))
-
-        @lemma
-        def legal(time: Int) -> Fact:
-            is_allowed = is_legal(RULES, table(time), move(time, kind))
-            return assumed(time, And(is_allowed, WASTE(time + 1) == after(time).waste))
-
-        @lemma
-        def length(time: Int, zone: Int) -> Fact:
-            return assumed(time, LENGTH(time + 1, zone) == after(time).length(zone))
-
-        @lemma
-        def at(time: Int, zone: Int, slot: Int) -> Fact:
-            return assumed(time, AT(time + 1, zone, slot) == after(time).at(zone, slot))
-
-        @lemma
-        def place(time: Int, card: Int) -> Fact:
-            zone, slot = after(time).place(card)
-            return assumed(time, And(ZONE(time + 1, card) == zone, SLOT(time + 1, card) == slot))
-
-        self.legal, self.length, self.at, self.place = legal, length, at, place
+    return general._replace(legal=legal)
 
 
-STEPS: Final = tuple(map(_Step, KINDS))
+STEPS: Final = tuple(map(_step, KINDS))
 
-
-def uses_at(time: Int, symbol: z3.FuncDeclRef, *sources: Term | Fact) -> list[list[Term]]:
-    """The other arguments of each use of one of the play's symbols at that time."""
-    when = z3.IntSort().cast(time)
-    return [rest for first, *rest in uses(symbol, *sources) if first.eq(when)]
-
-
-def with_step(time: Int, kind: int, goal: Bool, by: Iterable[Fact] = ()) -> list[Fact]:
-    """`by`, and what a move of that kind makes of all that is mentioned at `time + 1`."""
-    step = STEPS[kind]
-    facts = [*by, setting(), step.legal(time)]
-    for symbol, rule in (
-        (ZONE, step.place),
-        (SLOT, step.place),
-        (AT, step.at),
-        (LENGTH, step.length),
-    ):
-        facts += [rule(time, *rest) for rest in uses_at(time + 1, symbol, goal, *facts)]
-    return facts
-
-
-def by_kind(time: Int, claim: Bool, cases: Iterable[Fact]) -> Fact:
-    """A claim about any move, from one about each kind."""
-    return prove(Implies(has_move(time), claim), [has_a_kind(time), *cases])
-
-
-EXAMPLE_RULES: Final = "antic"
-# From the pack in its natural order: 4S>F, 4D>T3, twelve deals and a redeal.
-_EXAMPLE_MOVES: Final = (
-    (TO_FOUNDATION, 14, 0),
-    (TO_TABLEAU, 15, 4),
-    *[(DEAL, 0, 0)] * 12,
-    (REDEAL, 0, 0),
-)
-
-
-@cache
-def give_the_example() -> None:
-    """One real play with every kind of move. The kernel checks each assumption against it."""
-    rules = spec_rules(canfield.PRESETS[EXAMPLE_RULES])
-    first = opening(lambda turn: turn, lambda card: card)
-    moves = [_move_of(*parts) for parts in _EXAMPLE_MOVES]
-    tables = list(accumulate(moves, lambda now, made: made.after(rules, now), initial=first))
-    time, one, other = (z3.Var(place, z3.IntSort()) for place in range(3))
-    values: dict[Any, Any] = {
-        **{getattr(RULES, field).decl(): value for field, value in vars(rules).items()},
-        next(applications(rank(time))).decl(): time / 4 + 1,
-        next(applications(suit(time))).decl(): time % 4,
-        MOVES_PLAYED.decl(): len(moves),
-        BASE.decl(): first.base,
-        **{
-            symbol: Pick(column, time)
-            for symbol, column in zip(
-                (KIND, CARD, TARGET), zip(*_EXAMPLE_MOVES, strict=True), strict=True
-            )
-        },
-        WASTE: Pick([each.waste for each in tables], time),
-        LENGTH: Pick([each.length(one) for each in tables], time),
-        AT: Pick([each.at(one, other) for each in tables], time),
-        ZONE: Pick([each.place(one)[0] for each in tables], time),
-        SLOT: Pick([each.place(one)[1] for each in tables], time),
-    }
-    for symbol, value in values.items():
-        give_example(symbol, symbol.range().cast(value))
+with_step: Final = partial(any_play.with_step, steps=STEPS, setting=setting)

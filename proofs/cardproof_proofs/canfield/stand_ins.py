@@ -149,7 +149,7 @@ def as_pile(pile: Cards) -> SymPile:
     return SymPile(len(pile), lambda index: Pick([card.term for card in pile] or [-1], index))
 
 
-def fields_of(table: Table) -> dict[str, object]:
+def fields_of(table: Table, piles: int) -> dict[str, object]:
     """The fields of the engine's layout for a valid table, in which no card is in two slots."""
 
     def pile(zone: int) -> SymPile:
@@ -162,8 +162,9 @@ def fields_of(table: Table) -> dict[str, object]:
     return {
         "base": SymInt(table.base, "Rank"),
         "foundations": tuple(map(pile, FOUNDATIONS)),
-        "tableau": tuple(map(pile, TABLEAU)),
+        "tableau": tuple(map(pile, TABLEAU[:piles])),
         "reserve": pile(RESERVE),
         "stock": pile(TALON).part(table.waste, table.stock).turned_over(),
         "waste": pile(TALON).part(0, table.waste),
+        "redeals": SymInt(table.redeals),
     }

@@ -73,6 +73,15 @@ class Program:
     def record(self, name: str, fields: Mapping[str, object]) -> Any:
         return self._defined(name, Role.RECORD)(**fields)
 
+    def named(self, name: str, parts: tuple[object, ...]) -> Any:
+        """A plain tuple as a record, whose fields and their types it must have."""
+        record, where = self._defined(name, Role.RECORD), place(self._file, 1)
+        if len(parts) != len(record._fields):
+            give_up(f"a tuple of {len(parts)} comes back in place of a {name}", where)
+        for field, part in zip(record._fields, parts, strict=True):
+            self._check_type(f"{name}.{field}", part, where)
+        return record(*parts)
+
     def intercept(self, name: str, replacement: Callable[..., object]) -> None:
         """The module's calls of a function go to `replacement`. `call` still runs the real one."""
         self._intercepted[name] = self._defined(name, Role.FUNCTION)

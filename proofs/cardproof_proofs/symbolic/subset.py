@@ -126,7 +126,7 @@ class _Check:
     def _member(self, base: str, node: ast.stmt) -> None:
         self._line = node.lineno
         match base, node:
-            case "NamedTuple", ast.AnnAssign(ast.Name(), annotation, None):
+            case "NamedTuple", ast.AnnAssign(ast.Name(), annotation, None | ast.Constant(int())):
                 self._annotation(annotation)
             case "Enum" | "StrEnum", ast.Assign(
                 [ast.Name(name)], ast.Constant() | ast.Call(ast.Name("auto"), [], [])

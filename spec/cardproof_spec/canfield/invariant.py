@@ -9,9 +9,9 @@ from cardproof_spec.canfield.cards import (
     rank,
     suit,
 )
-from cardproof_spec.canfield.dealing import RESERVE_SIZE, STOCK_SIZE
+from cardproof_spec.canfield.dealing import stock_size
 from cardproof_spec.canfield.money import foundation_cards
-from cardproof_spec.canfield.rules import Rules, stacks
+from cardproof_spec.canfield.rules import DEALT, Rules, has_pile, stacks
 from cardproof_spec.canfield.table import (
     FOUNDATIONS,
     RESERVE,
@@ -23,22 +23,28 @@ from cardproof_spec.canfield.table import (
     is_foundation,
     is_tableau,
 )
-from cardproof_spec.logic import And, Between, Bool, Implies, Int
+from cardproof_spec.logic import And, Between, Bool, Implies, Int, Or
 
 
 def sizes_are_valid(rules: Rules, table: Table) -> Bool:
     return And(
         is_rank(table.base),
         sum(table.length(zone) for zone in ZONES) == PACK_SIZE,
-        Between(0, table.length(RESERVE), RESERVE_SIZE),
-        Between(0, table.length(TALON), STOCK_SIZE),
+        Between(0, table.length(RESERVE), rules.reserve_size),
+        Between(0, table.length(TALON), stock_size(rules)),
         Between(0, table.waste, table.length(TALON)),
         *(table.length(zone) >= 0 for zone in TABLEAU),
         *(Between(0, table.length(zone), SUIT_SIZE) for zone in FOUNDATIONS),
         foundation_cards(table) > 0,
         Implies(
             And(rules.autofill, table.length(RESERVE) > 0),
-            And(*(table.length(zone) > 0 for zone in TABLEAU)),
+            And(*(Implies(has_pile(rules, zone), table.length(zone) > 0) for zone in TABLEAU)),
+        ),
+        *(Or(has_pile(rules, zone), table.length(zone) == 0) for zone in TABLEAU),
+        Between(0, table.redeals, rules.passes - 1),
+        Implies(
+            rules.fixed_base != DEALT,
+            And(table.base == rules.fixed_base, *(table.length(zone) > 0 for zone in FOUNDATIONS)),
         ),
     )
 

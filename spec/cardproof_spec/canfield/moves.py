@@ -5,7 +5,7 @@ from enum import Enum
 from typing import TypeAlias
 
 from cardproof_spec.canfield.cards import height, is_card, rank, suit
-from cardproof_spec.canfield.rules import Rules, stacks
+from cardproof_spec.canfield.rules import Rules, has_pile, may_redeal, stacks
 from cardproof_spec.canfield.table import (
     RESERVE,
     TALON,
@@ -19,17 +19,18 @@ from cardproof_spec.logic import And, Bool, If, Implies, Int, Min, Not, Or
 
 class Law(Enum):
     STOCK_HAS_CARDS = "a deal needs a card in the stock"
-    PASSES_REMAIN = "a single pass is not redealt"
+    PASSES_REMAIN = "the last pass is not redealt"
     STOCK_IS_SPENT = "a redeal waits until the stock is empty"
     WASTE_HAS_CARDS = "a redeal needs a card in the waste"
     IN_PLAY = "only tableau cards and the tops of the reserve and the waste are played"
     UNCOVERED = "a card goes to a foundation alone"
     BUILDS_UP = "foundations build up in suit from the base"
+    PILE_EXISTS = "a card goes only to a pile that the rules have"
     CHANGES_PILE = "a card moves to another pile"
     MOVABLE_GROUP = "the rules say which part of a pile may move"
     SPACE_TAKES_TABLEAU = "the rules say whether tableau cards may go into a space"
     CHANGES_SOMETHING = "a whole pile does not go into a space"
-    BUILDS_DOWN = "the tableau builds down in alternating colours"
+    BUILDS_DOWN = "the tableau builds down in the suits that the rules allow"
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ class Deal:
 class Redeal:
     def requires(self, rules: Rules, table: Table) -> dict[Law, Bool]:
         return {
-            Law.PASSES_REMAIN: Not(rules.single_pass),
+            Law.PASSES_REMAIN: may_redeal(rules, table.redeals),
             Law.STOCK_IS_SPENT: table.stock == 0,
             Law.WASTE_HAS_CARDS: table.waste > 0,
         }
 
     def after(self, rules: Rules, table: Table) -> Table:
-        return replace(table, waste=0)
+        return replace(table, waste=0, redeals=table.redeals + If(rules.limits_passes, 1, 0))
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class ToTableau:
         top_card_may_go = And(rules.top_card_moves, table.is_on_top(self.card))
         return {
             Law.IN_PLAY: is_in_play(table, self.card),
+            Law.PILE_EXISTS: has_pile(rules, self.target),
             Law.CHANGES_PILE: source != self.target,
             Law.MOVABLE_GROUP: Implies(
                 from_tableau, Or(whole_pile, top_card_may_go, rules.any_run_moves)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from cardproof_spec.canfield.cards import SUITS, height, is_red, is_red_suit, rank
+from cardproof_spec.canfield.cards import SUITS, height, rank, suit
 from cardproof_spec.canfield.moves import ToFoundation, is_legal
-from cardproof_spec.canfield.rules import Rules
+from cardproof_spec.canfield.rules import Rules, may_redeal, suits_fit
 from cardproof_spec.canfield.table import TALON, Place, Table, foundation_of
 from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not, Or
 
 
-def dealing_reaches(rules: Rules, talon: Int, waste: Int, slot: Int) -> Bool:
+def dealing_reaches(rules: Rules, talon: Int, waste: Int, slot: Int, redeals: Int = 0) -> Bool:
     """Dealing alone can bring this slot, of a talon and waste of these sizes, to the top."""
 
     def is_whole_deals(cards: Int) -> Bool:
@@ -18,7 +18,7 @@ def dealing_reaches(rules: Rules, talon: Int, waste: Int, slot: Int) -> Bool:
     return Or(
         slot == talon - 1,
         And(slot + 1 >= waste, is_whole_deals(slot + 1 - waste)),
-        And(Not(rules.single_pass), is_whole_deals(slot + 1)),
+        And(may_redeal(rules, redeals), is_whole_deals(slot + 1)),
     )
 
 
@@ -40,13 +40,13 @@ def with_piles_exchanged(table: Table, one: Int, other: Int) -> Table:
 
 
 def nothing_needs(rules: Rules, table: Table, card: Int) -> Bool:
-    """Both cards that could be built on this one are on the foundations, or none can be."""
+    """All cards that could be built on this one are on the foundations, or none can be."""
     steps = height(rank(card), table.base)
-    both_are_up = (
-        Implies(is_red_suit(suit) != is_red(card), table.length(foundation_of(suit)) >= steps)
-        for suit in SUITS
+    all_are_up = (
+        Implies(suits_fit(rules, each, suit(card)), table.length(foundation_of(each)) >= steps)
+        for each in SUITS
     )
-    return Either(rank(card) == table.base, Not(rules.build_on_base), And(*both_are_up))
+    return Either(rank(card) == table.base, Not(rules.build_on_base), And(*all_are_up))
 
 
 def goes_up_from_reserve_or_tableau(rules: Rules, table: Table, card: Int) -> Bool:

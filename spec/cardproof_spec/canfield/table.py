@@ -41,6 +41,8 @@ class Table:
     base: Int
     waste: Int
     """How many of the talon's cards are in the waste."""
+    redeals: Int = 0
+    """How many have been made. They are counted only where passes are limited."""
     length: Callable[[Int], Int]
     at: Callable[[Int, Int], Int]
     """The card in a slot. It means nothing for a slot that is not filled."""
@@ -95,7 +97,7 @@ def transfer(table: Table, source: Int, first: Int, count: Int, target: Int) -> 
     return replace(table, waste=waste, length=length, at=at, place=place)
 
 
-def laid_out(base: int, waste: int, zones: Sequence[Sequence[int]]) -> Table:
+def laid_out(base: int, waste: int, zones: Sequence[Sequence[int]], redeals: int = 0) -> Table:
     """A table of known cards, on which every formula gives a Python value."""
     lengths = dict(enumerate(map(len, zones)))
     cards = {(zone, slot): card for zone in ZONES for slot, card in enumerate(zones[zone])}
@@ -103,6 +105,7 @@ def laid_out(base: int, waste: int, zones: Sequence[Sequence[int]]) -> Table:
     return Table(
         base=base,
         waste=waste,
+        redeals=redeals,
         length=lambda zone: lengths.get(zone, 0),
         at=lambda zone, slot: cards.get((zone, slot), _NOTHING),
         place=lambda card: places.get(card, (_NOTHING, _NOTHING)),

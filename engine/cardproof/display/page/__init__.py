@@ -12,7 +12,7 @@ from cardproof.cards import PACK
 from cardproof.display import findings, svg_board, svg_cards
 from cardproof.display.solution import PlayedGame, Solution
 from cardproof.display.steps import Step, steps_of
-from cardproof.display.words import counted, gain, rules_in_words, with_symbols
+from cardproof.display.words import counted, gain, pile_names, rules_in_words, with_symbols
 from cardproof.solver.review import Finding
 
 
@@ -39,6 +39,7 @@ def page(name: str, solution: Solution, *, best: bool) -> str:
         summary="".join(f"<p>{escape(sentence)}</p>" for sentence in sentences),
         fork=_fork(played, until) if played else "",
         board=_board(lines),
+        last_pile=pile_names(solution.state)[-1],
         note=escape(note),
         # No "<" may stand in a script, or a file's name could end it.
         lines=json.dumps(list(map(_frames, lines)), separators=(",", ":")).replace("<", "\\u003c"),

@@ -6,9 +6,10 @@ from typing import Final
 
 from cardproof.canfield import Move, State
 from cardproof.canfield.reasons import foundation_card
+from cardproof.canfield.rules import counts_passes
 from cardproof.canfield.transition import Pile
 from cardproof.cards import Card, Suit
-from cardproof.display.words import card_name
+from cardproof.display.words import card_name, pass_in_words
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_HEIGHT, CARD_WIDTH
 from cardproof.play.canfield.keys import (
@@ -23,6 +24,7 @@ from cardproof.play.canfield.keys import (
 )
 from cardproof.play.canvas import Canvas, Spot
 
+_OPEN_RESERVE_ROW: Final = 1
 _UPPER_ROW: Final = 3
 _LOWER_ROW: Final = 10
 _TABLEAU_LEFT: Final = 33
@@ -51,8 +53,11 @@ class Board:
         self._reserve(self._left + 1)
         self._stock(self._left + 9)
         self._waste(self._left + 17)
-        for index, (key, pile) in enumerate(zip(TABLEAU_KEYS, self._state.tableau, strict=True)):
-            self._tableau_pile(self._left + _TABLEAU_LEFT + _TABLEAU_STRIDE * index, key, pile)
+        if self._state.rules.open_reserve:
+            self._open_reserve(self._left + 1)
+        for index, pile in enumerate(self._state.tableau):
+            x = self._left + _TABLEAU_LEFT + _TABLEAU_STRIDE * index
+            self._tableau_pile(x, TABLEAU_KEYS[index], pile)
 
     def _foundation(self, x: int, suit: Suit) -> None:
         key, pile = FOUNDATION_KEYS[suit], self._state.foundations[suit]
@@ -65,6 +70,14 @@ class Board:
         self._top_card(x, _LOWER_ROW, RESERVE_KEY, self._state.reserve)
         self._caption(x, "Reserve", self._state.reserve)
 
+    def _open_reserve(self, x: int) -> None:
+        """The cards under its top, in the order that they will come."""
+        if buried := self._state.reserve[:-1]:
+            x = self._canvas.write(x, _OPEN_RESERVE_ROW, "Next in reserve", palette.QUIET)
+        for card in reversed(buried):
+            style = palette.FACE + art.ink(card)
+            x = self._canvas.write(x + 1, _OPEN_RESERVE_ROW, card_name(card), style)
+
     def _stock(self, x: int) -> None:
         self._key(x, _LOWER_ROW - 1, "space")
         if self._state.stock:
@@ -73,6 +86,9 @@ class Board:
             again = any(move.kind == "redeal" for move in self._state.legal_moves())
             art.draw_space(self._canvas, x, _LOWER_ROW, "again" if again else "done", Spot("space"))
         self._caption(x, "Stock", self._state.stock)
+        if counts_passes(self._state.rules):
+            middle, y = x + CARD_WIDTH // 2, _LOWER_ROW + CARD_HEIGHT + 2
+            self._canvas.centre(middle, y, f"pass {pass_in_words(self._state)}", palette.QUIET)
 
     def _waste(self, x: int) -> None:
         waste = self._state.waste

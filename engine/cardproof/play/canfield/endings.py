@@ -8,7 +8,7 @@ from typing import Final
 
 from cardproof.canfield import Move, Rules, View
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU
-from cardproof.canfield.transition import Layout, founded, in_view, is_won, step
+from cardproof.canfield.transition import Layout, Refusal, founded, in_view, is_won, step
 from cardproof.canfield.view import SeenPile, blanked_layout
 from cardproof.cards import Card
 
@@ -79,8 +79,8 @@ def _after_playing(rules: Rules, layout: Layout, cards: Iterable[Card]) -> Itera
 
 def _legal(rules: Rules, layout: Layout, moves: Iterable[Move]) -> Iterator[tuple[Move, Layout]]:
     for move in moves:
-        if isinstance(after := step(rules, layout, move), Layout):
-            yield move, after
+        if not isinstance(after := step(rules, layout, move), Refusal):
+            yield move, Layout(*after)
 
 
 def _unordered(layout: Layout) -> object:

@@ -25,9 +25,15 @@ class Grip:
     """It was picked up with T."""
 
 
+def tableau_keys(state: State) -> tuple[str, ...]:
+    return TABLEAU_KEYS[: state.rules.piles]
+
+
 def pile_at(state: State, key: str) -> Pile:
+    """A pile that the rules lack has no cards."""
+    keys = (*FOUNDATION_KEYS, *tableau_keys(state), RESERVE_KEY, WASTE_KEY)
     piles = (*state.foundations, *state.tableau, state.reserve, state.waste)
-    return piles[PILE_KEYS.index(key)]
+    return piles[keys.index(key)] if key in keys else ()
 
 
 def run_from(state: State, card: Card) -> Pile:

@@ -5,12 +5,13 @@ from typing import Final
 from cardproof.canfield import Rules, State
 from cardproof.canfield.transition import PACK_PRICE, PACK_SIZE, PAY_FOR_WIN, PAY_PER_CARD
 from cardproof.display.words import rank_name
+from cardproof.play.canfield.keys import tableau_keys
 
 KEYS: Final = (
     "A-J     Move a card: press its pile's letter, then the target's.",
     "        Any of A-D means the card's own foundation. The mouse works too.",
     "T       Move a whole pile: press T, then the two letters.",
-    "↑ ↓     After a letter from E to H: pick up more or fewer of its cards.",
+    "↑ ↓     After a tableau pile's letter: pick up more or fewer of its cards.",
     "Space   Deal. At the end of the stock, turn the waste over.",
     "L       Send up the card that you hold, or else the lowest that can go.",
     "U R O   Undo; redo; start this deal over.",
@@ -30,12 +31,15 @@ _GROUPS: Final = {
     "top-or-pile": "A top card or a whole pile moves to another pile; part of a pile cannot.",
     "pile": "Only a whole pile moves to another pile.",
 }
+_BUILDS: Final = {"alternate": "alternate colours", "suit": "suit", "any": "any suit"}
+_PASSES: Final = {1: "once through", 2: "twice through", None: "as many times through as you like"}
 
 
 def rules_of(state: State) -> list[str]:
     rules, base = state.rules, rank_name(state.base)
     dealt = "one card" if rules.draw == 1 else "three cards"
-    passes = "once through" if rules.passes == 1 else "as many times through as you like"
+    passes = _PASSES.get(rules.passes, f"{rules.passes} times through")
+    last = tableau_keys(state)[-1].upper()
     return [
         f"The pack costs ${PACK_PRICE}. Each card up pays ${PAY_PER_CARD}, "
         f"and all {PACK_SIZE} pay ${PAY_FOR_WIN}.",
@@ -43,14 +47,14 @@ def rules_of(state: State) -> list[str]:
         f"Foundations (A-D) start at the base rank, here {base}, and go up in suit. "
         "An ace follows a king. No card comes back down.",
         "",
-        "The tableau (E-H) goes down in alternate colours; a king goes on an ace.",
+        f"The tableau (E-{last}) goes down in {_BUILDS[rules.build]}; a king goes on an ace.",
         *([] if rules.build_on_base else [f"Nothing goes on a card of the base rank, {base}."]),
         _GROUPS[rules.groups],
         "",
         _spaces(rules),
         "",
         f"The stock is dealt {dealt} at a time, {passes}. You may play the top card of the "
-        "waste (J) or of the reserve (I).",
+        f"waste (J) or of the reserve (I){', which is all in view' if rules.open_reserve else ''}.",
     ]
 
 

@@ -14,6 +14,7 @@ from cardproof.play.canfield.keys import (
     move_for,
     pile_at,
     run_name,
+    tableau_keys,
 )
 from cardproof.play.canvas import Spot
 
@@ -35,7 +36,8 @@ class Picker:
     def prompt(self, state: State) -> str:
         if self.grip is not None:
             return f"Move {run_name(state, self.grip.card)} to which pile? Esc cancels."
-        return "Move which whole pile, E to H? Esc cancels." if self._wants_pile else ""
+        last = key_name(tableau_keys(state)[-1])
+        return f"Move which whole pile, E to {last}? Esc cancels." if self._wants_pile else ""
 
     def press(self, state: State, spot: Spot) -> Move | None:
         """Take one of `PICKER_KEYS`. Returns the move once it is complete, legal or not."""
@@ -65,8 +67,11 @@ class Picker:
 
 def _pick_up(state: State, spot: Spot, *, as_pile: bool) -> Grip:
     pile = pile_at(state, spot.key)
+    *others, last = map(key_name, tableau_keys(state))
+    if spot.key in TABLEAU_KEYS[state.rules.piles :]:
+        raise InvalidInputError(f"There is no pile {key_name(spot.key)} under these rules.")
     if as_pile and spot.key not in TABLEAU_KEYS:
-        raise InvalidInputError("T moves a tableau pile: E, F, G or H.")
+        raise InvalidInputError(f"T moves a tableau pile: {', '.join(others)} or {last}.")
     if not pile:
         raise InvalidInputError(f"Pile {key_name(spot.key)} is empty.")
     return Grip(spot.key, pile[0] if as_pile else spot.card or pile[-1], as_pile)

@@ -23,7 +23,9 @@ def situation(game: Game) -> str:
     if state.stock or state.is_won:
         return ""
     if any(move.kind == "redeal" for move in state.legal_moves()):
-        return "You have gone through the stock. Space turns the waste over."
+        limit = state.rules.passes
+        again = "" if limit is None else f", for pass {state.redeals + 2} of {limit}"
+        return f"You have gone through the stock. Space turns the waste over{again}."
     return "You have gone through the stock, and there is no more to deal."
 
 

@@ -5,14 +5,15 @@ from typing import Final, TypeVar
 
 from cardproof.canfield import Move
 from cardproof.canfield.position_format import format_position, parse_position
-from cardproof.canfield.rules import rule_fields, rules_from_fields
+from cardproof.canfield.rules import is_original, rule_fields, rules_from_fields
 from cardproof.errors import CardproofError, InvalidInputError, quoted
 from cardproof.play.canfield.game import Game, Record
 from cardproof.play.canfield.origin import Deal
 
 FORMAT: Final = "cardproof-canfield-save"
 VERSION: Final = 2
-"""Format 2 adds games that have no seed. A record without one is still written in format 1."""
+"""Format 2 adds games that have no seed, and rules beyond the original 96, which release 0.1.0
+would take for damage. A record with neither is still written in format 1."""
 
 _COUNTS: Final = ("games", "wins", "assisted")
 
@@ -24,10 +25,12 @@ class NewerFormatError(CardproofError):
 
 
 def encode(record: Record) -> bytes:
-    all_have_seeds = all(game.deal.kind == "seed" for game in record.unfinished)
+    is_plain = all(
+        game.deal.kind == "seed" and is_original(game.rules) for game in record.unfinished
+    )
     document = {
         "format": FORMAT,
-        "version": 1 if all_have_seeds else VERSION,
+        "version": 1 if is_plain else VERSION,
         "finished": {name: getattr(record, name) for name in (*_COUNTS, "net")},
         "unfinished": [
             {

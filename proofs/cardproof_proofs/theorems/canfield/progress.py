@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cardproof_proofs.canfield.any_table import after_any_move, at_any_table
-from cardproof_proofs.canfield.unknowns import ANY_SLOT, ANY_ZONE, MOVES, RULES, TABLE
+from cardproof_proofs.canfield.any_table import after_any_move, under_any_rules
+from cardproof_proofs.canfield.unknowns import ANY_RULES, ANY_SLOT, ANY_ZONE, MOVES, TABLE
 from cardproof_proofs.claims import Claim, theorem
 from cardproof_spec.canfield.moves import Redeal, is_legal
 from cardproof_spec.canfield.table import RESERVE, Table, is_foundation
@@ -35,11 +35,29 @@ def the_reserve_never_grows() -> Iterator[Claim]:
 def a_single_pass_is_never_redealt() -> Iterator[Claim]:
     """With one pass, a redeal is never legal and no other move makes the stock grow."""
     for kind, move in MOVES.items():
-        legal, grows = is_legal(RULES, TABLE, move), move.after(RULES, TABLE).stock > TABLE.stock
-        yield at_any_table(
+        legal, grows = (
+            is_legal(ANY_RULES, TABLE, move),
+            move.after(ANY_RULES, TABLE).stock > TABLE.stock,
+        )
+        yield under_any_rules(
             case=kind,
-            given=[RULES.single_pass],
+            given=[ANY_RULES.single_pass],
             then=Not(legal if isinstance(move, Redeal) else And(legal, grows)),
+            moves=[move],
+        )
+
+
+@theorem
+def limited_passes_run_out() -> Iterator[Claim]:
+    """With a limit, the stock grows only by a redeal, and each redeal uses up one of the passes."""
+    for kind, move in MOVES.items():
+        after = move.after(ANY_RULES, TABLE)
+        uses_one = And(after.redeals == TABLE.redeals + 1, after.redeals < ANY_RULES.passes)
+        uses_none = And(after.redeals == TABLE.redeals, after.stock <= TABLE.stock)
+        yield under_any_rules(
+            case=kind,
+            given=[ANY_RULES.limits_passes, is_legal(ANY_RULES, TABLE, move)],
+            then=uses_one if isinstance(move, Redeal) else uses_none,
             moves=[move],
         )
 

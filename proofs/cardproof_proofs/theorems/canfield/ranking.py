@@ -1,6 +1,6 @@
 """Ranks and colours."""
 
-from cardproof_proofs.canfield.unknowns import RULES
+from cardproof_proofs.canfield.unknowns import ANY_RULES, RULES
 from cardproof_proofs.claims import Claim, theorem
 from cardproof_spec.canfield.cards import (
     PACK_SIZE,
@@ -12,8 +12,8 @@ from cardproof_spec.canfield.cards import (
     rank_above,
     suit,
 )
-from cardproof_spec.canfield.rules import stacks
-from cardproof_spec.logic import And, Between, If, Iff, Int, Not
+from cardproof_spec.canfield.rules import ALTERNATE, SAME_SUIT, is_supported, stacks
+from cardproof_spec.logic import And, Between, If, Iff, Implies, Int, Not
 
 
 @theorem
@@ -51,7 +51,9 @@ def ranking_is_one_cycle_of_13(base: Int, one: Int, other: Int) -> Claim:
 
 @theorem
 def stacking_needs_opposite_colours(base: Int, card: Int, under: Int) -> Claim:
-    """A card is built only on one of the other colour and one rank higher, king on ace."""
+    """Under the original rules a card is built only on one of the other colour and one rank
+    higher, king on ace.
+    """
     return Claim(
         given=[is_rank(base), is_card(card), is_card(under), stacks(RULES, base, card, under)],
         then=And((suit(card) + suit(under)) % 2 == 1, (rank(under) - rank(card)) % SUIT_SIZE == 1),
@@ -59,9 +61,25 @@ def stacking_needs_opposite_colours(base: Int, card: Int, under: Int) -> Claim:
 
 
 @theorem
+def stacking_follows_the_build(base: Int, card: Int, under: Int) -> Claim:
+    """Off the base rank, a card is built on just those one rank higher, king on ace, that have the
+    other colour, its own suit or any suit, as `build` says.
+    """
+    build, is_next = ANY_RULES.build, (rank(under) - rank(card)) % SUIT_SIZE == 1
+    fits = And(
+        Implies(build == ALTERNATE, (suit(card) + suit(under)) % 2 == 1),
+        Implies(build == SAME_SUIT, suit(card) == suit(under)),
+    )
+    return Claim(
+        given=[is_supported(ANY_RULES), is_card(card), is_card(under), rank(under) != base],
+        then=Iff(stacks(ANY_RULES, base, card, under), And(is_next, fits)),
+    )
+
+
+@theorem
 def stacking_is_never_mutual(base: Int, card: Int, under: Int) -> Claim:
     """If one card can be built on another, the other cannot be built on it."""
     return Claim(
-        given=[is_rank(base), is_card(card), is_card(under), stacks(RULES, base, card, under)],
-        then=Not(stacks(RULES, base, under, card)),
+        given=[is_rank(base), is_card(card), is_card(under), stacks(ANY_RULES, base, card, under)],
+        then=Not(stacks(ANY_RULES, base, under, card)),
     )

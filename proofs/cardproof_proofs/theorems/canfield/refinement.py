@@ -5,32 +5,40 @@ for the last. The theorems show that the tables of the spec's play are that sequ
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 from cardproof.canfield import transition
-from cardproof_proofs.canfield import dealt, play
+from cardproof_proofs.canfield import any_play, dealt
 from cardproof_proofs.canfield.any_pack import for_any_pack
-from cardproof_proofs.canfield.any_table import at_any_table
+from cardproof_proofs.canfield.any_play import CARD, KIND, TARGET, has_move, is_in_play, table
+from cardproof_proofs.canfield.any_table import under_any_rules
 from cardproof_proofs.canfield.bridge import EngineRules
 from cardproof_proofs.canfield.engine import (
     as_specified,
     engine,
     engine_step,
+    engine_turn,
     is_refusal,
     layout_is,
     layout_of,
 )
-from cardproof_proofs.canfield.play import CARD, KIND, TARGET, has_move, is_in_play, table
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
-from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, CARD_DEALT, OPENING, RULES, TABLE
+from cardproof_proofs.canfield.unknowns import (
+    ANY_CARD,
+    ANY_RULES,
+    ANY_SLOT,
+    CARD_DEALT,
+    OPENING,
+    TABLE,
+)
 from cardproof_proofs.claims import Claim, derived, theorem
 from cardproof_proofs.instances import ForAll
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.symbolic import (
     Path,
     SymInt,
-    decide,
     explore,
     goals_for,
     on_every_path,
@@ -38,14 +46,14 @@ from cardproof_proofs.symbolic import (
 )
 from cardproof_proofs.symbolic.facts import explained_by, prove_each
 from cardproof_proofs.tactics import prove, together
-from cardproof_proofs.theorems.canfield.plays import (
+from cardproof_proofs.theorems.canfield.any_plays import (
     card_is_somewhere,
     sizes_are_valid,
     slot_is_valid,
 )
 from cardproof_spec.canfield import invariant, money
 from cardproof_spec.canfield.cards import PACK_SIZE, height, is_card, is_rank, rank
-from cardproof_spec.canfield.dealing import RESERVE_SIZE, STOCK_SIZE
+from cardproof_spec.canfield.dealing import base_cards, stock_size
 from cardproof_spec.canfield.moves import (
     Deal,
     Move,
@@ -57,7 +65,7 @@ from cardproof_spec.canfield.moves import (
 )
 from cardproof_spec.canfield.rules import is_supported, stacks
 from cardproof_spec.canfield.table import TABLEAU, Table
-from cardproof_spec.logic import And, Bool, If, Iff, Implies, Int, Or
+from cardproof_spec.logic import And, Bool, If, Iff, Implies, Int, Min, Or
 
 _STOCK_MOVES: Sequence[Move] = Deal(), Redeal()
 
@@ -67,8 +75,12 @@ def _to_the_tableau(card: Int) -> list[Move]:
 
 
 def _paths(now: Table, move: Move) -> list[Path[Any]]:
-    given = [is_supported(RULES), invariant.sizes_are_valid(RULES, now), is_well_formed(move)]
-    return list(explore(partial(engine_step, RULES, now, move), given))
+    given = [
+        is_supported(ANY_RULES),
+        invariant.sizes_are_valid(ANY_RULES, now),
+        is_well_formed(move),
+    ]
+    return list(explore(partial(engine_step, ANY_RULES, now, move), given))
 
 
 @cache
@@ -77,11 +89,14 @@ def _paths_at(time: Int, move: Move) -> list[Path[Any]]:
 
 
 # These keep their instances, as a thousand goals mention the same few cards and slots.
-_VALIDITY: Sequence[Any] = ForAll(play.ZONE, card_is_somewhere), ForAll(play.AT, slot_is_valid)
+_VALIDITY: Sequence[Any] = (
+    ForAll(any_play.ZONE, card_is_somewhere),
+    ForAll(any_play.AT, slot_is_valid),
+)
 
 
 def _at_every_table(time: Int, goals: dict[str, Bool], given: Bool = True) -> Fact:
-    always = [play.setting(), sizes_are_valid(time)]
+    always = [any_play.setting(), sizes_are_valid(time)]
 
     def validity(goal: Bool) -> list[Fact]:
         facts = [*always]
@@ -94,7 +109,7 @@ def _at_every_table(time: Int, goals: dict[str, Bool], given: Bool = True) -> Fa
 
 def _steps_match(time: Int, moves: Sequence[Move], slot: Int) -> Fact:
     def matches(move: Move) -> Fact:
-        goals = goals_for(_paths_at(time, move), as_specified(RULES, table(time), move, slot))
+        goals = goals_for(_paths_at(time, move), as_specified(ANY_RULES, table(time), move, slot))
         return _at_every_table(time, goals, is_well_formed(move))
 
     return together(*map(matches, moves))
@@ -102,15 +117,15 @@ def _steps_match(time: Int, moves: Sequence[Move], slot: Int) -> Fact:
 
 def _pictures(moves: Sequence[Move]) -> Iterator[Claim]:
     for move in moves:
-        goals = goals_for(_paths(TABLE, move), as_specified(RULES, TABLE, move, ANY_SLOT))
-        yield at_any_table(given=[is_well_formed(move)], then=goals, moves=[move])
+        goals = goals_for(_paths(TABLE, move), as_specified(ANY_RULES, TABLE, move, ANY_SLOT))
+        yield under_any_rules(given=[is_well_formed(move)], then=goals, moves=[move])
 
 
 def _opens(first: Table, slot: Int) -> dict[str, Bool]:
     return on_every_path(
-        partial(engine().call, "opening", SymPile(PACK_SIZE, CARD_DEALT)),
-        lambda layout: layout_is(layout, first, slot),
-        given=[is_card(CARD_DEALT(RESERVE_SIZE))],
+        partial(engine().call, "opening", EngineRules(ANY_RULES), SymPile(PACK_SIZE, CARD_DEALT)),
+        lambda layout: layout_is(ANY_RULES, layout, first, slot),
+        given=[is_supported(ANY_RULES), is_card(CARD_DEALT(ANY_RULES.reserve_size))],
     )
 
 
@@ -126,6 +141,30 @@ def the_engine_lays_out_the_spec_deal(slot: Int) -> Fact:
 def the_engine_turns_the_stock_as_specified(time: Int, slot: Int) -> Fact:
     """The engine allows exactly the spec's deals and redeals, with the same result."""
     return _steps_match(time, _STOCK_MOVES, slot)
+
+
+@theorem
+def the_engine_makes_a_row_of_deals_as_specified(earlier: Int) -> Claim:
+    """Several deals made at once are legal just when each is in turn, and have the same result."""
+
+    def dealt(times: Int) -> Table:
+        cards = If(ANY_RULES.draw == 1, times, 3 * times)
+        return replace(TABLE, waste=TABLE.waste + Min(cards, TABLE.stock))
+
+    def can_deal(times: Int) -> Bool:
+        return is_legal(ANY_RULES, dealt(times), Deal())
+
+    last = on_every_path(
+        partial(engine_turn, ANY_RULES, TABLE, earlier + 1),
+        as_specified(ANY_RULES, dealt(earlier), Deal(), ANY_SLOT),
+        given=[is_supported(ANY_RULES), earlier >= 0],
+    )
+    in_turn = And(
+        dealt(0).waste == TABLE.waste,
+        dealt(earlier + 1).waste == Deal().after(ANY_RULES, dealt(earlier)).waste,
+        Implies(can_deal(earlier + 1), can_deal(earlier)),
+    )
+    return under_any_rules(given=[earlier >= 0], then={"one by one": in_turn, **last})
 
 
 @explained_by(partial(_pictures, [ToFoundation(ANY_CARD)]))
@@ -144,8 +183,9 @@ def the_engine_builds_the_tableau_as_specified(time: Int, card: Int, slot: Int) 
 
 def _pays(now: Table) -> dict[str, Bool]:
     def score() -> tuple[object, object, object]:
-        cards = engine().call("founded", layout_of(now))
-        return cards, engine().call("is_won", layout_of(now)), engine().call("net", cards)
+        layout = layout_of(ANY_RULES, now)
+        cards = engine().call("founded", layout)
+        return cards, engine().call("is_won", layout), engine().call("net", cards)
 
     def matches(result: tuple[object, object, object]) -> Bool:
         cards, is_won, net = map(term_of, result)
@@ -155,10 +195,10 @@ def _pays(now: Table) -> dict[str, Bool]:
             net == money.net(now),
         )
 
-    return on_every_path(score, matches, given=[invariant.sizes_are_valid(RULES, now)])
+    return on_every_path(score, matches, given=[invariant.sizes_are_valid(ANY_RULES, now)])
 
 
-@explained_by(lambda: [at_any_table(then=_pays(TABLE))])
+@explained_by(lambda: [under_any_rules(then=_pays(TABLE))])
 @derived
 def the_engine_pays_as_specified(time: Int) -> Fact:
     """The engine's count of foundation cards, its test for a win and its net are the spec's."""
@@ -168,8 +208,8 @@ def the_engine_pays_as_specified(time: Int) -> Fact:
 @theorem
 def the_engine_ranks_as_specified(base: Int, card: Int, under: Int) -> Claim:
     """The `height`, `stacks` and sizes by which the engine checks a position are the spec's."""
-    given = [is_supported(RULES), is_rank(base), is_card(card), is_card(under)]
-    rules, lowest, upper = EngineRules(RULES, decide), SymInt(base, "Rank"), SymCard(card)
+    given = [is_supported(ANY_RULES), is_rank(base), is_card(card), is_card(under)]
+    rules, lowest, upper = EngineRules(ANY_RULES), SymInt(base, "Rank"), SymCard(card)
 
     def code() -> tuple[object, object]:
         steps = engine().call("height", upper.rank, lowest)
@@ -177,13 +217,20 @@ def the_engine_ranks_as_specified(base: Int, card: Int, under: Int) -> Claim:
 
     def matches(result: tuple[object, object]) -> Bool:
         steps, fits = map(term_of, result)
-        return And(steps == height(rank(card), base), Iff(fits, stacks(RULES, base, card, under)))
+        return And(
+            steps == height(rank(card), base), Iff(fits, stacks(ANY_RULES, base, card, under))
+        )
 
-    sizes = transition.PACK_SIZE, transition.RESERVE_SIZE, transition.STOCK_SIZE
+    def sizes() -> list[object]:
+        return [engine().call(name, rules) for name in ("base_cards", "stock_size")]
+
+    def sizes_match(result: list[object]) -> Bool:
+        bases, stock = map(term_of, result)
+        return And(bases == base_cards(ANY_RULES), stock == stock_size(ANY_RULES))
+
     goals = on_every_path(code, matches, given=given)
-    return Claim(
-        given=given, then=goals | {"sizes": sizes == (PACK_SIZE, RESERVE_SIZE, STOCK_SIZE)}
-    )
+    goals["sizes"] = And(*on_every_path(sizes, sizes_match, given=given).values())
+    return Claim(given=given, then=goals | {"the pack": transition.PACK_SIZE == PACK_SIZE})
 
 
 @derived
@@ -195,8 +242,10 @@ def legal_moves_overlooks_no_card(time: Int, card: Int, target: Int) -> Fact:
         return sum(If(as_pile(pile).holds(card), 1, 0) for pile in piles) == 1
 
     moves = ToFoundation(card), ToTableau(card, target)
-    goals = on_every_path(partial(engine().call, "in_view", layout_of(now)), holds_it_once)
-    return _at_every_table(time, goals, Or(*(is_legal(RULES, now, move) for move in moves)))
+    goals = on_every_path(
+        lambda: engine().call("in_view", layout_of(ANY_RULES, now)), holds_it_once
+    )
+    return _at_every_table(time, goals, Or(*(is_legal(ANY_RULES, now, move) for move in moves)))
 
 
 @derived
@@ -209,20 +258,20 @@ def the_engine_follows_the_spec_in_every_game(time: Int, card: Int, slot: Int) -
     by_kind.append(the_engine_builds_the_tableau_as_specified(time, card, slot))
 
     def is_the_next_table(result: Any) -> Bool:
-        return not is_refusal(result) and layout_is(result, table(time + 1), slot)
+        return not is_refusal(result) and layout_is(ANY_RULES, result, table(time + 1), slot)
 
     cases = [(kind, move, True) for kind, move in enumerate(_STOCK_MOVES)]
-    cases.append((play.TO_FOUNDATION, ToFoundation(card), CARD(time) == card))
+    cases.append((any_play.TO_FOUNDATION, ToFoundation(card), CARD(time) == card))
     for zone in TABLEAU:
         parts = And(CARD(time) == card, TARGET(time) == zone)
-        cases.append((play.TO_TABLEAU, ToTableau(card, zone), parts))
+        cases.append((any_play.TO_TABLEAU, ToTableau(card, zone), parts))
     played, reaches = [], []
     for kind, move, parts in cases:
         is_made = And(KIND(time) == kind, parts)
         goals = goals_for(_paths_at(time, move), is_the_next_table)
         goal = Implies(And(has_move(time), is_made), And(*goals.values()))
-        reaches.append(prove(goal, play.with_step(time, kind, goal, [by_kind[kind]])))
+        reaches.append(prove(goal, any_play.with_step(time, kind, goal, [by_kind[kind]])))
         played.append(is_made)
-    legal = [play.has_a_kind(time), play.STEPS[play.TO_TABLEAU].legal(time)]
+    legal = [any_play.has_a_kind(time), any_play.STEPS[any_play.TO_TABLEAU].legal(time)]
     is_a_case = prove(Implies(And(has_move(time), CARD(time) == card), Or(*played)), legal)
     return together(*by_kind[1:], *reaches, is_a_case, the_engine_pays_as_specified(time))

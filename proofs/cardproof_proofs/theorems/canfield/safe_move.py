@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from cardproof.canfield import PRESETS
-from cardproof_proofs.canfield.any_table import at_any_table, same_table
-from cardproof_proofs.canfield.unknowns import MOVES, RULES, TABLE, rules_are
+from cardproof_proofs.canfield.any_table import same_table, under_any_rules
+from cardproof_proofs.canfield.unknowns import ANY_RULES, MOVES, TABLE, rules_are
 from cardproof_proofs.claims import Claim, false_claim, theorem
 from cardproof_spec.canfield.cards import height, rank
 from cardproof_spec.canfield.invariant import slot_is_valid
@@ -23,19 +23,19 @@ from cardproof_spec.logic import And, Bool, If, Int, Or
 
 SafetyRule = Callable[[Rules, Table, Int], Bool]
 
-_ANTIC = rules_are(PRESETS["antic"])
+_ANTIC = rules_are(PRESETS["antic"], ANY_RULES)
 
 
 @theorem
 def relocating_a_safe_card_gains_nothing(card: Int, target: Int) -> Claim:
     """A safe card that moves to a tableau pile is still safe, and going up ends the same way."""
     up, aside = ToFoundation(card), ToTableau(card, target)
-    moved = aside.after(RULES, TABLE)
-    return at_any_table(
-        given=[is_safe(RULES, TABLE, card), is_legal(RULES, TABLE, aside)],
+    moved = aside.after(ANY_RULES, TABLE)
+    return under_any_rules(
+        given=[is_safe(ANY_RULES, TABLE, card), is_legal(ANY_RULES, TABLE, aside)],
         then={
-            "it stays safe": is_safe(RULES, moved, card),
-            "the same table": same_table(up.after(RULES, moved), up.after(RULES, TABLE)),
+            "it stays safe": is_safe(ANY_RULES, moved, card),
+            "the same table": same_table(up.after(ANY_RULES, moved), up.after(ANY_RULES, TABLE)),
         },
         moves=[up, aside],
     )
@@ -78,18 +78,22 @@ def the_top_of_the_waste_is_safe(card: Int, wanted: Int) -> Claim:
 
     def can_be_dealt(table: Table) -> Bool:
         zone, slot = table.place(wanted)
-        return And(zone == TALON, dealing_reaches(RULES, table.length(TALON), table.waste, slot))
+        return And(
+            zone == TALON, dealing_reaches(ANY_RULES, table.length(TALON), table.waste, slot)
+        )
 
-    return at_any_table(
+    return under_any_rules(
         given=[
             _ANTIC,
-            is_legal(RULES, TABLE, up),
-            nothing_needs(RULES, TABLE, card),
-            is_legal(RULES, replace(TABLE, waste=TABLE.place(wanted)[1] + 1), ToFoundation(wanted)),
+            is_legal(ANY_RULES, TABLE, up),
+            nothing_needs(ANY_RULES, TABLE, card),
+            is_legal(
+                ANY_RULES, replace(TABLE, waste=TABLE.place(wanted)[1] + 1), ToFoundation(wanted)
+            ),
             can_be_dealt(TABLE),
             wanted != card,
         ],
-        then={"dealing still reaches the second move": can_be_dealt(up.after(RULES, TABLE))},
+        then={"dealing still reaches the second move": can_be_dealt(up.after(ANY_RULES, TABLE))},
         moves=[up, ToFoundation(wanted)],
     )
 
@@ -99,28 +103,28 @@ def _commutes(
 ) -> Iterator[Claim]:
     """Putting the card up and any other legal move of these kinds can be made in either order."""
     up = ToFoundation(card)
-    after_up = up.after(RULES, TABLE)
+    after_up = up.after(ANY_RULES, TABLE)
     for kind in kinds:
         move = MOVES[kind]
-        after_move = move.after(RULES, TABLE)
-        up_first, up_second = move.after(RULES, after_up), up.after(RULES, after_move)
-        facts = [*given, looks_safe(RULES, TABLE, card), is_legal(RULES, TABLE, move)]
+        after_move = move.after(ANY_RULES, TABLE)
+        up_first, up_second = move.after(ANY_RULES, after_up), up.after(ANY_RULES, after_move)
+        facts = [*given, looks_safe(ANY_RULES, TABLE, card), is_legal(ANY_RULES, TABLE, move)]
         if isinstance(move, ToFoundation | ToTableau):
             facts.append(move.card != card)
             # Part of the invariant, which no term of the goal would bring in.
-            facts.append(slot_is_valid(RULES, TABLE, *TABLE.home(move.card)))
+            facts.append(slot_is_valid(ANY_RULES, TABLE, *TABLE.home(move.card)))
             # If both moves make a space, the reserve fills the two in the opposite order.
             (one, my_slot), (other, its_slot) = TABLE.place(card), TABLE.place(move.card)
             both = And(
-                RULES.autofill, is_tableau(one), my_slot == 0, is_tableau(other), its_slot == 0
+                ANY_RULES.autofill, is_tableau(one), my_slot == 0, is_tableau(other), its_slot == 0
             )
             up_second = with_piles_exchanged(up_second, one, If(both, other, one))
-        yield at_any_table(
+        yield under_any_rules(
             case=kind,
             given=facts,
             then={
-                "the other move stays legal": is_legal(RULES, after_up, move),
-                "the card stays safe": looks_safe(RULES, after_move, card),
+                "the other move stays legal": is_legal(ANY_RULES, after_up, move),
+                "the card stays safe": looks_safe(ANY_RULES, after_move, card),
                 "both orders end alike, but for the order of the piles": same_table(
                     up_first, up_second
                 ),

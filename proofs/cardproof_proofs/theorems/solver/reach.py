@@ -6,7 +6,7 @@ from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.claims import Claim, false_claim, theorem
 from cardproof_proofs.symbolic import SymBool, SymInt, on_every_path, term_of
 from cardproof_proofs.theorems.solver.models.source import games
-from cardproof_spec.canfield.dealing import STOCK_SIZE
+from cardproof_spec.canfield.dealing import stock_size
 from cardproof_spec.canfield.rules import is_supported
 from cardproof_spec.canfield.shortcuts import dealing_reaches
 from cardproof_spec.logic import And, Between, Bool, Iff, Implies, Int, Min, Not, Or
@@ -95,7 +95,7 @@ def the_first_cards_can_be_the_free_ones(size: Int, slot: Int, free: Int) -> Cla
 def _talon(size: Int, waste: Int, slot: Int) -> list[Bool]:
     return [
         is_supported(RULES),
-        size <= STOCK_SIZE,
+        size <= stock_size(RULES),
         Between(0, waste, size),
         Between(0, slot, size - 1),
     ]
