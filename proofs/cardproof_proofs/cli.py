@@ -14,7 +14,7 @@ from cardproof import __version__
 from cardproof.cli.main import run
 from cardproof.errors import FileError
 from cardproof_proofs.claims import Status, Theorem
-from cardproof_proofs.discovery import select
+from cardproof_proofs.discovery import files_among, select
 from cardproof_proofs.prover import Outcome
 from cardproof_proofs.runs import prove_all
 from cardproof_proofs.workers import jobs_option
@@ -24,11 +24,12 @@ Examples:
   cardproof-prove                      everything
   cardproof-prove canfield.money       one topic
   cardproof-prove a_base_card_is_safe  a false rule, with its counterexample
+  cardproof-prove mine.py              your own theorems; mine.py::NAME for one
 """
 
 
 @click.command(epilog=_EXAMPLES)
-@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.argument("names", nargs=-1, metavar="[NAME | FILE.py]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @click.option("--list", "list_only", is_flag=True, help="Print the claims and prove nothing.")
 @click.option(
@@ -44,8 +45,9 @@ def command(
 ) -> int:
     """Prove the theorems about the rules and the engine with Z3.
 
-    NAME is a theorem, a topic or a game; the theorems that it rests on are proved too. The exit
-    status is 0 only if every theorem is proved and every false claim is refuted.
+    NAME is a theorem, a topic or a game; the theorems that it rests on are proved too. FILE.py is
+    run as Python, and its theorems are written with cardproof_proofs.api. The exit status is 0 only
+    if every theorem is proved and every false claim is refuted.
     """
     if list_only and (as_json or smtlib):
         raise click.UsageError("--list cannot be combined with --json or --smtlib")
@@ -57,7 +59,7 @@ def command(
         _make_folder(smtlib)
     order = [theorem.name for theorem in theorems]
     outcomes = {}
-    for outcome in prove_all(order, jobs, smtlib):
+    for outcome in prove_all(order, jobs, smtlib, files_among(names)):
         outcomes[outcome.name] = outcome
         if not as_json:
             is_named = bool(names) and outcome.name in order
@@ -101,8 +103,8 @@ def _print_row(outcome: Outcome, name_width: int, with_detail: bool) -> None:
     click.echo(f"{status}{outcome.name:{name_width}} {outcome.seconds:6.1f} s{note}")
     if with_detail or not outcome.as_expected:
         assumed = (f"Assumed: {sentence}" for sentence in outcome.assumptions if with_detail)
-        lines = filter(None, (outcome.claim, *assumed, outcome.detail))
-        click.echo(textwrap.indent("\n".join(lines), " " * 8))
+        for text in filter(None, (outcome.claim, *assumed, outcome.detail)):
+            click.echo(textwrap.indent(text, " " * 8))
 
 
 def _summary(outcomes: list[Outcome]) -> str:

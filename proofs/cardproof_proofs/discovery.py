@@ -1,7 +1,7 @@
 """Finds the theorems, so that none can be written and then left out."""
 
 import pkgutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from importlib import import_module
 from types import ModuleType
@@ -11,6 +11,7 @@ from cardproof.certificate.reductions import LOSS_THEOREM
 from cardproof.errors import InvalidInputError, quoted
 from cardproof_proofs import theorems
 from cardproof_proofs.claims import Theorem
+from cardproof_proofs.own.files import names_a_file, theorems_in
 
 # Topics and lemmas of 0.1.0 that the loss theorem replaces. Their names select it.
 _REPLACED: Final = frozenset(
@@ -45,18 +46,38 @@ def all_theorems() -> dict[str, Theorem]:
 
 
 def select(names: Sequence[str]) -> list[Theorem]:
-    """The theorems with these names, games or topics, in that order; all for no names."""
-    known = all_theorems().values()
+    """The theorems with these names, games or topics, or in these files, in order; all for none."""
     chosen: dict[str, Theorem] = {}
     for name in names:
-        label = LOSS_THEOREM if name.removeprefix("solver.") in _REPLACED else name
-        matches = {each.name: each for each in known if label in _labels(each)}
-        if not matches:
-            close = get_close_matches(name, {label for each in known for label in _labels(each)}, 1)
-            advice = f"did you mean {close[0]}?" if close else "--list shows them all"
-            raise InvalidInputError(f"no theorem is named {quoted(name)}; {advice}")
-        chosen |= matches
-    return list(chosen.values() if names else known)
+        for each in _in_file(name) if names_a_file(name) else _built_in(name):
+            if chosen.setdefault(each.name, each) is not each:
+                raise InvalidInputError(f"two theorems are named {each.name}; rename a file")
+    return list((chosen if names else all_theorems()).values())
+
+
+def files_among(names: Sequence[str]) -> dict[str, str]:
+    """For each theorem that the names take from a user's file, that file."""
+    files = filter(names_a_file, names)
+    return {each.name: name.partition("::")[0] for name in files for each in _in_file(name)}
+
+
+def _in_file(name: str) -> list[Theorem]:
+    path, _, label = name.partition("::")
+    known = theorems_in(path).values()
+    return _matching(label, known) if label else list(known)
+
+
+def _built_in(name: str) -> list[Theorem]:
+    label = LOSS_THEOREM if name.removeprefix("solver.") in _REPLACED else name
+    return _matching(label, all_theorems().values())
+
+
+def _matching(label: str, known: Collection[Theorem]) -> list[Theorem]:
+    if not (matches := [each for each in known if label in _labels(each)]):
+        close = get_close_matches(label, {other for each in known for other in _labels(each)}, 1)
+        advice = f"did you mean {close[0]}?" if close else "--list shows them all"
+        raise InvalidInputError(f"no theorem is named {quoted(label)}; {advice}")
+    return matches
 
 
 def _labels(theorem: Theorem) -> set[str]:

@@ -1,18 +1,24 @@
 """Decides some theorems, and all that they rest on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
+from io import StringIO
 from pathlib import Path
 
 from cardproof_proofs.claims import Status
 from cardproof_proofs.discovery import all_theorems
+from cardproof_proofs.own.files import theorems_in
 from cardproof_proofs.prover import Outcome, prove
 from cardproof_proofs.workers import in_parallel
 
 
-def prove_all(names: Sequence[str], jobs: int, smtlib: Path | None = None) -> Iterator[Outcome]:
-    work = partial(_prove_named, smtlib=smtlib)
+def prove_all(
+    names: Sequence[str], jobs: int, smtlib: Path | None, files: Mapping[str, str]
+) -> Iterator[Outcome]:
+    """`files` says where to find the theorems that are a user's own."""
+    work = partial(_prove_named, smtlib=smtlib, files=files)
     return with_support(names, lambda wanted: in_parallel(work, wanted, jobs))
 
 
@@ -42,5 +48,8 @@ def _given(final: dict[str, Outcome], outcome: Outcome) -> Outcome:
     return replace(outcome, status=Status.UNKNOWN, detail=detail)
 
 
-def _prove_named(name: str, smtlib: Path | None) -> Outcome:
-    return prove(all_theorems()[name], smtlib)
+def _prove_named(name: str, smtlib: Path | None, files: Mapping[str, str]) -> Outcome:
+    if name not in files:
+        return prove(all_theorems()[name], smtlib)
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):  # it has printed once already
+        return prove(theorems_in(files[name])[name], smtlib)

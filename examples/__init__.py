@@ -1,1 +1,0 @@
-"""Short programs that build on cardproof. The tests run each of them."""

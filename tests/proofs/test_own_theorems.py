@@ -1,0 +1,212 @@
+"""`cardproof-prove FILE.py`, away from the checkout."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from cardproof import CardproofError, canfield
+from cardproof.canfield.rules import FIELDS, PRESETS
+from cardproof_proofs import api
+from cardproof_proofs.canfield.bridge import spec_rules
+from cardproof_proofs.discovery import select
+from cardproof_proofs.prover import prove
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")
+IMPORT = "from cardproof_proofs.api import *\n"
+FILE_NUMBERS = count()
+
+
+def run(folder, *arguments):
+    command = [Path(sys.executable).with_name("cardproof-prove"), "--jobs", "1", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+@pytest.fixture
+def written(tmp_path, monkeypatch):
+    """The path of a new file, whose first line is the import."""
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def write(source):
+        (path := tmp_path / f"mine{next(FILE_NUMBERS)}.py").write_text(IMPORT + dedent(source))
+        return str(path)
+
+    return write
+
+
+@pytest.fixture
+def decided(written):
+    def decide(parameters, claim):
+        source = f"@theorem\ndef it({parameters}):\n    return Claim({claim})"
+        return prove(*select([written(source)]))
+
+    return decide
+
+
+def test_the_docs_example_runs_as_written(tmp_path):
+    source, shown = re.search(r"```python\n(.*?)```\s+```\n\$ (.*?)```", PAGE, re.S).groups()
+    (tmp_path / "mine.py").write_text(source)
+    command, *lines = shown.splitlines()
+    done = run(tmp_path, *command.split()[1:])
+    assert (done.returncode, done.stderr) == (0, "")
+
+    def first_two_words(rows):
+        """Times, and which counterexample Z3 picks, may differ."""
+        return [row.split()[: 1 if row.startswith(" ") else 2] for row in rows]
+
+    assert first_two_words(done.stdout.splitlines()) == first_two_words(lines)
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
+
+
+def test_the_docs_name_the_whole_surface():
+    assert [name for name in api.__all__ if not re.search(rf"[`@]{name}\b", PAGE)] == []
+
+
+def test_the_example_is_proved_and_its_counterexample_is_real(tmp_path):
+    shutil.copy(ROOT / "examples" / "own_theorems.py", tmp_path)
+    done = run(tmp_path, "own_theorems.py", "canfield.stacking_is_never_mutual", "--json")
+    rows = json.loads(done.stdout)["theorems"]
+    assert done.returncode == 0
+    assert [row["status"] for row in rows] == [*["proved"] * 3, "refuted", "proved"]
+    shown = dict(line.split(maxsplit=1) for line in rows[3]["detail"].splitlines())
+    card = shown["move"].removesuffix(">F")
+    assert card in (shown[f"T{number}"] for number in range(1, 5))  # alone, so it leaves a space
+    assert shown["reserve"] != "--" and "autofill=True" in shown["rules"]
+
+
+def test_a_false_theorem_fails_with_its_values_and_a_print_spoils_nothing(written, tmp_path):
+    (tmp_path / "beside.py").write_text("SEVEN = 7")
+    path = written("""
+        from beside import SEVEN
+        print("hello")
+        @theorem
+        def sevens_are_red(card: Card, n: Int, yes: Bool):
+            given = [rank(card) == SEVEN, suit(card) > 0, n == -3, yes]
+            return Claim(given=given, then={"colour": is_red(card)})
+        @theorem
+        def left_out():
+            return Claim(then=False)
+    """)
+    done = run(tmp_path.parent, f"{path}::sevens_are_red", "--json")
+    [row] = json.loads(done.stdout)["theorems"]
+    assert (done.returncode, done.stderr, row["status"]) == (1, "hello\n", "refuted")
+    assert row["detail"].split() == ["colour", "card", "7S", "n", "-3", "yes", "True"]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "claim", "status"),
+    [
+        ("table: Table, waste: Int", "then=table.waste == waste", "refuted"),
+        ("card: Card", "given=[card < 48], then=rank(card + 4) == rank(card) + 1", "proved"),
+        ("rules: Rules", "then=rules_have(rules, piles=4)", "refuted"),
+        ("table: Opening", "then=table.length(RESERVE) == 13", "refuted"),
+        ("a: Move, b: Move", "then=type(a) is type(b)", "refuted"),
+        ("a: ToFoundation, b: ToFoundation", "then=a.card == b.card", "refuted"),
+        ("a: Move", "given=[isinstance(a, ToTableau)], then=hasattr(a, 'target')", "proved"),
+        ("a: Move", "then=not isinstance(a, Redeal)", "refuted"),
+        (
+            "t: Table",
+            "given=[t.length(TABLEAU[0]) == 3, is_card(t.at(TABLEAU[0], 1))], "
+            "then=(rank(t.at(TABLEAU[0], 0)) - rank(t.top(TABLEAU[0]))) % 13 == 2",
+            "proved",
+        ),
+        ("step: BurtStep", "then=step.gain >= 0", "refuted"),
+        (
+            "step: BurtStep",
+            "then=step.after.player_bank == step.before.player_bank + step.gain",
+            "proved",
+        ),
+    ],
+)
+def test_a_parameter_stands_for_every_value_of_its_kind(decided, parameters, claim, status):
+    assert decided(parameters, claim).status == status
+
+
+@pytest.mark.parametrize(
+    ("parameters", "given"),
+    [
+        ("n: Int", "n > 0, n < 0"),
+        ("card: Card", "rank(card) == 14"),
+        ("table: Table", "foundation_cards(table) == 0"),
+        ("rules: Rules", "rules_are(rules, 'antic'), rules_have(rules, draw=1)"),
+        (
+            "rules: Rules, table: Table, move: Redeal",
+            "rules_have(rules, passes=1), is_legal(rules, table, move)",
+        ),
+        ("rules: Rules, table: Table, move: Move", "is_won(table), is_legal(rules, table, move)"),
+    ],
+)
+def test_assumptions_that_nothing_meets_prove_nothing(decided, parameters, given):
+    outcome = decided(parameters, f"given=[{given}], then=False")
+    assert (outcome.status, outcome.detail) == ("unknown", "the assumptions contradict each other")
+
+
+def test_a_condition_on_the_rules_means_what_the_engine_means():
+    varied = (canfield.Rules(passes=3, reserve_size=10), canfield.Rules(fixed_base=5))
+    for rules in (*PRESETS.values(), *varied):
+        for name, field in FIELDS.items():
+            held = [v for v in field.words if api.rules_have(spec_rules(rules), **{name: v})]
+            assert held == [getattr(rules, name)]
+        same = [name for name in PRESETS if api.rules_are(spec_rules(rules), name)]
+        assert same == ([] if rules in varied else [rules.name])
+
+
+def stating(body, parameters="n: Int"):
+    return f"@theorem\ndef it({parameters}):\n    {body}\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "cause"),
+    [
+        ("\ndef it(:", 3, "SyntaxError"),
+        ("import nothing_at_all", 2, "ModuleNotFoundError: No module named 'nothing_at_all'"),
+        ("raise SystemExit(0)", 2, "SystemExit: 0"),
+        ("def deep():\n    deep()\ndeep()", 3, "RecursionError"),
+        ("theorem(5)", 2, "a theorem is a function"),
+        (stating("return Claim(then=m > 0)"), 4, "NameError: name 'm'"),
+        (stating("return Claim(then=not n == n + 0)"), 4, "use And, Or, Not"),
+        (stating("return Claim(given=[n in (1, 2)], then=n > 0)"), 4, "use And, Or, Not"),
+        (stating("yield Claim(then=0 < n < 3)"), 4, "use And, Or, Not"),
+        (stating("return Claim(then=a != b)", "a: ToTableau, b: ToTableau"), 4, "use And, Or"),
+        (stating("return rules_have(r, draw=2)", "r: Rules"), 4, "draw=2 is not supported"),
+        (stating("return rules_have(r, drew=1)", "r: Rules"), 4, "no rule is named 'drew'"),
+        (stating("return n > 0"), 2, "it: it must return a Claim, not a formula"),
+        (stating("Claim(then=n > 0)"), 2, "must return a Claim, not None"),
+        (stating("return []"), 2, "yields no Claim"),
+        (stating("return Claim(then=n + 1)"), 2, "`then` has a number in place of a formula"),
+        (stating("return Claim(given=n > 0, then=True)"), 2, "`given` must be a list"),
+        (stating("return Claim(then=True)", "n"), 2, "annotate n with"),
+        (stating("return Claim(then=True)", "a: Table, b: Opening"), 2, "at most one"),
+        (stating("return Claim(then=False)") + stating("return Claim(then=True)"), 2, "used again"),
+    ],
+)
+def test_a_broken_file_gets_its_line_and_cause(written, source, line, cause):
+    path = written(source)
+    with pytest.raises(CardproofError) as raised:
+        select([path])
+    assert str(raised.value).startswith(f"{path}:{line}: ")
+    assert cause in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"x = 1\n1 / 0", "mine.py:2: ZeroDivisionError: division by zero"),
+        (b"\xff\xfe\0", "mine.py:1: "),
+        (b"", "mine.py has no function marked @theorem"),
+        (None, "cannot read mine.py: No such file"),
+    ],
+)
+def test_the_command_says_it_in_one_line(tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "mine.py").write_bytes(content)
+    done = run(tmp_path, "mine.py")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
