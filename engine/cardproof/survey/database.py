@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from urllib.parse import quote
 
 from cardproof._version import VERSION
-from cardproof.canfield.rules import FIELDS, Rules, rule_fields, rules_from_fields
+from cardproof.canfield.rules import FIELDS, Rules, is_original, rule_fields, rules_from_fields
 from cardproof.errors import FileError, NeedsUpgradeError
 from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_only, peek
 from cardproof.survey.job import Job
@@ -54,13 +54,6 @@ _FROM_1_TO_2: Final = (
     "PRAGMA user_version = 2",
 )
 _FROM_2_TO_3: Final = ("ALTER TABLE survey ADD numbering TEXT", "PRAGMA user_version = 3")
-# Release 0.1.0 would call a file of format 1 damaged if it held any other rule or value.
-_FORMAT_1_RULES: Final[dict[str, tuple[object, ...]]] = {
-    "draw": (1, 3),
-    "passes": (1, None),
-    "groups": ("any", "top-or-pile", "pile"),
-    **dict.fromkeys(("autofill", "tableau_to_space", "build_on_base"), (False, True)),
-}
 
 
 class Subject(NamedTuple):
@@ -120,9 +113,8 @@ def make_room_for(job: Job, connection: sqlite3.Connection) -> None:
 def _format_for(job: Job) -> int:
     if job.numbering is not Numbering.SEEDS:
         return 3
-    rules = rule_fields(job.rules).items()
-    has_new_rule = any(value not in _FORMAT_1_RULES.get(name, ()) for name, value in rules)
-    return 2 if job.player or job.records_checks or has_new_rule else 1
+    # Release 0.1.0 would call a file of format 1 damaged if it held a newer rule.
+    return 2 if job.player or job.records_checks or not is_original(job.rules) else 1
 
 
 @contextmanager

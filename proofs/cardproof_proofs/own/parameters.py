@@ -19,7 +19,14 @@ from cardproof_proofs.canfield.unknowns import ANY_RULES, OPENING, TABLE
 from cardproof_proofs.claims import Claim, Example
 from cardproof_spec.burt.play import Step
 from cardproof_spec.canfield.cards import is_card, is_rank
-from cardproof_spec.canfield.moves import Deal, Move, Redeal, ToFoundation, ToTableau, is_well_formed
+from cardproof_spec.canfield.moves import (
+    Deal,
+    Move,
+    Redeal,
+    ToFoundation,
+    ToTableau,
+    is_well_formed,
+)
 from cardproof_spec.canfield.rules import Rules, is_supported
 from cardproof_spec.canfield.table import Table
 from cardproof_spec.logic import Bool, Int
