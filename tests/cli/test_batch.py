@@ -13,8 +13,8 @@ from cardproof import advise, canfield, solve, testing
 from cardproof.cli import batch, batch_answers
 from cardproof.cli.batch_lines import read_lines
 from cardproof.cli.batch_request import Defaults
-from cardproof.cli.options import RuleChoice
 
+DEFAULTS = Defaults(canfield.PRESETS["antic"], canfield.PRESETS["pysol"], 60, 256)
 MEGABYTE = 2**20
 LEGAL = b'{"do": "legal", "seed": 1}'
 POSITION = json.loads(canfield.dumps(canfield.deal(seed=1)))
@@ -23,7 +23,7 @@ CARELESS = ["5D>F", "deal", "deal", "deal", "7D>T3", "deal", "7C>T2", "deal", "5
 
 def ask(request):
     line = request if isinstance(request, bytes) else json.dumps(request).encode()
-    reply = batch._reply(Defaults(RuleChoice(None, {}), 60, 256), 1, line)
+    reply = batch._reply(DEFAULTS, 1, line)
     return json.loads(json.dumps(reply, allow_nan=False))
 
 
@@ -70,7 +70,7 @@ def test_moves_are_played_before_solving():
     assert ask(game | {"moves": CARELESS})["verdict"] == "unwinnable"
 
 
-@given(testing.states(), st.data())
+@given(testing.states(rules=testing.rules(family=True)), st.data())
 def test_legal_follows_the_engine_under_any_rules(state, data):
     fields = {name: getattr(state.rules, name) for name in canfield.rules.FIELDS}
     request = {"do": "legal", "position": json.loads(canfield.dumps(state)), "rules": fields}
@@ -81,6 +81,20 @@ def test_legal_follows_the_engine_under_any_rules(state, data):
     reply = ask(request | {"moves": moves})
     assert reply["legal_moves"] == list(map(str, state.legal_moves()))
     assert canfield.loads(json.dumps(reply["position"]), rules=state.rules) == state
+
+
+@pytest.mark.parametrize("rules", canfield.PRESETS)
+def test_each_preset_is_answered_as_the_commands_answer(shell, rules):
+    request = {"seed": 2, "rules": rules, "time_limit": 0.05}
+    state = canfield.deal(seed=2, rules=rules)
+    assert ask(request | {"do": "legal"})["legal_moves"] == list(map(str, state.legal_moves()))
+    for task, flags in ("solve", "--time-limit 0.05"), ("advise", ""):
+        reply = ask(request | {"do": task})
+        ended = shell(f"cardproof {task} --seed 2 --rules {rules} --json {flags}")
+        if ended.status == 2:
+            assert ended.err.endswith(f"error: {reply['error']}\n")
+        else:
+            assert (reply["rules"], reply["position"]) == (rules, ended.json["position"])
 
 
 def test_advice_sees_only_what_a_player_has_seen_and_its_position_can_be_sent_back():

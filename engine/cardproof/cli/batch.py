@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import partial
 from typing import Final
 
 import click
@@ -36,11 +35,12 @@ def command(*, rule_choice: RuleChoice, time_limit: float, memory_limit: int) ->
     are for requests that give no "rules", "time_limit" or "memory_limit".
     """
     check_limits(time_limit, memory_limit)
-    rule_choice.resolve()  # flags that make no game are refused once, not on every line
-    reply = partial(_reply, Defaults(rule_choice, time_limit, memory_limit))
+    defaults = Defaults(
+        rule_choice.resolve(), rule_choice.resolve("pysol"), time_limit, memory_limit
+    )
     with plain_warnings():
         for number, line in enumerate(read_lines(sys.stdin.buffer) if sys.stdin else (), start=1):
-            sys.stdout.write(json.dumps(reply(number, line)) + "\n")
+            sys.stdout.write(json.dumps(_reply(defaults, number, line)) + "\n")
             sys.stdout.flush()
     return 0
 

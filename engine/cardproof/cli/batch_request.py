@@ -3,15 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from cardproof.canfield import Move, Rules, State, View, deal
+from cardproof.canfield.all_moves import ALL_MOVES
 from cardproof.canfield.deals import pysol_name
 from cardproof.canfield.piles import state_of, view_of
 from cardproof.canfield.position_format import position_piles
 from cardproof.canfield.rules import FIELDS, as_rules
 from cardproof.cli.batch_lines import as_typed
-from cardproof.cli.options import RuleChoice
 from cardproof.display.solution import Origin
 from cardproof.errors import InvalidInputError
 from cardproof.solver.limits import check_limits
@@ -19,6 +20,10 @@ from cardproof.solver.limits import check_limits
 _TASKS: Final = ("solve", "legal", "advise")
 _SOURCES: Final = ("seed", "pysol", "position")
 _POSITION_KEYS: Final = ("tableau piles", "foundations", "reserve", "stock", "waste", "redeals")
+
+# A program that follows a game sends its deal and its moves again and again.
+_deal: Final = lru_cache(maxsize=256)(deal)
+_MOVES: Final = {str(move): move for move in ALL_MOVES}
 
 
 class _Key(NamedTuple):
@@ -48,7 +53,8 @@ _KEYS: Final = {
 class Defaults(NamedTuple):
     """From the command line."""
 
-    rules: RuleChoice
+    rules: Rules
+    pysol_rules: Rules
     time_limit: float
     memory_limit: float
 
@@ -86,7 +92,7 @@ def parse_request(
     time_limit = given.get("time_limit", defaults.time_limit)
     memory_limit = given.get("memory_limit", defaults.memory_limit)
     check_limits(time_limit, memory_limit)
-    start, origin = _start(given, task, defaults.rules)
+    start, origin = _start(given, task, defaults)
     return Request(
         task=task,
         start=start,
@@ -101,7 +107,7 @@ def parse_request(
     )
 
 
-def _start(given: Mapping[str, Any], task: str, choice: RuleChoice) -> tuple[State | View, Origin]:
+def _start(given: Mapping[str, Any], task: str, defaults: Defaults) -> tuple[State | View, Origin]:
     sources = [key for key in _SOURCES if key in given]
     if len(sources) != 1:
         instead = f", not {' and '.join(map(as_typed, sources))}" if sources else ""
@@ -109,15 +115,16 @@ def _start(given: Mapping[str, Any], task: str, choice: RuleChoice) -> tuple[Sta
     if "rules" in given:
         rules = _rules(given["rules"])
     else:
-        rules = choice.resolve("pysol" if "pysol" in given else "antic")
+        rules = defaults.pysol_rules if "pysol" in given else defaults.rules
     as_seen = given.get("as_seen", False)
     if "position" in given:
         return _position(given["position"], rules, task, as_seen), Origin("file", "-")
     if as_seen:
         raise InvalidInputError('"as_seen" needs a "position"')
     if "seed" in given:
-        return deal(seed=given["seed"], rules=rules), Origin("seed", given["seed"])
-    return deal(pysol=given["pysol"], rules=rules), Origin("pysol", pysol_name(given["pysol"]))
+        return _deal(seed=given["seed"], rules=rules), Origin("seed", given["seed"])
+    game = pysol_name(given["pysol"])
+    return _deal(pysol=game, rules=rules), Origin("pysol", game)
 
 
 def _rules(given: str | dict[str, Any]) -> Rules:
@@ -145,7 +152,7 @@ def _moves(texts: Sequence[object]) -> list[Move]:
         if not isinstance(text, str):
             raise InvalidInputError(f"move {number}: a move is a string, not {as_typed(text)}")
         try:
-            moves.append(Move.parse(text))
+            moves.append(_MOVES.get(text) or Move.parse(text))
         except InvalidInputError as error:
             raise InvalidInputError(f"move {number}: {error}") from None
     return moves
