@@ -16,7 +16,7 @@ def ranks_of(cards):
     return sorted(str(card)[0].replace("T", "10") for card in cards)
 
 
-@given(testing.states())
+@given(testing.states(rules=testing.rules(family=True)))
 def test_a_printed_state_reads_back_and_its_picture_shows_the_cards_in_view(state):
     assert canfield.loads(str(state), rules=state.rules) == state
     tops = [pile[-1] for pile in (*state.foundations, state.waste) if pile]

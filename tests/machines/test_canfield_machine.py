@@ -106,7 +106,7 @@ def games_from(starts, *, must_reach):
     return Games
 
 
-SOME_RULES = original_rules | testing.rules()
+SOME_RULES = original_rules | testing.rules(family=True)
 
 
 def rules_with(**fields):
