@@ -8,7 +8,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import cardproof.checker
-from cardproof.certificate.reductions import is_under_the_theorem
 
 _SOURCE = Path(cardproof.checker.__file__).parent
 _ALIAS = "plain_checker"
@@ -86,7 +85,9 @@ class Explorer:
     def question(self, record):
         """What a record of a finer game asks of this one."""
         with _noting_look_ups(plain("proved.lookup")) as found:
-            assert plain("proved.lookahead")._answers(self.start, None, _position(record), 34)
+            assert plain("proved.lookahead")._answers(
+                self.start, None, _position(record), 34, False
+            )
         return found.pop()
 
     def reachable(self):
@@ -117,11 +118,6 @@ class Explorer:
             across=lambda slot: _position(record).across,
             waste=lambda slot: record[3] >> 32,
         )
-        is_proved = is_under_the_theorem(self.loss.reductions)
-        game = plain("proved.lookup" if is_proved else "layout.game")
-        with _noting_look_ups(game) as found:
-            if is_proved:
-                assert plain("proved.closure").holds(self.start, known)
-            else:
-                assert game.LayoutGame(self.start, known).holds()
+        with _noting_look_ups(plain("proved.lookup")) as found:
+            assert plain("proved.closure").holds(self.start, known)
         return found

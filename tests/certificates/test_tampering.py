@@ -278,13 +278,10 @@ def test_a_loss_that_a_slightly_wrong_checker_accepts_does_not_hold(false):
     assert solve(found.state).verdict is Verdict.WINNABLE
 
 
-def test_every_certificate_has_a_theorem_but_one_with_layouts_and_cards_at_hand():
+def test_every_certificate_has_a_theorem():
     assert (check(WIN).theorem, check(WIN).at_most) == (WIN_THEOREM, 52)
     for found in map(check, LOSSES):
-        theorem = (
-            None if {"twins", "at-hand"} & {*found.reductions} == {"at-hand"} else LOSS_THEOREM
-        )
-        assert (found.theorem, found.at_most) == (theorem, 51)
+        assert (found.theorem, found.at_most) == (LOSS_THEOREM, 51)
 
 
 @pytest.mark.parametrize("payout", sorted(FIXTURES.glob("v2-*.cert")), ids=lambda path: path.stem)

@@ -24,7 +24,6 @@ from cardproof.certificate import header
 from cardproof.certificate.claims import Flaw
 from cardproof.certificate.records import read_records, write_records
 from cardproof.certificate.reductions import LOSS_THEOREM, theorem_for
-from cardproof.solver import second_search
 from cardproof.solver.review import review_positions
 from certificates.forging import FIXTURES, LOSSES, WIN, opened
 from rule_sets import PRESETS_WITH_VERDICTS
@@ -127,42 +126,12 @@ def test_an_easy_loss_is_certified_under_the_theorem(tmp_path, rules):
     assert certified >= 3
 
 
-@pytest.mark.parametrize(("seed", "in_the_twin_game"), [(42, True), (52, False)])
-def test_a_layout_loss_with_cards_at_hand_is_searched_again(tmp_path, seed, in_the_twin_game):
-    result = solve(strict(seed), certificate=(path := tmp_path / "loss"))
-    assert result.method.startswith("layout game, ")
+@pytest.mark.parametrize("seed", [42, 52])
+def test_a_layout_loss_with_cards_at_hand_is_under_the_theorem(tmp_path, seed):
+    solve(strict(seed), certificate=(path := tmp_path / "loss"))
     found = check(path)
-    assert (found.theorem, "twins" in found.reductions) == (LOSS_THEOREM, in_the_twin_game)
-
-
-@pytest.mark.parametrize("limit", [None, "states", "time", "memory"])
-def test_a_limit_on_the_second_search_leaves_the_first_certificate(tmp_path, monkeypatch, limit):
-    def limited(relaxations, allowance, goal):
-        if limit == "states":
-            monkeypatch.setattr(second_search, "_LEAST_STATES", 0)
-            allowance.states = 0
-        elif limit == "time":
-            allowance._time_limit = 0
-        elif limit == "memory":
-            allowance.bytes_left = 100_000
-        return second_search.covered_refutation(relaxations, allowance, goal)
-
-    monkeypatch.setattr("cardproof.solver.api.covered_refutation", limited)
-    assert solve(strict(52), certificate=(path := tmp_path / "loss")).verdict == "unwinnable"
-    assert check(path) and (theorem_for(claim_in(path)) is None) == (limit is not None)
-
-
-def test_progress_can_cancel_the_second_search(tmp_path, monkeypatch):
-    spent = solve(strict(52)).states
-
-    def progress(states, seconds):
-        if states > spent:
-            raise InterruptedError
-
-    monkeypatch.setattr("cardproof.solver.limits._PROGRESS_SECONDS", 0)
-    with pytest.raises(InterruptedError):
-        solve(strict(52), certificate=tmp_path / "loss", progress=progress)
-    assert not list(tmp_path.iterdir())
+    assert {"twins", "at-hand"} & {*found.reductions} == {"at-hand"}
+    assert found.theorem == LOSS_THEOREM
 
 
 @pytest.mark.parametrize("through_review", [False, True])

@@ -107,6 +107,7 @@ def real_calls(tmp_path_factory):
         sys.setprofile(note)
         try:
             plain("proved.knots").has_knot(wrapped, free)
+            plain("proved.layout_game").stripped_piles(objects["start"], *wrapped[::2][:2], 0)
             plain("proved.layout_game").with_load(0b1101 << 9, 0, 1 << 13)
         finally:
             sys.setprofile(None)

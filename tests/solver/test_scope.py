@@ -102,7 +102,7 @@ def test_a_missing_rule_takes_its_default():
 def test_the_loss_theorem_covers_a_game_with_proved_reductions_alone(monkeypatch):
     assert theorem_for(Win(SINGLE_PASS, ())) == WIN_THEOREM
     assert theorem_for(loss("twins", "at-hand", "safe-moves", at_most=9)) == LOSS_THEOREM
-    assert theorem_for(loss("at-hand", "safe-moves")) is None
+    assert theorem_for(loss("at-hand", "safe-moves")) == LOSS_THEOREM
     unproved = replace(reductions._TERMS[Reduction.REACH], proved_with_twins=False)
     monkeypatch.setitem(reductions._TERMS, Reduction.REACH, unproved)
     assert theorem_for(loss("twins", "reach")) is None

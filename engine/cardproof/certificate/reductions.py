@@ -129,7 +129,7 @@ _TERMS: Final[Mapping[Reduction, _Terms]] = {
         version=1,
         scope=_ORIGINAL_RULES,
         proved_with_twins=True,
-        proved_with_layouts=False,
+        proved_with_layouts=True,
     ),
     Reduction.EMPTY_RESERVE: _Terms(
         summary="count an empty reserve as a win",
@@ -178,7 +178,7 @@ def theorem_for(claim: Win | Loss) -> str | None:
 
 def is_under_the_theorem(*sets: Set[Reduction]) -> bool:
     """Whether it covers a loss whose sets, from the first, rely on these reductions."""
-    return all(Reduction.TWINS in coarser for coarser in sets[1:]) and all(
+    return all(
         _TERMS[name].proved_with_twins
         if Reduction.TWINS in reductions
         else _TERMS[name].proved_with_layouts

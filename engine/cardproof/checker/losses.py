@@ -7,7 +7,6 @@ from typing import Final
 from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused
 from cardproof.certificate.records import RECORD_WORDS
 from cardproof.certificate.reductions import Reduction, require_applicable
-from cardproof.checker.layout.game import LayoutGame
 from cardproof.checker.position_set import PositionSet
 from cardproof.checker.proved.closure import holds
 from cardproof.checker.proved.twin_game import is_won
@@ -16,7 +15,6 @@ from cardproof.checker.start import Start
 Progress = Callable[[float], None]
 
 _SHARE_OF_READING: Final = 0.15
-_MALFORMED: Final = "one of its records is not a position"
 
 
 def confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> None:
@@ -26,11 +24,8 @@ def confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) 
         raise Refused("it relies on a reduction that this checker does not have")
     start, sets = Start(loss), _empty_sets(loss, progress)
     _load(loss, sets, batches, progress)
-    is_proved = Reduction.TWINS in loss.reductions or Reduction.AT_HAND not in loss.reductions
-    layout = None if is_proved else LayoutGame(start, sets[0])
-    if not (holds(start, sets[0]) if layout is None else layout.holds()):
-        is_malformed = layout is not None and layout.is_malformed
-        raise Flaw(_MALFORMED if is_malformed else _why_not(loss, sets))
+    if not holds(start, sets[0]):
+        raise Flaw(_why_not(loss, sets))
 
 
 def _empty_sets(loss: Loss, progress: Progress) -> list[PositionSet]:
@@ -61,7 +56,7 @@ def _load(
     words = 0
     for level, batch in _by_level(loss, batches):
         if not sets[level].add(batch):
-            raise Flaw(_MALFORMED)
+            raise Flaw("one of its records is not a position")
         words += len(batch)
         progress(_SHARE_OF_READING * words / (RECORD_WORDS * loss.all_positions))
 

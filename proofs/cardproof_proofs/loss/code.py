@@ -28,6 +28,8 @@ _MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
     "leads_in": lambda here, **_: [~here.founded],
     "_reaches": lambda tries, **_: [tries],
     "_knot": lambda cards, **_: [cards],
+    "_keeps_builds": lambda here, **_: [~here.tableau],
+    "stripped_piles": lambda tableau, **_: [tableau],
     "with_load": lambda cards, **_: [~cards],
     "_end_of_waste": lambda slot, **_: [START.dealt_size - slot],
     "_stock_left": lambda stock, **_: [START.dealt_size - stock],

@@ -1,9 +1,9 @@
-"""The layout game without free cards, in the manner of `loose_game`, and following the play in it.
+"""The layout game with its free cards always loose, as in `loose_game`, and following the play.
 
 A move is a card, whether it goes `up`, and else the top that it goes `onto`: none for a space.
 """
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from cardproof_proofs.canfield.play import KIND, MOVES_PLAYED, TARGET, TO_TABLEAU, table
 from cardproof_proofs.loss import card_sets
@@ -74,9 +74,6 @@ class Move(NamedTuple):
     def lifted(self) -> Word:
         """The card, if it may leave a space."""
         return when(Not(self.starts_a_pile), self.card)
-
-
-IS_EXACT: Final = And(Not(START.forgets_layout), START.free == 0)
 
 
 @opaque

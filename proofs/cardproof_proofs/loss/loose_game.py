@@ -30,6 +30,11 @@ class Cards(NamedTuple):
         return self.tableau | self.founded
 
     @property
+    def placed(self) -> Word:
+        """The tableau's cards, and the free twins that they can stand in for."""
+        return self.tableau | code.twins(self.tableau & START.free) & START.free & ~self.founded
+
+    @property
     def waiting(self) -> Word:
         return START.reserve & ~self.played
 

@@ -15,5 +15,5 @@ def unnamed_pairs(free: Word, founded: Word) -> Word:
 def swapped(layout: Layout, pairs: Word) -> Layout:
     """The same piles, once the twins of some pairs have swapped names."""
     tableau, bottoms = code.renamed(layout.tableau, pairs), code.renamed(layout.bottoms, pairs)
-    across = code.renamed(layout.across, pairs) ^ code.both_twins(pairs ^ code.children(pairs))
+    across = code.renamed_across(layout.across, pairs)
     return Layout(tableau, layout.founded, bottoms, across & tableau & ~bottoms)

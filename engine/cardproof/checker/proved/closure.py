@@ -19,8 +19,6 @@ _MOST_SETS: int = 8
 
 
 def holds(start: Start, known: PositionSet) -> bool:
-    if start.free and not start.forgets_layout:
-        return False
     waste = start.waste if start.waste < start.dealt_size else start.dealt_size
     across = 0 if start.forgets_layout else start.across
     here = position(start.tableau, start.founded, start.bottoms, across, waste)
@@ -62,7 +60,7 @@ def _is_knotted(start: Start, here: Position) -> bool:
     """Whether knots are in use, and drop this position."""
     if start.forgets_layout or start.moves_tops or start.moves_runs or start.at_most != 51:
         return False
-    return start.finds_knots and has_knot(here, 0)
+    return start.finds_knots and has_knot(here, start.free)
 
 
 def _keeps_moves(start: Start, known: PositionSet, here: Position) -> bool:

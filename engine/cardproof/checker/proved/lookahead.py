@@ -6,30 +6,46 @@ if not cython.compiled:
     from cardproof.checker.intrinsics import Position, Word, position, size
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import both_twins, pairs_of, parents, renamed, tally
+    from cardproof.checker.proved.layout_game import renamed_across, stripped_piles
     from cardproof.checker.proved.lookup import leads_in
     from cardproof.checker.start import Start
 
 
 def is_hopeless(start: Start, known: PositionSet, here: Position) -> bool:
-    return start.looks_ahead and _answers(start.coarser, known.coarser, here, start.dealt_size)
+    if not start.looks_ahead:
+        return False
+    return _answers(start.coarser, known.coarser, here, start.dealt_size, start.forgets_layout)
 
 
-def _answers(start: Start, known: PositionSet, here: Position, most_dealt: int) -> bool:
+def _answers(
+    start: Start, known: PositionSet, here: Position, most_dealt: int, has_no_layout: bool
+) -> bool:
     """Whether this set has what a position of a finer game comes to in its own."""
-    if not start.forgets_layout or start.dealt_size > most_dealt:
+    if start.dealt_size > most_dealt or (has_no_layout and not start.forgets_layout):
         return False
     played = here.tableau | here.founded
-    bottoms = here.bottoms if start.autofill and start.reserve & ~played else 0
-    tableau = _asked_tableau(start, here.tableau, here.founded, bottoms)
     left = size(start.dealt & ~played)
     waste = here.waste if here.waste < left else left
-    return leads_in(start, known, position(tableau, here.founded, bottoms, 0, waste), 0)
+    if start.forgets_layout:
+        bottoms = here.bottoms if start.autofill and start.reserve & ~played else 0
+        tableau = _asked_tableau(start, here.tableau, here.founded, bottoms)
+        return leads_in(start, known, position(tableau, here.founded, bottoms, 0, waste), 0)
+    tableau = stripped_piles(start, here.tableau, here.bottoms, here.across)
+    pairs = _misnamed(tableau, start.free & ~here.founded)
+    tableau, bottoms = renamed(tableau, pairs), renamed(here.bottoms, pairs)
+    across = renamed_across(here.across, pairs)
+    return leads_in(start, known, position(tableau, here.founded, bottoms, across, waste), 0)
 
 
 def _asked_tableau(start: Start, tableau: Word, founded: Word, bottoms: Word) -> Word:
     """The fewer the free cards and their names, the more positions ask the same question."""
-    kept, unnamed = _stripped(start, tableau, bottoms), start.free & ~(founded | bottoms)
-    return renamed(kept, (unnamed & kept) >> 26 & unnamed & ~kept)
+    kept = _stripped(start, tableau, bottoms)
+    return renamed(kept, _misnamed(kept, start.free & ~(founded | bottoms)))
+
+
+def _misnamed(tableau: Word, unnamed: Word) -> Word:
+    """The pairs of `unnamed` twins of which only the second is placed."""
+    return (unnamed & tableau) >> 26 & unnamed & ~tableau
 
 
 def _stripped(start: Start, tableau: Word, bottoms: Word) -> Word:

@@ -25,7 +25,8 @@ def leads_in(start: Start, known: PositionSet, here: Position, moved: Word) -> b
     if not safe:
         return is_present(start, known, position(tableau, founded, bottoms, across, here.waste))
     # Either of two free twins could bear the card's name, so the other goes back to the hand.
-    tableau &= ~(safe | twins(safe & start.free) & start.free)
+    twin = twins(safe & start.free) & start.free
+    tableau, bottoms = tableau & ~(safe | twin), bottoms & ~twin
     return leads_in(
         start, known, position(tableau, founded | safe, bottoms, across, here.waste), safe
     )

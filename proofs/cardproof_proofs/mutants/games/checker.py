@@ -9,8 +9,6 @@ _MODULES = (
     "closure",
     "digging",
     "knots",
-    "layout_game",
-    "layout_moves",
     "lookup",
     "twin_game",
     "twin_moves",
@@ -23,7 +21,6 @@ def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
 
 _slots = partial(_bug, "closure", "every_slot_is_checked")
 _closed = partial(_bug, "closure", "a_closed_record_follows_the_next_move")
-_exact = partial(_bug, "layout_moves", "the_checker_makes_each_move")
 _matched = partial(_bug, "twin_moves", "the_checker_matches_each_move")
 _settled = partial(_bug, "lookup", "a_result_leads_to_a_closed_record")
 _lookup = partial(_bug, "lookup", "a_present_position_has_a_closed_stand_in")
@@ -74,9 +71,7 @@ GAME = Game(
         ),
         _matched("only one chain is tried", "up, pairs & ~lowest(pairs))", "up, 0)"),
         _matched("free twins keep their names", "pairs_of(here.tableau & before))", "0)"),
-        _settled(
-            "a safe card's twin stays", "~(safe | twins(safe & start.free) & start.free)", "~safe"
-        ),
+        _settled("a safe card's twin stays", "tableau & ~(safe | twin)", "tableau & ~safe"),
         _settled(
             "bottoms outlast the reserve",
             "start.autofill and start.reserve & ~(tableau | founded)",
@@ -140,37 +135,7 @@ GAME = Game(
             "forgets_layout else here.tableau",
             "forgets_layout else here.bottoms",
         ),
-        _exact(
-            "no run moves",
-            "not (start.moves_runs or (start.moves_tops",
-            "not (False or (start.moves_tops",
-        ),
-        _exact(
-            "no part goes into a space",
-            "(start.tableau_to_space or not card & built)",
-            "not card & built",
-        ),
-        _exact("one parent is never built on", "tops & twins(parents(card))", "0"),
-        _exact(
-            "a card always lies across",
-            "across & ~card if top == parents(card) else here.across",
-            "across",
-        ),
         _lookup("another layout will do", "known.across(slot) == here.across", "True"),
-        _bug(
-            "layout_game",
-            "a_card_carries_only_its_own_pile",
-            "a bottom lies on a card",
-            "built & (children(cards)",
-            "(children(cards)",
-        ),
-        _bug(
-            "closure",
-            "no_play_beats_an_accepted_certificate",
-            "free cards in the layout game",
-            "if start.free and not",
-            "if False and not",
-        ),
         _slots("a loop", "    if high - low > 1:", "    while high - low > 1:"),
     ),
 )

@@ -5,14 +5,15 @@ from cardproof_proofs.canfield.play import MOVES_PLAYED
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import card_sets, layout_game
+from cardproof_proofs.loss.cards_at_hand import Match
 from cardproof_proofs.loss.code import code, constant
-from cardproof_proofs.loss.following import follows, next_place, step
+from cardproof_proofs.loss.following import follows, next_place
 from cardproof_proofs.loss.layout_game import Layout, follows_exactly, is_laid_out
 from cardproof_proofs.loss.loose_game import Cards, covers, is_valid
 from cardproof_proofs.loss.machine import COARSER, START, Position
 from cardproof_proofs.loss.sets import EMPTY, when
 from cardproof_proofs.tactics import LEVEL, Word, lemma, prove, unfold
-from cardproof_proofs.theorems.loss import loops, tracking
+from cardproof_proofs.theorems.loss import loops, parts, questions, tracking
 from cardproof_proofs.theorems.loss.first_piles import the_checker_has_the_first_table
 from cardproof_proofs.theorems.loss.layouts import a_better_play_can_be_followed_exactly
 from cardproof_proofs.theorems.loss.talon import starts_ready
@@ -23,40 +24,37 @@ from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not
 
 @lemma
 def _nothing_tracks(
-    sets: Int, is_stored: Bool, here: Position, moved: Word, cards: Cards, time: Int
+    sets: Int, is_stored: Bool, here: Position, moved: Word, match: Match, time: Int
 ) -> Fact:
     """By induction on the sets left, the moves left and, for a result, its cards not yet up."""
     arrived = settled(here, moved)
-    closed = And(code.is_closed(here), tracks(here, cards, time))
-    leading_in = And(code.leads_in(here, moved), tracks(arrived, cards, time))
-    higher, safe, ahead = tracking.one_card_on(arrived, cards)
-    later: dict[object, object] = {cards: step(cards, time), time: time + 1}
+    closed = And(code.is_closed(here), tracks(here, match, time))
+    leading_in = And(code.leads_in(here, moved), tracks(arrived, match, time))
+    higher, safe, ahead = tracking.one_card_on(arrived, match)
+    result, its_card, next_match = tracking.one_move_on(here, match, time)
+    question, its_match = questions.one_set_on(here, match)
+    later: dict[object, object] = {match: next_match, time: time + 1}
     return prove(
         Implies(code.sets_are_closed(sets), Not(Either(is_stored, closed, leading_in))),
         [
             code.sets_are_closed.equation(sets),
-            tracking.a_hopeless_record_is_tracked_in_the_next_set(here, cards, time),
-            tracking.a_closed_record_follows_the_next_move(here, cards, time),
-            tracking.a_result_leads_to_a_closed_record(here, moved, cards, time),
+            questions.a_hopeless_record_is_tracked_in_the_next_set(here, match, time),
+            tracking.a_closed_record_follows_the_next_move(here, match, time),
+            tracking.a_result_leads_to_a_closed_record(here, moved, match, time),
         ],
         measure=[sets, MOVES_PLAYED - time, If(is_stored, 0, 1), ~here.founded],
         given=[
             later,
-            later
-            | {
-                is_stored: False,
-                here: tracking.result(here, cards, time),
-                moved: tracking.lifted(time),
-            },
+            later | {is_stored: False, here: result, moved: its_card},
             {is_stored: True, here: loops.stand_in(arrived, next_place(time))},
-            {here: higher, moved: safe, cards: ahead},
+            {here: higher, moved: safe, match: ahead},
             {
                 LEVEL: COARSER,
                 sets: sets - 1,
                 is_stored: False,
-                here: tracking.asked(here),
+                here: question,
                 moved: EMPTY,
-                cards: tracking.followed(here, cards),
+                match: its_match,
             },
         ],
     )
@@ -69,6 +67,7 @@ def no_play_beats_an_accepted_certificate() -> Fact:
     across = when(START.forgets_layout, EMPTY, START.across)
     first = Position(START.tableau, START.founded, START.bottoms, across, waste)
     arrived, cards, layout = settled(first, EMPTY), card_sets.real(0), layout_game.real(0)
+    match = tracking.in_twins(cards, Match(layout, EMPTY, EMPTY))
     is_the_first = And(
         arrived.waste == waste,
         Either(
@@ -90,7 +89,9 @@ def no_play_beats_an_accepted_certificate() -> Fact:
             a_better_play_can_be_followed_exactly(0),
             follows_exactly.equation(layout, 0),
             follows.equation(cards, 0),
-            tracks.equation(arrived, cards, 0),
-            _nothing_tracks(constant("_MOST_SETS"), False, first, EMPTY, cards, 0),
+            parts.a_followed_layout_is_sound(layout, 0),
+            parts.a_layout_stands_for_itself(layout),
+            tracks.equation(arrived, match, 0),
+            _nothing_tracks(constant("_MOST_SETS"), False, first, EMPTY, match, 0),
         ],
     )

@@ -73,7 +73,7 @@ def a_record_may_stay_put(record: Cards, real: Cards, card: Word, up: Bool) -> F
 
 
 @lemma
-def _has_the_cards_at_hand(record: Cards, real: Cards) -> Fact:
+def has_the_cards_at_hand(record: Cards, real: Cards) -> Fact:
     hand = code.in_hand(record.tableau, record.founded)
     risen = code.risen(record.founded, hand)
     lacks_only_those = And(within(real.founded, record.founded | hand), within(record.founded, ALL))
@@ -101,7 +101,7 @@ def a_record_of_a_better_position_is_won(record: Cards, real: Cards) -> Fact:
         Implies(given, code.is_won(record.tableau, record.founded)),
         [
             code.is_won.equation(record.tableau, record.founded),
-            _has_the_cards_at_hand(record, real),
+            has_the_cards_at_hand(record, real),
             counting.a_part_is_no_larger(real.founded, risen),
             counting.only_all_cards_count_52(real.founded),
             unfold(emptied, [the_piles_share_no_card()]),
@@ -109,14 +109,10 @@ def a_record_of_a_better_position_is_won(record: Cards, real: Cards) -> Fact:
     )
 
 
-def placed(record: Cards) -> Word:
-    return record.tableau | code.twins(record.tableau & START.free) & START.free & ~record.founded
-
-
 @lemma
 def the_card_is_listed(record: Cards, real: Cards, card: Word, up: Bool) -> Fact:
     due = code.due(record.tableau, record.founded)
-    listed = when(up, record.top | placed(record), record.top | record.bottoms)
+    listed = when(up, record.top | record.placed, record.top | record.bottoms)
     return unfold(
         Implies(
             And(_is_covered(record, real), must_follow(record, real, card, up)),
@@ -126,7 +122,7 @@ def the_card_is_listed(record: Cards, real: Cards, card: Word, up: Bool) -> Fact
                 Or(within(card, real.talon), within(card, listed)),
             ),
         ),
-        [*reserve_facts(real), _has_the_cards_at_hand(record, real)],
+        [*reserve_facts(real), has_the_cards_at_hand(record, real)],
     )
 
 
@@ -311,9 +307,14 @@ def the_checker_matches_each_move(here: Position, real: Cards, card: Word, up: B
     )
 
 
+def free_twin(card: Word) -> Word:
+    return code.twins(card & START.free) & START.free
+
+
 def sent_up(record: Cards, safe: Word) -> Cards:
-    lifted = safe | code.twins(safe & START.free) & START.free
-    return Cards(record.tableau & ~lifted, record.founded | safe, record.bottoms)
+    """Either of two free twins could bear the card's name, so the other leaves too."""
+    twin = free_twin(safe)
+    return Cards(record.tableau & ~(safe | twin), record.founded | safe, record.bottoms & ~twin)
 
 
 @derived

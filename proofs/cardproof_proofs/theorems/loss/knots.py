@@ -3,6 +3,7 @@
 from cardproof_proofs.canfield.play import MOVES_PLAYED
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
+from cardproof_proofs.loss.cards_at_hand import Match, is_part, is_renamed_part, stands_for
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import follows
 from cardproof_proofs.loss.layout_game import (
@@ -20,6 +21,7 @@ from cardproof_proofs.loss.renaming import swapped, unnamed_pairs
 from cardproof_proofs.loss.sets import ALL, EMPTY, apart, within
 from cardproof_proofs.tactics import Word, definition, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting
+from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
 from cardproof_proofs.theorems.loss.safe_moves import reserve_facts
 from cardproof_spec.logic import And, Bool, Implies, Int, Not
 
@@ -122,20 +124,20 @@ def the_checker_finds_only_knots(here: Position, free: Word, names: Word) -> Fac
 
 
 @derived
-def the_checker_finds_no_knot_in_a_win(here: Position, time: Int) -> Fact:
-    """Where only whole piles move, no winning play can be followed from what it finds knotted."""
-    layout = Layout.of(here)
-    cards, knot = layout.cards.forgetting(), found_knot(layout, EMPTY, EMPTY)
-    given = And(KNOTS_LOSE, code.has_knot(here, EMPTY))
-    is_plain = And(is_in_order(cards), is_laid_out(layout))
+def the_checker_finds_no_knot_in_a_win(here: Position, match: Match, time: Int) -> Fact:
+    """Where only whole piles move, a record with a knot stands for no layout of a winning play."""
+    record, whole = Layout.of(here), match.whole
+    part, knot = swapped(record, match.names), found_knot(record, START.free, match.names)
+    given = And(KNOTS_LOSE, code.has_knot(here, START.free), stands_for(record, match))
+    is_tied = And(is_part(part, whole, match.low, EMPTY), is_knot(part, knot))
     return prove(
-        Implies(given, Not(follows_exactly(layout, time))),
+        Implies(given, Not(follows_exactly(whole, time))),
         [
-            follows_exactly.equation(layout, time),
-            follows.equation(cards, time),
-            is_valid.equation(cards),
-            unfold(Implies(is_plain, swapped(layout, EMPTY).equals(layout))),
-            the_checker_finds_only_knots(here, EMPTY, EMPTY),
-            no_win_has_a_knot(layout, knot, time),
+            the_piles_share_no_card(),
+            stands_for.equation(record, match),
+            is_renamed_part.equation(record, match, EMPTY),
+            the_checker_finds_only_knots(here, START.free, match.names),
+            unfold(Implies(is_tied, is_knot(whole, knot)), keep=[code.above]),
+            no_win_has_a_knot(whole, knot, time),
         ],
     )

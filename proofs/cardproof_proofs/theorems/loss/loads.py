@@ -3,7 +3,8 @@
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.sets import within
+from cardproof_proofs.loss.layout_game import Layout, lie_apart
+from cardproof_proofs.loss.sets import ALL, apart, at_most_one, within
 from cardproof_proofs.tactics import Word, lemma, prove, unfold
 from cardproof_spec.logic import And, Implies
 
@@ -45,11 +46,49 @@ def fewer_cards_make_less_load(
     load = code.with_load(built, across, cards)
     return unfold(
         Implies(
-            And(within(fewer, built), their_across == across & fewer),
+            And(within(fewer, built), apart(their_across ^ across, fewer)),
             within(code.with_load(fewer, their_across, cards), load),
         ),
         [
             a_load_is_whole(built, across, cards),
             a_load_has_no_card_to_spare(fewer, their_across, cards, load),
         ],
+    )
+
+
+@lemma
+def a_load_lies_on_itself(built: Word, across: Word, cards: Word) -> Fact:
+    load, more = code.with_load(built, across, cards), one_card_more(built, across, cards)
+    grows = within(code.over(built, across, cards), code.over(built, across, load))
+    return prove(
+        within(load & ~cards, code.over(built, across, load)),
+        [
+            code.with_load.equation(built, across, cards),
+            unfold(grows, [a_load_is_whole(built, across, cards)]),
+        ],
+        measure=[~cards],
+        given=[{cards: more}],
+    )
+
+
+def next_over(layout: Layout, cards: Word) -> Word:
+    return code.over(layout.built, layout.across, cards) & ~cards
+
+
+@lemma
+def one_card_lies_on_a_run(layout: Layout, links: Word, cards: Word) -> Fact:
+    """If at most one card lies on some cards, that stays so as `links` that lie on them join in."""
+    more = one_card_more(links, layout.across, cards)
+    given = And(
+        lie_apart(layout),
+        within(links, layout.built),
+        within(cards | layout.tableau, ALL),
+        at_most_one(next_over(layout, cards)),
+    )
+    stays = And(within(more, ALL), at_most_one(next_over(layout, more)))
+    return prove(
+        Implies(given, at_most_one(next_over(layout, code.with_load(links, layout.across, cards)))),
+        [code.with_load.equation(links, layout.across, cards), unfold(Implies(given, stays))],
+        measure=[~cards],
+        given=[{cards: more}],
     )

@@ -160,5 +160,5 @@ def a_question_covers_what_its_record_does(here: Position, real: Cards) -> Fact:
     return unfold(
         Implies(And(is_in_order(real), covers(record, real)), covers(Cards.of(asked), real)),
         [the_piles_share_no_card(), _only_free_cards_go(record.tableau, record.bottoms)],
-        reveal=[code.asked_tableau],
+        reveal=[code.asked_tableau, code.misnamed],
     )
