@@ -79,7 +79,7 @@ def test_a_cluster_certifies_and_keeps_no_certificate_of_a_killed_worker(cluster
     first = cluster.add_worker("linger 13")
     running = cluster.survey(db, "1-15", "--certify")
     wait_for(lambda: pids_at_fault(tmp_path))
-    assert list(tmp_path.rglob("certificate"))
+    assert list(tmp_path.rglob("*.cert"))
     first.kill()
     first.wait()
     cluster.add_worker("stall 0")
@@ -87,7 +87,7 @@ def test_a_cluster_certifies_and_keeps_no_certificate_of_a_killed_worker(cluster
     assert_complete(db, 15)
     summary = survey.summarize(db)
     assert summary.certified == summary.unwinnable > 0
-    assert not list(tmp_path.rglob("certificate"))
+    assert not list(tmp_path.rglob("*.cert"))
 
 
 def test_a_player_runs_on_a_cluster(cluster, db):

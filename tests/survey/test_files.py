@@ -42,10 +42,11 @@ def test_every_reader_refuses_a_truncated_survey(old, tmp_path, cut, padded):
 
 
 def is_locked(db):
-    program = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN EXCLUSIVE')"
-    return (
-        b"locked" in subprocess.run([sys.executable, "-c", program, db], capture_output=True).stderr
+    program = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute(sys.argv[2])"
+    ended = subprocess.run(
+        [sys.executable, "-c", program, db, "BEGIN EXCLUSIVE"], capture_output=True
     )
+    return b"locked" in ended.stderr
 
 
 def test_open_rows_keep_their_lock_through_other_reads(old, tmp_path):

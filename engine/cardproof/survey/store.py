@@ -71,7 +71,7 @@ class Store:
         with transaction(self._connection):
             make_room_for(job, self._connection)
             self._refresh()
-            old = {row.seed: row for row in self._rows_of([row.seed for row in rows])}
+            old = {row.seed: row for row in self._rows_replaced_by(rows)}
             merged = [merge(old[row.seed], row) if row.seed in old else row for row in rows]
             self._write(merged)
             self._refresh()
@@ -126,11 +126,10 @@ class Store:
         query = "SELECT id, version, time_limit, memory_limit FROM efforts"
         self._efforts = {key: Effort(*fields) for key, *fields in self._connection.execute(query)}
 
-    def _rows_of(self, seeds: list[int]) -> Iterator[Row]:
-        for start in range(0, len(seeds), _WINDOW):
-            some = seeds[start : start + _WINDOW]
-            listed = ", ".join(map(str, some))
-            yield from self.rows(range(min(some), max(some) + 1), f"seed IN ({listed})")
+    def _rows_replaced_by(self, rows: Sequence[Row]) -> Iterator[Row]:
+        for row in rows:
+            if self.count(seeds := range(row.seed, row.seed + 1)):  # seldom, and cheaper to ask
+                yield from self.rows(seeds)
 
     def _write(self, rows: list[Row]) -> None:
         ids = {effort: key for key, effort in self._efforts.items()}
