@@ -4,6 +4,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+from cardproof import testing
 from cardproof.canfield import PRESETS, Rules
 from cardproof.canfield.rules import FIELD_VALUES, is_original, rule_fields
 
@@ -21,10 +22,12 @@ PRESETS_WITH_VERDICTS = ("antic", "antic-draw1", "pysol", "solvitaire", "solvita
 """The presets that `data/verdicts.csv` covers."""
 
 original_rules = st.sampled_from(ORIGINAL_RULES)
+family_rules = original_rules | testing.rules(family=True)
+"""Any rules, and the original ones about half the time."""
 
 
 def any_rules(rng):
-    """Any rules of the family. Half have one pass or no limit, which differ most from the rest."""
+    """Any rules of the family. A dealt base, and one, two or unlimited passes, are common."""
     values = {name: rng.choice(choices) for name, choices in FIELD_VALUES.items()}
     values["passes"] = rng.choice([1, None, 2, values["passes"]])
     values["fixed_base"] = rng.choice([None, values["fixed_base"]])

@@ -1,11 +1,14 @@
 import csv
+import random
+import runpy
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
 from canfield.positions import text
 from cardproof import CardproofError, Rank
-from cardproof.canfield import deal
+from cardproof.canfield import deal, shuffle
 from cardproof.cards import PACK
 
 
@@ -56,3 +59,20 @@ def test_the_default_rules_follow_the_source():
 def test_a_bad_source_is_refused(source, why):
     with pytest.raises(CardproofError, match=why):
         deal(**source)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**31, 2**32 - 1])
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_the_shuffle_draws_as_pythons_own_generator_does_past_a_whole_state(seed, is_compiled):
+    source = Path(shuffle.__file__).with_name("shuffle.py")
+    shuffled = shuffle.shuffled if is_compiled else runpy.run_path(source)["shuffled"]
+    words = accumulate(
+        range(1, 624), lambda w, n: (1812433253 * (w ^ w >> 30) + n) % 2**32, initial=seed
+    )
+    generator, cards = random.Random(), list(PACK * 30)
+    generator.setstate((3, (*words, 624), None))
+    for last in range(len(cards) - 1, 0, -1):
+        while (other := generator.getrandbits(32) // (2**32 // (last + 1))) > last:
+            pass
+        cards[last], cards[other] = cards[other], cards[last]
+    assert shuffled(PACK * 30, seed) == tuple(cards)

@@ -35,3 +35,25 @@ def test_rules_shows_the_presets_side_by_side(shell):
 def test_rules_as_json_rebuild_the_presets(shell):
     listed = shell("cardproof rules --json").json
     assert {name: canfield.Rules(**fields) for name, fields in listed.items()} == canfield.PRESETS
+
+
+@pytest.mark.parametrize(
+    ("flags", "preset"),
+    [
+        ("--rules casino --passes 3 --build suit --fixed-base two", "storehouse"),
+        ("--rules rainbow --piles 3 --reserve-size 12", "chameleon"),
+        ("--rules storehouse --build alternate --fixed-base none", "rainfall"),
+    ],
+)
+def test_flags_make_one_relative_of_another(shell, flags, preset):
+    printed = shell(f"cardproof deal --pysol 24 {flags}").out
+    assert canfield.loads(printed, rules=preset) == canfield.deal(pysol=24, rules=preset)
+
+
+@pytest.mark.parametrize(
+    ("flag", "choices"),
+    [("--passes 0", "1 to 9 or unlimited"), ("--fixed-base X", "A to K or dealt")],
+)
+def test_a_value_outside_the_family_is_refused_with_the_choices(shell, flag, choices):
+    ended = shell(f"cardproof deal --seed 1 {flag}")
+    assert ended.status == 2 and f"is not {choices}" in ended.err

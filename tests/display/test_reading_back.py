@@ -28,10 +28,11 @@ from cardproof.play.canfield.export import export
 from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.origin import Deal
 from cardproof.solver.review import Finding, Review
+from rule_sets import family_rules
 
 pytestmark = pytest.mark.filterwarnings("ignore:the move list holds no moves")
 
-positions = testing.deals() | testing.states()
+positions = testing.deals(rules=family_rules) | testing.states(rules=family_rules)
 # Among them are names that look like moves, comments, JSON and the report's own lines.
 paths = st.text(st.characters(codec="utf-8", exclude_characters="\0"), min_size=1) | st.lists(
     st.sampled_from(["deal", " 7H>F ", "\n", "\r", "#", "{", "'", "):", "Verdict: ", "\udcff"]),
@@ -221,7 +222,7 @@ def source_and_moves_file(source, after):
 
 @given(
     st.integers(0, 2**32 - 1),
-    testing.rules() | st.sampled_from(list(canfield.PRESETS.values())),
+    family_rules | st.sampled_from(list(canfield.PRESETS.values())),
     st.data(),
 )
 def test_an_exported_game_and_its_command_read_back(seed, rules, data):

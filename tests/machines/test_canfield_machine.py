@@ -20,7 +20,7 @@ from cardproof_proofs.canfield.bridge import spec_move, spec_rules, spec_table
 from cardproof_spec.canfield import money
 from cardproof_spec.canfield.moves import is_legal
 from machines.opinions import OPINIONS, engine_opinion, is_valid
-from rule_sets import original_rules
+from rule_sets import family_rules
 from solver.successors import assert_kernel_agrees
 
 
@@ -106,16 +106,13 @@ def games_from(starts, *, must_reach):
     return Games
 
 
-SOME_RULES = original_rules | testing.rules(family=True)
-
-
 def rules_with(**fields):
-    return SOME_RULES.map(lambda rules: replace(rules, **fields))
+    return family_rules.map(lambda rules: replace(rules, **fields))
 
 
-TestDeals = games_from(testing.deals(rules=SOME_RULES), must_reach={"an illegal move"})
+TestDeals = games_from(testing.deals(rules=family_rules), must_reach={"an illegal move"})
 TestSpaces = games_from(
-    testing.states(rules=SOME_RULES, min_cards_left=10, max_cards_left=24).filter(
+    testing.states(rules=family_rules, min_cards_left=10, max_cards_left=24).filter(
         lambda state: () in state.tableau
     ),
     must_reach={"a space taken"},
@@ -127,11 +124,11 @@ TestLongPiles = games_from(
     must_reach={"a pile longer than 13"},
 )
 TestEndgames = games_from(
-    testing.states(rules=SOME_RULES, min_cards_left=2, max_cards_left=8),
+    testing.states(rules=family_rules, min_cards_left=2, max_cards_left=8),
     must_reach={"a space made", "a win"},
 )
 TestLastOfTheReserve = games_from(
-    testing.states(rules=SOME_RULES, min_cards_left=3, max_cards_left=8).filter(
+    testing.states(rules=family_rules, min_cards_left=3, max_cards_left=8).filter(
         lambda s: len(s.reserve) == 1
     ),
     must_reach={"the reserve emptied"},

@@ -13,9 +13,10 @@ from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.shortcuts import dealing_reaches
 from cardproof_spec.canfield.table import TALON, laid_out
 from machines.opinions import card_moves, is_valid
+from rule_sets import family_rules
 
 
-@given(testing.states())
+@given(testing.states(rules=family_rules))
 def test_stuck_means_no_play_wherever_dealing_leads(state):
     rules, table = spec_rules(state.rules), spec_table(state)
     talon = table.length(TALON)
@@ -29,7 +30,7 @@ def test_stuck_means_no_play_wherever_dealing_leads(state):
     assert state.is_stuck == (not can_play and not is_won(table))
 
 
-@given(testing.states(), testing.rules(), st.data())
+@given(testing.states(rules=family_rules), family_rules, st.data())
 def test_a_state_can_be_built_exactly_when_the_invariant_holds(state, other_rules, data):
     zones = [state.reserve, state.waste + state.stock[::-1], *state.tableau, *state.foundations]
     for _ in range(8):

@@ -6,6 +6,7 @@ from functools import cache, reduce
 import pytest
 
 from cardproof.canfield import PRESETS, Rules, State, View, deal
+from cardproof.canfield.rules import is_original
 from cardproof.cards import PACK
 from cardproof.play.canfield import endings
 from cardproof.play.canfield.endings import finishing_moves, only_pointless_moves
@@ -32,6 +33,17 @@ def greedy_game(seed, rules):
     return game
 
 
+def eager_game(seed, rules):
+    """Under any rules: plays up or from the reserve or the waste, and otherwise deals."""
+    game, met = Game.dealt(Deal.of_seed(seed, rules)), set()
+    while game.state not in met:
+        met.add(state := game.state)
+        placed = sum(state.tableau, ())
+        moves = [m for m in state.legal_moves() if m.pile is None or m.card not in placed]
+        game = game.after(moves[:1])
+    return game
+
+
 def lost_but_not_stuck():
     games = (greedy_game(seed, PRESETS["solvitaire"]) for seed in range(100))
     return next(game for game in games if not game.state.is_stuck and not game.state.is_won)
@@ -50,11 +62,17 @@ def has_a_use(state, view):
     return False
 
 
-@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(draw=1), Rules(passes=1)], ids=str)
+RULES = {**PRESETS, "draw 1": Rules(draw=1), "one pass": Rules(passes=1), "two": Rules(passes=2)}
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_moves_are_called_pointless_just_when_none_has_a_use(rules):
     answers = []
     for seed in range(8):
-        end, chance = greedy_game(seed, rules), random.Random(seed)
+        end, chance = (
+            (greedy_game if is_original(rules) else eager_game)(seed, rules),
+            random.Random(seed),
+        )
         games = [end.rewound(max(0, len(end.moves) - back)) for back in (0, 1, 2, 5, 20)]
         games.append(end.rewound(0))
         for _ in range(150):  # aimless play leaves uses that take several moves to reach

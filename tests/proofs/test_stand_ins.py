@@ -16,7 +16,7 @@ from cardproof_proofs.canfield.engine import engine_step
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
 from cardproof_proofs.symbolic import SymInt
 from cardproof_spec.canfield.rules import is_supported
-from rule_sets import any_rules
+from rule_sets import any_rules, family_rules
 
 INDICES = range(-5, 6)
 
@@ -65,7 +65,7 @@ def test_a_pile_is_a_tuple(cards):
         assert [part.index(SymCard(card)).term for card in real] == list(range(len(real)))
 
 
-@given(testing.states())
+@given(testing.states(rules=family_rules))
 def test_the_transition_runs_on_stand_ins_as_on_real_cards(state):
     cards = {*state.waste[-2:], *state.reserve[-2:], *sum(state.tableau, ())[-6:], PACK[0]}
     card_moves = [move for card in cards for move in (TO_FOUNDATION[card], *TO_TABLEAU[card])]

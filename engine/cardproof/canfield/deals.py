@@ -8,13 +8,14 @@ from cardproof.canfield.shuffle import shuffled
 from cardproof.canfield.state import Cards, State, as_pile, trusted_state
 from cardproof.canfield.transition import Pile, opening
 from cardproof.canfield.validation import check_whole_pack
-from cardproof.cards import PACK, Card, Rank, Suit, card_of
+from cardproof.cards import PACK, Suit, card_of
 from cardproof.errors import InvalidInputError, quoted
 
 MAX_SEED: Final = 2**32 - 1
 _MAX_MS_NUMBER: Final = 2**33 - 1
 _MAX_PYSOL_NUMBER: Final = 10**20 - 1
 _FIRST_MERSENNE_NUMBER: Final = 32_000
+_SUITS: Final = {suit.letter: suit for suit in Suit}
 # PySolFC shows a number after a #, and ignores these marks between its digits.
 _PYSOL_NUMBER: Final = re.compile(r"#? *(ms)?([0-9](?:[-_., ]{0,3}[0-9]){0,19})", re.IGNORECASE)
 
@@ -72,7 +73,7 @@ def pysol_pack(game: int | str, rules: Rules) -> Pile:
         mixed = LCRandom31(number).shuffle(ms_rearrange(createCards(1)))
     else:
         mixed = MTRandom(number).shuffle(createCards(1))
-    cards = tuple(Card(Rank(card.rank).letter + card.suit_s()) for card in reversed(mixed))
+    cards = tuple([card_of(card.rank, _SUITS[card.suit_s()]) for card in reversed(mixed)])
     if rules.fixed_base is None:
         bases, others = cards[:1], cards[1:]
     else:

@@ -46,16 +46,13 @@ def _mentions(text: str, fields: Mapping[str, object] | None) -> Iterator[tuple[
     if custom := _CUSTOM.search(text):
         clauses = {" ".join(clause.lower().split()) for clause in custom[1].split(";")}
         number = text.count("\n", 0, custom.start()) + 1
-        yield (
-            f"line {number}",
-            _LEFT_OUT
-            | {
-                name: value
-                for name, field in FIELDS.items()
-                for value, words in field.words.items()
-                if words in clauses
-            },
-        )
+        said = {
+            name: value
+            for name, field in FIELDS.items()
+            for value, words in field.words.items()
+            if words in clauses
+        }
+        yield f"line {number}", (_LEFT_OUT if len(said) == len(clauses) else {}) | said
     for number, line in enumerate(text.split("\n"), start=1):
         if "--" in line or "rules" in line.lower():
             yield f"line {number}", _named_in(line)

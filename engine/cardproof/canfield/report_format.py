@@ -109,8 +109,9 @@ def board_in(lines: Sequence[Line]) -> list[Line] | None:
         return None
     first = starts[0]
     rest = lines[first + 1 : starts[1] if len(starts) > 1 else None]
-    board = [lines[first], *takewhile(lambda line: _BOARD_ROW.match(line.bare), rest)]
-    if not board[-1].bare.lower().rstrip(" \t,;").endswith(("(last)", "--")):
+    board = [lines[first], *takewhile(_is_in_board, rest)]
+    piles = [line for line in board if not _PASS_ROW.match(line.bare)]
+    if not piles[-1].bare.lower().rstrip(" \t,;").endswith(("(last)", "--")):
         return None
     after = lines[first + len(board) :]
     if any(_label(line) == VERDICT for line in after[:1]):
@@ -149,6 +150,10 @@ def without_surroundings(lines: Sequence[Line]) -> Iterator[Line]:
             warn(f"line {line.number} is taken for a remark, so no move in it is played")
         else:
             yield line
+
+
+def _is_in_board(line: Line) -> bool:
+    return bool(_BOARD_ROW.match(line.bare) or _PASS_ROW.match(line.bare))
 
 
 def _label(line: Line) -> str:

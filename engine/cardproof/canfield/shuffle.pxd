@@ -2,7 +2,9 @@ cimport cython
 
 ctypedef unsigned long long Wide
 
-@cython.locals(words=Wide[624], word=Wide, index=Wide, last=Py_ssize_t, bucket=Wide, other=Py_ssize_t)
+cdef Wide _WORD, _HIGH_BIT, _TWIST, _TEMPER_B, _TEMPER_C
+
+@cython.locals(words=Wide[624], word=Wide, index=Wide, bucket=Wide, last=int, other=int)
 cpdef tuple shuffled(tuple cards, Wide seed)
 
 cdef Wide _twisted(Wide word, Wide following, Wide distant) noexcept
