@@ -1,5 +1,6 @@
 """Burt's Game: an immutable table, a seeded dealer, the player's view and exact odds."""
 
+from cardproof.burt.betting import BetAdvice, edge
 from cardproof.burt.dealer import Dealer
 from cardproof.burt.odds import Advice, Odds, Situation, advise, strategy_odds
 from cardproof.burt.rules import Rules
@@ -11,6 +12,7 @@ from cardproof.errors import IllegalBetError, IllegalMoveError
 
 __all__ = [
     "Advice",
+    "BetAdvice",
     "Dealer",
     "Hand",
     "IllegalBetError",
@@ -24,6 +26,7 @@ __all__ = [
     "View",
     "advise",
     "best_strategy",
+    "edge",
     "new_table",
     "strategy_odds",
 ]

@@ -116,10 +116,15 @@ def weigh_choice(hand: Cards, upcard: Card, unseen: Cards, *, to_lose: bool) -> 
 
 def choices(cards: GivenCards | None) -> Mapping[Situation, Choice]:
     """Every situation that can be dealt from these cards, counted over ordered six-card deals."""
+    return _count_choices(stock_to_deal(cards))
+
+
+def stock_to_deal(cards: GivenCards | None) -> Stock:
+    """These cards, which must be enough for a hand, or else a full pack."""
     pack = PACK if cards is None else as_cards(cards)
     if len(pack) < LONGEST_HAND:
         raise InvalidInputError(f"a hand can take {LONGEST_HAND} cards, and {len(pack)} is too few")
-    return _count_choices(_stock_of(pack))
+    return _stock_of(pack)
 
 
 def as_cards(cards: GivenCards) -> Cards:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cardproof._shown import Drawn
+from cardproof.burt.betting import BetAdvice, weigh_bet
 from cardproof.burt.odds import Advice, weigh_choice
 from cardproof.burt.transition import Cards, Hand, Layout, Phase, total
 from cardproof.cards import PACK, Card
@@ -33,6 +34,12 @@ class View(Drawn):
         if upcard is None:
             raise InvalidInputError("there is no choice of drawing or standing to make now")
         return weigh_choice(self.player_cards, upcard, self.unseen, to_lose=self.stake < 0)
+
+    def bet_advice(self) -> BetAdvice:
+        """The exact edge on the next hand and what to bet on it, when a bet is due."""
+        if self.phase is not Phase.BET:
+            raise InvalidInputError("there is no bet to place now")
+        return weigh_bet(self.unseen, self.player_bank, self.computer_bank)
 
 
 def view_of(layout: Layout) -> View:

@@ -1,12 +1,15 @@
-"""`cardproof odds`: the exact odds of Burt's Game."""
+"""`cardproof odds`: the exact odds of Burt's Game, and what counting cards is worth."""
 
 import json
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from cardproof.cards import PACK, Card
+from cardproof.cli.terminal import plain_warnings, share_progress
 from cardproof.display.text_odds import OddsTable
+from cardproof.files import is_standard_output
 
 if TYPE_CHECKING:
     from cardproof.burt import Odds
@@ -24,20 +27,55 @@ _HEADLINES = {
 @click.option("--hand", metavar="CARDS", help="Your two cards: weigh this one choice.")
 @click.option("--upcard", metavar="CARD", help="The computer's visible card, with --hand.")
 @click.option("--used", metavar="CARDS", help="Cards of earlier hands since the last shuffle.")
-@click.option("--json", "as_json", is_flag=True, help="Print exact fractions, as JSON.")
-def command(hand: str | None, upcard: str | None, used: str | None, as_json: bool) -> None:
-    """Burt's Game: exact odds and the best strategy.
+@click.option("--counting", is_flag=True, help="What a card counter can win. Takes under a minute.")
+@click.option("--by-table", is_flag=True, help="The counter draws by the full pack's table.")
+@click.option(
+    "--packs",
+    type=click.IntRange(min=1),
+    default=2_000_000,
+    metavar="N",
+    help="Sample the counter's games over this many packs.  [default: 2000000]",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32 - 1),
+    default=1,
+    metavar="N",
+    help="For those games.  [default: 1]",
+)
+@click.option("--plot", metavar="PATH", help="Draw the counter's odds as .png, .svg or .pdf.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def command(
+    hand: str | None,
+    upcard: str | None,
+    used: str | None,
+    as_json: bool,
+    *,
+    counting: bool,
+    by_table: bool,
+    packs: int,
+    seed: int,
+    plot: str | None,
+) -> None:
+    """Burt's Game: exact odds, the best strategy, and counting.
 
-    Counts every way in which the next hand can fall. Nothing is sampled.
+    Counts every way in which the next hand can fall. Only the whole games of --counting are
+    sampled.
 
     \b
     Examples:
       cardproof odds
       cardproof odds --used "KS QS 5H 5D 9C"
       cardproof odds --hand "2S 3H" --upcard 7D
+      cardproof odds --counting --plot counting.png
     """
     from cardproof.burt.odds import as_cards
 
+    if counting:
+        _refuse(("hand", "upcard", "used"), "cannot go with --counting, which covers whole packs")
+        _report_counting(by_table, packs, seed, plot, as_json)
+        return
+    _refuse(("by_table", "packs", "seed", "plot"), "needs --counting")
     if (hand is None) != (upcard is None):
         raise click.UsageError("--hand and --upcard go together")
     gone = as_cards(used or ())
@@ -46,6 +84,33 @@ def command(hand: str | None, upcard: str | None, used: str | None, as_json: boo
     else:
         held, visible = as_cards(hand), Card(upcard)
         _report_choice(held, visible, _pack_without(as_cards((*held, visible, *gone))), as_json)
+
+
+def _refuse(options: tuple[str, ...], reason: str) -> None:
+    for name in options:
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} {reason}")
+
+
+def _report_counting(
+    by_table: bool, packs: int, seed: int, plot: str | None, as_json: bool
+) -> None:
+    from cardproof.burt.counting import study
+    from cardproof.display import counting_plot, counting_report
+
+    if plot is not None:
+        counting_plot.check_plot(plot)
+    with plain_warnings(), share_progress("Counting") as progress:
+        try:
+            found = study(packs=packs, seed=seed, by_table=by_table, progress=progress)
+        except MemoryError:
+            raise click.ClickException("--counting needs about 600 MB of memory") from None
+    try:
+        if plot is not None:
+            counting_plot.write_plot(found, plot)
+    finally:  # a plot that fails must not cost the figures
+        report = json.dumps(counting_report.as_json(found), indent=2) if as_json else None
+        click.echo(report or counting_report.as_text(found), err=is_standard_output(plot))
 
 
 def _pack_without(gone: tuple[Card, ...]) -> tuple[Card, ...]:
