@@ -7,6 +7,8 @@ import pytest
 from textual import events
 
 from cardproof.canfield.rules import as_rules
+from cardproof.play.burt import store as burt_store
+from cardproof.play.burt.app import BurtApp
 from cardproof.play.canfield.app import CanfieldApp
 from cardproof.play.canfield.controller import Stage
 from cardproof.play.canfield.store import Store
@@ -124,5 +126,14 @@ def canfield(sit_down, data_folder):
         rules = rules and as_rules(rules)
         app = CanfieldApp(opening.__enter__(), seed=seed, rules=rules, **options)
         return sit_down(app, opening, size=size)
+
+    return start
+
+
+@pytest.fixture
+def burt_game(sit_down, data_folder):
+    def start(seed=None, rules=None):
+        opening = burt_store.Store.open(data_folder)
+        return sit_down(BurtApp(opening.__enter__(), seed=seed, rules=rules), opening)
 
     return start

@@ -4,7 +4,6 @@ import pytest
 
 from cardproof import burt
 from cardproof.display.words import card_name
-from cardproof.play.burt.app import BurtApp
 
 
 def boldly(seed):
@@ -26,16 +25,18 @@ def boldly(seed):
         (0, "$0 $200,000", "The computer has won the game."),
     ],
 )
-def test_a_game_is_played_to_each_ending(sit_down, bank, balances, ending):
+def test_a_game_is_played_to_each_ending(burt_game, bank, balances, ending):
     seed = next(seed for seed in count() if boldly(seed)[1].player_bank == bank)
-    player = sit_down(BurtApp(seed=seed)).press(*boldly(seed)[0])
+    player = burt_game(seed).press(*boldly(seed)[0])
     assert ending in player.text
     assert balances in player.text
+    assert f"You have won {int(bank > 0)} of 1 game." in player.text
+    assert not player.app.controller.store.record.unfinished
     assert "$100,000 $100,000" in player.press("p").text
 
 
-def test_the_first_card_stays_face_down_until_the_choice(sit_down):
-    player = sit_down(BurtApp(seed=1)).press(*"500", "enter", "o")
+def test_the_first_card_stays_face_down_until_the_choice(burt_game):
+    player = burt_game(1).press(*"500", "enter", "o")
     table = player.app.controller.table
     hidden, shown = map(card_name, table.computer_cards)
     assert hidden not in player.text
@@ -47,8 +48,8 @@ def test_the_first_card_stays_face_down_until_the_choice(sit_down):
     assert f"8 to {hand.computer_total}" in player.text
 
 
-def test_the_odds_are_shown_on_request(sit_down):
-    player = sit_down(BurtApp(seed=1)).press("m", "enter")
+def test_the_odds_are_shown_on_request(burt_game):
+    player = burt_game(1).press("m", "enter")
     assert "Per $1" not in player.text
     odds = burt.advise("2S 6D", "8D")
     text = player.click("Show the odds").text
@@ -56,8 +57,8 @@ def test_the_odds_are_shown_on_request(sit_down):
     assert f"({odds.stand.ev})" in text
 
 
-def test_the_reshuffle_is_announced(sit_down):
-    player = sit_down(BurtApp(seed=1)).press("1")
+def test_the_reshuffle_is_announced(burt_game):
+    player = burt_game(1).press("1")
     while not player.app.controller.table.shuffles:
         assert "reshuffled" not in player.text
         player.press("enter", "d")
@@ -65,8 +66,8 @@ def test_the_reshuffle_is_announced(sit_down):
     assert "52 cards in the pack" in player.text
 
 
-def test_a_refused_bet_says_why(sit_down):
-    player = sit_down(BurtApp(seed=1))
+def test_a_refused_bet_says_why(burt_game):
+    player = burt_game(1)
     for typed, reason in {
         "10001": "You cannot bet $10,001: the table's limit is $10,000.",
         "0": "the smallest bet is $1",
@@ -80,6 +81,22 @@ def test_a_refused_bet_says_why(sit_down):
     assert "Bet $2,500" in player.press(*"$2,5009", "backspace", "enter").text
 
 
-def test_the_original_rules_take_a_negative_bet(sit_down):
-    player = sit_down(BurtApp(seed=1, rules=burt.Rules.ORIGINAL))
+def test_the_original_rules_take_a_negative_bet(burt_game):
+    player = burt_game(1, burt.Rules.ORIGINAL)
     assert "Bet -$50,000" in player.press(*"-50000", "enter").text
+
+
+def test_the_odds_advise_each_bet(burt_game):
+    player = burt_game(1).press("o")
+    assert "The house's edge is 2.693%, with these 52 cards: bet $1." in player.text
+    while (advice := player.app.controller.table.view().bet_advice()).edge <= 0:
+        player.press("a", "enter", "s")
+        assert player.app.controller.table.last_hand.stake == 1
+    assert f"Your edge is {float(advice.edge):.3%}" in player.text
+    assert "Bet $10,000" in player.click("As advised").press("enter").text
+
+
+def test_a_letter_in_a_bet_is_not_a_command(burt_game):
+    player = burt_game(1).press("5", "enter", "s", "o")
+    for letter in "oga":
+        assert "whole number of dollars" in player.press("5", letter, "enter").text

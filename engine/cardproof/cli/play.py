@@ -9,6 +9,7 @@ from contextlib import redirect_stderr
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from cardproof.canfield import State
 from cardproof.canfield.deals import MAX_SEED
@@ -68,7 +69,8 @@ def canfield(
         raise click.UsageError(f"--winnable picks the seed, so it cannot go with {sources[0]}")
     from cardproof.play.canfield.app import CanfieldApp
     from cardproof.play.canfield.origin import Deal
-    from cardproof.play.canfield.store import Store, data_folder
+    from cardproof.play.canfield.store import Store
+    from cardproof.play.store import data_folder
 
     rules = rule_choice.resolve() if rule_choice.given else None
     deal = Deal.of_pysol(pysol[0], rule_choice.resolve("pysol")) if pysol else None
@@ -83,10 +85,7 @@ def canfield(
                 store, seed=seed, rules=rules, winnable=winnable, deal=deal, warnings=warnings
             )
         )
-    if store.damage:
-        click.echo(f"cardproof: warning: {printable(store.damage)}", err=True)
-    if store.trouble:
-        click.echo(f"cardproof: warning: not saved: {printable(store.trouble)}", err=True)
+    _warn_of_saving(store.damage, store.trouble)
     return status
 
 
@@ -94,14 +93,31 @@ def canfield(
 @_seed_option
 @click.option("--rules", metavar="NAME", default="fair", help="fair (the default) or original.")
 def burt(seed: int | None, rules: str) -> int:
-    """Burt's Game, against the computer. It is not saved."""
+    """Burt's Game, against the computer.
+
+    Every bet and choice is saved, and an unfinished game is resumed. If the options ask for
+    another game, the unfinished one is kept for later.
+    """
     from cardproof.burt.rules import as_rules as as_burt_rules
 
-    chosen = as_burt_rules(rules)
+    source = click.get_current_context().get_parameter_source("rules")
+    chosen = None if source is ParameterSource.DEFAULT and seed is None else as_burt_rules(rules)
     _require_terminal()
     from cardproof.play.burt.app import BurtApp
+    from cardproof.play.burt.store import Store
+    from cardproof.play.store import data_folder
 
-    return _run(BurtApp(seed=seed, rules=chosen))
+    with Store.open(data_folder()) as store:
+        status = _run(BurtApp(store, seed=seed, rules=chosen))
+    _warn_of_saving(store.damage, store.trouble)
+    return status
+
+
+def _warn_of_saving(damage: str | None, trouble: str | None) -> None:
+    if damage:
+        click.echo(f"cardproof: warning: {printable(damage)}", err=True)
+    if trouble:
+        click.echo(f"cardproof: warning: not saved: {printable(trouble)}", err=True)
 
 
 def _read(source: DealSource) -> tuple[State, list[str]]:

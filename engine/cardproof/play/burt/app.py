@@ -1,9 +1,10 @@
 """`cardproof play burt`."""
 
 from cardproof.burt import Rules
-from cardproof.display.words import dollars
+from cardproof.display.words import counted, dollars
 from cardproof.play.burt import screen
 from cardproof.play.burt.controller import Controller
+from cardproof.play.burt.store import Store
 from cardproof.play.canvas import Canvas, Spot
 from cardproof.play.shell import CardTable
 
@@ -11,9 +12,11 @@ from cardproof.play.shell import CardTable
 class BurtApp(CardTable):
     TITLE = "Burt's Game"
 
-    def __init__(self, *, seed: int | None = None, rules: Rules = Rules.FAIR) -> None:
+    def __init__(
+        self, store: Store, *, seed: int | None = None, rules: Rules | None = None
+    ) -> None:
         super().__init__()
-        self.controller = Controller(seed, rules)
+        self.controller = Controller(store, seed, rules)
 
     def paint(self, canvas: Canvas) -> None:
         screen.paint(canvas, self.controller)
@@ -22,8 +25,11 @@ class BurtApp(CardTable):
         self.controller.press(spot.key)
 
     def parting_words(self) -> list[str]:
-        table = self.controller.table
-        return [
+        table, store = self.controller.table, self.controller.store
+        summary = (
             f"You leave with {dollars(table.player_bank)}; "
             f"the computer has {dollars(table.computer_bank)}."
-        ]
+        )
+        if store.record.unfinished and store.trouble is None:
+            summary += f" Saved: {counted(len(store.record.unfinished), 'unfinished game')}."
+        return [summary]

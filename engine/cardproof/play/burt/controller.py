@@ -3,7 +3,10 @@
 import re
 from typing import Final
 
-from cardproof.burt import Dealer, IllegalBetError, Phase, Rules, new_table
+from cardproof.burt import IllegalBetError, Phase, Rules, Table
+from cardproof.display.words import counted
+from cardproof.play.burt.game import DRAW, STAND, Action, Game
+from cardproof.play.burt.store import Store
 from cardproof.play.chance import random_seed
 
 _LONGEST_BET: Final = 15
@@ -11,22 +14,63 @@ _WHOLE_DOLLARS: Final = re.compile(r"(-?)\$?([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:
 
 
 class Controller:
-    def __init__(self, seed: int | None, rules: Rules) -> None:
-        self.dealer = Dealer(random_seed() if seed is None else seed)
-        self.table = new_table(rules)
-        self.typed = ""
-        self.refusal = ""
-        self.shows_odds = False
+    def __init__(self, store: Store, seed: int | None, rules: Rules | None) -> None:
+        """Resume the latest saved game that has this seed and these rules, or else begin one."""
+        self.store = store
+        self.typed = self.refusal = self.news = ""
+        self.shows_odds = self.asks_to_give_up = False
+        self.notice: tuple[str, str] | None = None
+        """A title and a text to show before anything else."""
+        if store.damage:
+            self.notice = "The saved game is damaged", store.damage
+        elif store.trouble:
+            self.notice = "Not saved", f"You can play, but nothing is saved: {store.trouble}."
+        waiting = store.record.unfinished
+        if fitting := [game for game in waiting if game.fits(seed, rules)]:
+            self.game = fitting[-1]
+            self.news = f"Your game is resumed, after {counted(self.game.hands, 'hand')}."
+        else:
+            self.game = Game.new(random_seed() if seed is None else seed, rules or Rules.FAIR)
+            if waiting:
+                self.news = f"Your unfinished game (seed {waiting[-1].dealer.seed}) is kept."
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    @property
+    def can_give_up(self) -> bool:
+        return self.table.phase is Phase.BET and bool(self.game.actions) and not self.typed
 
     def press(self, key: str) -> None:
-        if self.table.phase is Phase.BET:
-            self._press_in_bet(key)
-        elif key == "o":
+        if self.notice:
+            if key in ("enter", "escape"):
+                self.notice = None
+        elif self.asks_to_give_up:
+            self._answer_giving_up(key)
+        elif key == "o" and not self.typed:
             self.shows_odds = not self.shows_odds
+        elif key == "g" and self.can_give_up:
+            self.asks_to_give_up = True
+        elif self.table.phase is Phase.BET:
+            self._press_in_bet(key)
         elif self.table.phase is Phase.CHOICE and key in ("d", "y", "s", "n"):
-            self.table = self.dealer.serve(self.table.choose(draw=key in ("d", "y")))
+            self._play(DRAW if key in ("d", "y") else STAND)
         elif self.table.is_over and key == "p":
-            self.dealer, self.table = Dealer(random_seed()), new_table(self.table.rules)
+            self._begin_again()
+
+    def _play(self, action: Action) -> None:
+        self.game, self.news = self.game.after([action]), ""
+        self.store.keep(self.store.record.with_played(self.game))
+
+    def _begin_again(self) -> None:
+        self.game, self.news, self.refusal = Game.new(random_seed(), self.table.rules), "", ""
+
+    def _answer_giving_up(self, key: str) -> None:
+        self.asks_to_give_up = key not in ("y", "escape", "n")
+        if key == "y":
+            self.store.keep(self.store.record.with_ended(self.game))
+            self._begin_again()
 
     def _press_in_bet(self, key: str) -> None:
         self.refusal = ""
@@ -34,6 +78,8 @@ class Controller:
             self._place_bet()
         elif key == "m":
             self.typed = str(self.table.max_bet)
+        elif key == "a" and self.shows_odds and not self.typed:
+            self.typed = str(self.table.view().bet_advice().amount)
         elif key == "backspace":
             self.typed = self.typed[:-1]
         elif key == "escape":
@@ -52,6 +98,6 @@ class Controller:
             self.refusal = "A bet is a whole number of dollars, such as 500."
             return
         try:
-            self.table = self.dealer.serve(self.table.bet(amount))
+            self._play(amount)
         except IllegalBetError as error:
             self.refusal = f"You {error}."

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cardproof.burt import Advice, Hand, Outcome, Phase, View
+from cardproof.burt import Advice, BetAdvice, Hand, Outcome, Phase, View
 from cardproof.cards import Card
 from cardproof.display.text_odds import OddsTable
-from cardproof.display.words import dollars, gain
+from cardproof.display.words import counted, dollars, gain
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_WIDTH, Choice
 from cardproof.play.burt.controller import Controller
@@ -16,12 +16,13 @@ _FOOTER_ROWS: Final = 4
 _PLAYER_X: Final = 20
 _COMPUTER_X: Final = 60
 _ODDS: Final = OddsTable(label_width=8, decimals=2)
+_NOT_SAVED: Final = " NOT SAVED "
 _QUIT: Final = Choice("q", "Quit")
 
 
 def paint(canvas: Canvas, controller: Controller) -> None:
     table, view = controller.table, controller.table.view()
-    details = [f"Seed {controller.dealer.seed}", f"Rules {table.rules}"]
+    details = [f"Seed {controller.game.dealer.seed}", f"Rules {table.rules}"]
     art.draw_title(canvas, "BURT'S GAME", [*details, f"{len(table.pack)} cards in the pack"])
     left, top = art.left_edge(canvas), (canvas.height - art.HEIGHT) // 2
     middle, hand = left + art.WIDTH // 2, view.last_hand
@@ -43,7 +44,18 @@ def paint(canvas: Canvas, controller: Controller) -> None:
         canvas.centre(middle, top + 14, "Aces count 1; tens and court cards, 0.", palette.QUIET)
         canvas.centre(middle, top + 15, "Only a total's last digit counts.", palette.QUIET)
         canvas.centre(middle, top + 16, "The higher total wins the bet.", palette.QUIET)
+    if view.phase is Phase.BET and controller.shows_odds:
+        _draw_bet_advice(canvas, middle, top + 18, view.bet_advice(), len(view.unseen))
+    if controller.store.trouble is not None:
+        canvas.write(left + art.WIDTH - len(_NOT_SAVED) - 1, 1, _NOT_SAVED, palette.ALARM)
     _draw_footer(canvas, controller, view)
+    if controller.notice:
+        title, text = controller.notice
+        art.draw_dialog(canvas, title, [art.fitted(text, 600)], [Choice("enter", "Play"), _QUIT])
+    elif controller.asks_to_give_up:
+        warning = "It counts as lost, and a new game begins. To keep it for later, quit instead."
+        choices = [Choice("y", "Give up"), Choice("escape", "Play on"), _QUIT]
+        art.draw_dialog(canvas, "Give up this game?", [warning], choices)
 
 
 def _draw_bank(canvas: Canvas, x: int, top: int, name: str, bank: int) -> None:
@@ -108,22 +120,40 @@ def _draw_odds(canvas: Canvas, x: int, y: int, advice: Advice, unseen: int) -> N
     canvas.write(x, y + 3, source, palette.QUIET)
 
 
+def _draw_bet_advice(canvas: Canvas, x: int, y: int, advice: BetAdvice, unseen: int) -> None:
+    side = "Your edge" if advice.edge > 0 else "The house's edge"
+    standing = f"{side} is {float(abs(advice.edge)):.3%}" if advice.edge else "Nobody has an edge"
+    line = f"{standing}, with these {unseen} cards: bet {dollars(advice.amount)}."
+    canvas.centre(x, y, line, palette.GOLD if advice.edge > 0 else palette.PLAIN)
+
+
 def _draw_footer(canvas: Canvas, controller: Controller, view: View) -> None:
     x, y = art.left_edge(canvas) + 1, canvas.height - _FOOTER_ROWS
     canvas.fill(0, y, canvas.width, _FOOTER_ROWS, palette.BAR)
+    odds = Choice("o", "Hide the odds" if controller.shows_odds else "Show the odds")
     if view.phase is Phase.CHOICE:
         canvas.write(x, y, "Draw a third card, or stand?", palette.STRONG)
-        odds = Choice("o", "Hide the odds" if controller.shows_odds else "Show the odds")
         choices = [Choice("d", "Draw"), Choice("s", "Stand"), odds]
     elif view.phase is Phase.OVER:
-        canvas.write(x, y, "The game is over.", palette.STRONG)
+        record = controller.store.record
+        tally = f"You have won {record.wins:,} of {counted(record.games, 'game')}."
+        canvas.write(x, y, f"The game is over. {tally}", palette.STRONG)
         choices = [Choice("p", "Play again")]
     else:
         limit = dollars(controller.table.max_bet)
         end = canvas.write(x, y, f"Your bet (up to {limit}): ", palette.STRONG)
         canvas.write(end, y, f"{controller.typed}_", palette.GOLD)
-        art.draw_message(canvas, y + 1, controller.refusal, palette.TROUBLE)
         last = None if controller.typed else view.last_hand
         action = "Bet" if last is None else f"Bet {dollars(last.stake)} again"
-        choices = [Choice("enter", action), Choice("m", "Most allowed")]
+        bets = [Choice("enter", action), Choice("m", "Most allowed")]
+        if controller.shows_odds and not controller.typed:
+            bets.append(Choice("a", "As advised"))
+        art.draw_choices(canvas, x - 1, y + 2, bets)
+        choices = [] if controller.typed else [odds]
+        if controller.can_give_up:
+            choices.append(Choice("g", "Give up"))
+    trouble = controller.store.trouble and f"Not saved: {controller.store.trouble}"
+    if message := controller.refusal or trouble or controller.news:
+        style = palette.TROUBLE if controller.refusal or trouble else palette.PLAIN
+        canvas.write(x, y + 1, art.fitted(message, art.WIDTH - 2), style)
     art.draw_choices(canvas, x - 1, y + 3, [*choices, _QUIT])

@@ -10,7 +10,7 @@ from cardproof.canfield.move_list import format_moves
 from cardproof.display.words import rules_as_arguments
 from cardproof.files import atomic_writer
 from cardproof.play.canfield.game import Game
-from cardproof.play.canfield.store import unused_path
+from cardproof.play.store import unused_path
 
 
 def export(game: Game, folder: Path) -> str:

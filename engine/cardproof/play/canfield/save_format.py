@@ -1,14 +1,15 @@
 """The saved record as JSON. A game is stored as its moves, and replayed through the engine."""
 
 import json
-from typing import Final, TypeVar
+from typing import Final
 
 from cardproof.canfield import Move
 from cardproof.canfield.position_format import format_position, parse_position
 from cardproof.canfield.rules import is_original, rule_fields, rules_from_fields
-from cardproof.errors import CardproofError, InvalidInputError, quoted
+from cardproof.errors import InvalidInputError
 from cardproof.play.canfield.game import Game, Record
 from cardproof.play.canfield.origin import Deal
+from cardproof.play.save_json import field, read_document
 
 FORMAT: Final = "cardproof-canfield-save"
 VERSION: Final = 2
@@ -16,12 +17,6 @@ VERSION: Final = 2
 would take for damage. A record with neither is still written in format 1."""
 
 _COUNTS: Final = ("games", "wins", "assisted")
-
-_T = TypeVar("_T")
-
-
-class NewerFormatError(CardproofError):
-    """A save in a later format. It is not damaged, and must be left alone."""
 
 
 def encode(record: Record) -> bytes:
@@ -46,25 +41,15 @@ def encode(record: Record) -> bytes:
 
 
 def decode(content: bytes) -> Record:
-    try:
-        document = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise InvalidInputError("it is not complete JSON") from error
-    if _field(document, "format", str) != FORMAT:
-        raise InvalidInputError("it is not a saved game")
-    version = _field(document, "version", int)
-    if version > VERSION:
-        raise NewerFormatError(f"a newer cardproof wrote it, in format {quoted(version)}")
-    if version < 1:
-        raise InvalidInputError(f"there is no format {quoted(version)}")
-    entries = _field(document, "unfinished", list)
+    document, version = read_document(content, FORMAT, VERSION)
+    entries = field(document, "unfinished", list)
     _refuse_newer_rules(entries)
-    finished = _field(document, "finished", dict)
-    games, wins, assisted = (_field(finished, name, int) for name in _COUNTS)
+    finished = field(document, "finished", dict)
+    games, wins, assisted = (field(finished, name, int) for name in _COUNTS)
     if not (0 <= wins <= games and 0 <= assisted <= games):
         raise InvalidInputError("its counts of games do not add up")
     unfinished = tuple(_decode_game(entry, version) for entry in entries)
-    return Record(games, wins, assisted, _field(finished, "net", int), unfinished)
+    return Record(games, wins, assisted, field(finished, "net", int), unfinished)
 
 
 def _refuse_newer_rules(entries: list[object]) -> None:
@@ -81,28 +66,21 @@ def _encode_deal(deal: Deal) -> dict[str, object]:
 
 
 def _decode_deal(entry: object, version: int) -> Deal:
-    rules = rules_from_fields(_field(entry, "rules", dict))
+    rules = rules_from_fields(field(entry, "rules", dict))
     if version > 1 and isinstance(entry, dict):
         if len(entry.keys() & {"seed", "pysol", "file"}) != 1:
             raise InvalidInputError('a game needs exactly one of "seed", "pysol" and "file"')
         if "pysol" in entry:
-            return Deal.of_pysol(_field(entry, "pysol", str), rules)
+            return Deal.of_pysol(field(entry, "pysol", str), rules)
         if "file" in entry:
-            start = parse_position(_field(entry, "position", dict), rules)
-            return Deal("file", _field(entry, "file", str), start)
-    return Deal.of_seed(_field(entry, "seed", int), rules)
+            start = parse_position(field(entry, "position", dict), rules)
+            return Deal("file", field(entry, "file", str), start)
+    return Deal.of_seed(field(entry, "seed", int), rules)
 
 
 def _decode_game(entry: object, version: int) -> Game:
     return Game.dealt(
         _decode_deal(entry, version),
-        map(Move.parse, _field(entry, "moves", str).split()),
-        assisted=_field(entry, "assisted", bool),
+        map(Move.parse, field(entry, "moves", str).split()),
+        assisted=field(entry, "assisted", bool),
     )
-
-
-def _field(holder: object, name: str, kind: type[_T]) -> _T:
-    value = holder.get(name) if isinstance(holder, dict) else None
-    if type(value) is not kind:
-        raise InvalidInputError(f'"{name}" is missing or malformed')
-    return value
