@@ -23,8 +23,7 @@ import z3
 
 from cardproof_proofs.instances import ForAll
 from cardproof_proofs.kernel import Fact
-from cardproof_proofs.tactics import LEVEL, Lemma
-from cardproof_proofs.terms import Term
+from cardproof_proofs.tactics import Lemma
 from cardproof_spec.logic import Bool, Int
 
 
@@ -131,8 +130,8 @@ class Derived(Theorem):
 
     statement: Lemma
 
-    def __call__(self, *values: Any, level: Term = LEVEL) -> Fact:
-        return self.statement(*values, level=level)
+    def __call__(self, *values: Any, **named: Any) -> Fact:
+        return self.statement(*values, **named)
 
 
 named_facts: dict[Fact, str] = {}

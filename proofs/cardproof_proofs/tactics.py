@@ -10,8 +10,8 @@
 
 A parameter stands for every value. A lemma is proved once, and a call gives an instance of it.
 
-`LEVEL` is a parameter that nothing lists. A definition has it if its body speaks of it, and a call
-passes it on, unless the call gives another `level`.
+An `implicit` parameter is listed nowhere. A definition has it if its body speaks of it, and a call
+passes it on, unless the call gives another value by name.
 """
 
 import inspect
@@ -38,11 +38,13 @@ SORTS: Final[Mapping[object, z3.SortRef]] = {
     Row: z3.ArraySort(z3.IntSort(), z3.IntSort()),
 }
 
-LEVEL: Final = kernel.variable("level", z3.BitVecSort(8))
-"""Which of a loss's sets is meant. It is no `Int`, so that a query about words needs no sums."""
-
 _Tuple = TypeVar("_Tuple")
 _definitions: dict[str, "Definition"] = {}
+_implicit: dict[str, Term] = {}
+
+
+def implicit(name: str, sort: z3.SortRef) -> Term:
+    return _implicit.setdefault(name, kernel.variable(name, sort))
 
 
 def variables(function: Callable[..., object]) -> list[Any]:
@@ -80,12 +82,15 @@ class Lemma:
     def fact(self) -> Fact:
         return self.statement(*self.parameters)
 
-    def __call__(self, *values: Any, level: Term = LEVEL) -> Fact:
-        return self.fact.at(_values_of(flat(self.parameters), values, level))
+    def __call__(self, *values: Any, **named: Any) -> Fact:
+        return self.fact.at(_values_of(flat(self.parameters), values, named))
 
 
-def _values_of(parameters: Sequence[Term], values: Iterable[Any], level: Term) -> kernel.Values:
-    return dict(zip(parameters, flat(values), strict=True)) | {LEVEL: level}
+def _values_of(
+    parameters: Sequence[Term], values: Iterable[Any], named: Mapping[str, Any]
+) -> kernel.Values:
+    listed = dict(zip(parameters, flat(values), strict=True))
+    return listed | {_implicit[name]: value for name, value in named.items()}
 
 
 lemma = Lemma
@@ -105,33 +110,35 @@ class Definition:
     ) -> None:
         self._name, self._parameters, self._sort = name, flat(parameters), sort
         self._body, self._measure, self._ends = body, measure, ends
-        self.stays_opaque, self._has_level = bool(measure), False
+        self.stays_opaque = bool(measure)
+        self._implicit: dict[str, Term] = {}
         self._symbol: z3.FuncDeclRef | None = None
         self._equation: Fact | None = None
 
-    def __call__(self, *values: Any, level: Term = LEVEL) -> Any:
+    def __call__(self, *values: Any, **named: Any) -> Any:
         if self._symbol is None:
             self._define()
         assert self._symbol is not None
-        return self._symbol(*flat(values), *([level] if self._has_level else []))
+        return self._symbol(*flat(values), *(named.get(*each) for each in self._implicit.items()))
 
-    def equation(self, *values: Any, level: Term = LEVEL) -> Fact:
+    def equation(self, *values: Any, **named: Any) -> Fact:
         self(*values)
         assert self._equation is not None
-        return self._equation.at(_values_of(self._parameters, values, level))
+        return self._equation.at(_values_of(self._parameters, values, named))
 
     def equation_of(self, use: Term) -> Fact:
-        values = use.children()
-        level = values.pop() if self._has_level else LEVEL
-        return self.equation(*values, level=level)
+        values, listed = use.children(), len(self._parameters)
+        named = dict(zip(self._implicit, values[listed:], strict=True))
+        return self.equation(*values[:listed], **named)
 
     def _define(self) -> None:
         sorts = (each.sort() for each in self._parameters)
         draft = self._value(z3.Function("?itself", *sorts, self._sort))
-        self._has_level = LEVEL.decl().name() in symbols_in(draft, *self._measure)
+        used = symbols_in(draft, *self._measure)
+        self._implicit = {name: it for name, it in _implicit.items() if it.decl().name() in used}
         self._symbol, self._equation = kernel.define(
             self._name,
-            [*self._parameters, LEVEL] if self._has_level else self._parameters,
+            [*self._parameters, *self._implicit.values()],
             self._sort,
             self._value if self._measure else lambda symbol: draft,
             self._measure,
@@ -173,11 +180,11 @@ class TupleDefinition(Generic[_Tuple]):
 
         self._parts = [part(*each) for each in get_type_hints(self._kind).items()]
 
-    def __call__(self, *values: Any, level: Term = LEVEL) -> _Tuple:
-        return cast(_Tuple, self._kind(*(part(*values, level=level) for part in self._parts)))
+    def __call__(self, *values: Any, **named: Any) -> _Tuple:
+        return cast(_Tuple, self._kind(*(part(*values, **named) for part in self._parts)))
 
-    def equations(self, *values: Any, level: Term = LEVEL) -> list[Fact]:
-        return [part.equation(*values, level=level) for part in self._parts]
+    def equations(self, *values: Any, **named: Any) -> list[Fact]:
+        return [part.equation(*values, **named) for part in self._parts]
 
 
 def _name_of(function: Callable[..., object]) -> str:

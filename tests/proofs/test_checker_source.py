@@ -17,9 +17,10 @@ from cardproof_proofs.claims import Unprovable
 from cardproof_proofs.discovery import all_theorems, select
 from cardproof_proofs.loss import machine
 from cardproof_proofs.loss.code import _defined, code
+from cardproof_proofs.loss.machine import LEVEL
 from cardproof_proofs.loss.modules import homes, read_folder
 from cardproof_proofs.loss.source import Function
-from cardproof_proofs.tactics import LEVEL, WORD, flat
+from cardproof_proofs.tactics import WORD, flat
 from certificates.exploring import plain
 from certificates.forging import FIXTURES, forged, opened
 

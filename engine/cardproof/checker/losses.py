@@ -20,8 +20,6 @@ _SHARE_OF_READING: Final = 0.15
 def confirm_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> None:
     """Raises `Flaw` unless no play puts up more than `loss.at_most` cards."""
     require_applicable(loss)
-    if Reduction.WIDER_SAFE_MOVES in loss.all_reductions:
-        raise Refused("it relies on a reduction that this checker does not have")
     start, sets = Start(loss), _empty_sets(loss, progress)
     _load(loss, sets, batches, progress)
     if not holds(start, sets[0]):

@@ -1,14 +1,20 @@
 """Following the play in the loose game, from a position that may be some safe cards ahead of it."""
 
+from typing import Final
+
 from cardproof_proofs.canfield.play import CARD, MOVES_PLAYED, SLOT, ZONE, has_move
 from cardproof_proofs.loss import card_sets
 from cardproof_proofs.loss.card_sets import goes_up, moves_a_card, real
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.loose_game import Cards, after, allows, is_valid
 from cardproof_proofs.loss.machine import START, has, size
-from cardproof_proofs.tactics import Word, opaque, recursive
+from cardproof_proofs.loss.sets import meets
+from cardproof_proofs.tactics import WORD, Word, implicit, opaque, recursive
 from cardproof_spec.canfield.table import TALON
 from cardproof_spec.logic import And, Bool, Either, If, Int, Not, Or
+
+EAGER: Final = implicit("eager", WORD)
+"""The cards that the follower sends up whenever the play moves them. At first there are none."""
 
 
 @opaque
@@ -19,7 +25,7 @@ def card_at(time: Int) -> Word:
 
 @opaque
 def rises_at(time: Int) -> Bool:
-    return goes_up(time)
+    return Or(goes_up(time), meets(card_at(time), EAGER))
 
 
 @opaque

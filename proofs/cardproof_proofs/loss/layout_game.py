@@ -9,9 +9,9 @@ from cardproof_proofs.canfield.play import KIND, MOVES_PLAYED, TARGET, TO_TABLEA
 from cardproof_proofs.loss import card_sets
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import card_at, follows, rises_at
-from cardproof_proofs.loss.loose_game import Cards, at_most_four
+from cardproof_proofs.loss.loose_game import Cards, at_most_four, is_in_order
 from cardproof_proofs.loss.machine import START, Position, size
-from cardproof_proofs.loss.sets import apart, is_single, meets, when, within
+from cardproof_proofs.loss.sets import EMPTY, apart, is_single, meets, when, within
 from cardproof_proofs.tactics import TupleDefinition, Word, definition, opaque, recursive
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
 
@@ -100,6 +100,14 @@ def is_laid_out(layout: Layout) -> Bool:
         within(layout.covered, layout.tableau & code.buildable()),
         Implies(layout.cards.keeps_bottoms, Not(has_a_space(layout.bottoms))),
     )
+
+
+def raising(safe: Word) -> Move:
+    return Move(safe, True, EMPTY)
+
+
+def is_sound(layout: Layout) -> Bool:
+    return And(is_laid_out(layout), is_in_order(layout.cards.forgetting()))
 
 
 def is_idle(layout: Layout, move: Move) -> Bool:

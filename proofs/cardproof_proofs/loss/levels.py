@@ -3,8 +3,7 @@
 from typing import Final
 
 from cardproof_proofs.kernel import Values, substituted
-from cardproof_proofs.loss.machine import COARSER, START
-from cardproof_proofs.tactics import LEVEL
+from cardproof_proofs.loss.machine import COARSER, LEVEL, START
 from cardproof_proofs.terms import Term
 
 

@@ -154,13 +154,28 @@ def after(cards: Cards, card: Word, up: Bool) -> Cards:
     return cards.moved(card, up).settled(card).unless(is_idle(cards, card, up), cards)
 
 
+def builders(cards: Word) -> Word:
+    """The cards that could be built on any of these."""
+    return code.both_twins(code.pairs_of(code.children(cards & code.buildable())))
+
+
+def willing_once(cards: Cards, gone: Word) -> Word:
+    """The cards outside the tableau that could go up, and bear none but those that are `gone`."""
+    needed = code.both_twins(code.pairs_of(code.parents(ALL & ~gone))) & code.buildable()
+    return code.next_up(cards.founded) & ~cards.tableau & ~needed
+
+
+def willing(cards: Cards) -> Word:
+    """The cards that may as well go up as be placed, whenever they come to be played."""
+    return willing_once(cards, cards.founded | willing_once(cards, cards.founded))
+
+
 @definition
 def is_safe(cards: Cards, card: Word) -> Bool:
-    builders = code.both_twins(code.pairs_of(code.children(card & code.buildable())))
     return And(
         is_single(card),
         meets(card, code.next_up(cards.founded) & (cards.tableau | cards.top | START.free)),
-        within(builders, cards.founded),
+        within(builders(card), cards.founded | willing(cards)),
     )
 
 

@@ -6,11 +6,14 @@ from typing import Any, Final, NamedTuple
 
 import z3
 
-from cardproof_proofs.tactics import LEVEL, SORTS, WORD, Row, Word, opaque
+from cardproof_proofs.tactics import SORTS, WORD, Row, Word, implicit, opaque
 from cardproof_proofs.terms import Term
 from cardproof_spec.logic import And, Bool, If, Int
 
 INT, BOOL, ROW = SORTS[Int], SORTS[Bool], SORTS[Row]
+
+LEVEL: Final = implicit("level", z3.BitVecSort(8))
+"""Which of a loss's sets is meant. It is no `Int`, so that a query about words needs no sums."""
 
 
 class Position(NamedTuple):

@@ -15,9 +15,9 @@ from cardproof_proofs.canfield import play
 from cardproof_proofs.canfield.play import SLOT, ZONE
 from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.kernel import Fact, assume, give_example
-from cardproof_proofs.loss.machine import INT, START, Method
+from cardproof_proofs.loss.machine import INT, LEVEL, START, Method
 from cardproof_proofs.loss.named_cards import card_with, lies_across, word_of
-from cardproof_proofs.tactics import LEVEL, WORD, Word, lemma
+from cardproof_proofs.tactics import WORD, Word, lemma
 from cardproof_spec.canfield.table import RESERVE, TALON, is_foundation, is_tableau
 from cardproof_spec.logic import And, Between, Bool, Implies, Int, Not, Pick
 

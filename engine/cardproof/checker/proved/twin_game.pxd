@@ -20,5 +20,6 @@ cdef Word chain(Start start, Word hand, Word with_room, Word pair) noexcept nogi
 cdef Word in_hand(Start start, Word tableau, Word founded) noexcept nogil
 cdef Word risen(Word founded, Word hand) noexcept nogil
 cdef Word safe_card(Start start, Word tableau, Word founded) noexcept nogil
+cdef Word _unwanted(Start start, Word gone) noexcept nogil
 cdef Word due(Start start, Word tableau, Word founded) noexcept nogil
 cpdef bint is_won(Start start, Word tableau, Word founded) noexcept nogil

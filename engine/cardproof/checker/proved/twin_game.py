@@ -100,10 +100,19 @@ def risen(founded: Word, hand: Word) -> Word:
 
 def safe_card(start: Start, tableau: Word, founded: Word) -> Word:
     """A card that can go up and that nothing will be built on, or the empty set."""
-    childless = parents(both_twins(founded & founded >> 26)) & ~BASES
+    rising, gone = next_up(founded), founded
+    if start.plays_wider:
+        # Children in the tableau or the hand go up first. A suit has one next card, so no line of
+        # children that wait elsewhere is longer than two.
+        waiting = rising & ~(tableau | start.free)
+        gone |= waiting & _unwanted(start, founded | waiting & _unwanted(start, founded))
     top = reserve_top(start, start.reserve & ~(tableau | founded))
-    unwanted = childless | BASES & ~buildable(start)
-    return lowest(next_up(founded) & unwanted & (tableau | top | start.free))
+    return lowest(rising & _unwanted(start, gone) & (tableau | top | start.free))
+
+
+def _unwanted(start: Start, gone: Word) -> Word:
+    """The cards on which only these could be built."""
+    return parents(both_twins(gone & gone >> 26)) & ~BASES | BASES & ~buildable(start)
 
 
 def due(start: Start, tableau: Word, founded: Word) -> Word:

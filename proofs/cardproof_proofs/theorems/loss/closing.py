@@ -7,12 +7,12 @@ from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import card_sets, layout_game
 from cardproof_proofs.loss.cards_at_hand import Match
 from cardproof_proofs.loss.code import code, constant
-from cardproof_proofs.loss.following import follows, next_place
+from cardproof_proofs.loss.following import EAGER, follows, next_place
 from cardproof_proofs.loss.layout_game import Layout, follows_exactly, is_laid_out
 from cardproof_proofs.loss.loose_game import Cards, covers, is_valid
-from cardproof_proofs.loss.machine import COARSER, START, Position
+from cardproof_proofs.loss.machine import COARSER, LEVEL, START, Position
 from cardproof_proofs.loss.sets import EMPTY, when
-from cardproof_proofs.tactics import LEVEL, Word, lemma, prove, unfold
+from cardproof_proofs.tactics import Word, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import loops, parts, questions, tracking
 from cardproof_proofs.theorems.loss.first_piles import the_checker_has_the_first_table
 from cardproof_proofs.theorems.loss.layouts import a_better_play_can_be_followed_exactly
@@ -30,7 +30,7 @@ def _nothing_tracks(
     arrived = settled(here, moved)
     closed = And(code.is_closed(here), tracks(here, match, time))
     leading_in = And(code.leads_in(here, moved), tracks(arrived, match, time))
-    higher, safe, ahead = tracking.one_card_on(arrived, match)
+    higher, safe, ahead, eager = tracking.one_card_on(arrived, match)
     result, its_card, next_match = tracking.one_move_on(here, match, time)
     question, its_match = questions.one_set_on(here, match)
     later: dict[object, object] = {match: next_match, time: time + 1}
@@ -47,7 +47,7 @@ def _nothing_tracks(
             later,
             later | {is_stored: False, here: result, moved: its_card},
             {is_stored: True, here: loops.stand_in(arrived, next_place(time))},
-            {here: higher, moved: safe, match: ahead},
+            {here: higher, moved: safe, match: ahead, EAGER: eager},
             {
                 LEVEL: COARSER,
                 sets: sets - 1,
@@ -67,7 +67,7 @@ def no_play_beats_an_accepted_certificate() -> Fact:
     across = when(START.forgets_layout, EMPTY, START.across)
     first = Position(START.tableau, START.founded, START.bottoms, across, waste)
     arrived, cards, layout = settled(first, EMPTY), card_sets.real(0), layout_game.real(0)
-    match = tracking.in_twins(cards, Match(layout, EMPTY, EMPTY))
+    match = Match(layout, EMPTY, EMPTY)
     is_the_first = And(
         arrived.waste == waste,
         Either(
@@ -86,12 +86,12 @@ def no_play_beats_an_accepted_certificate() -> Fact:
                 Implies(And(is_valid(cards), is_laid_out(layout)), is_the_first),
                 [the_checker_has_the_first_table(0)],
             ),
-            a_better_play_can_be_followed_exactly(0),
-            follows_exactly.equation(layout, 0),
-            follows.equation(cards, 0),
-            parts.a_followed_layout_is_sound(layout, 0),
+            a_better_play_can_be_followed_exactly(0, eager=0),
+            follows_exactly.equation(layout, 0, eager=0),
+            follows.equation(cards, 0, eager=0),
+            parts.a_followed_layout_is_sound(layout, 0, eager=0),
             parts.a_layout_stands_for_itself(layout),
-            tracks.equation(arrived, match, 0),
-            _nothing_tracks(constant("_MOST_SETS"), False, first, EMPTY, match, 0),
+            tracks.equation(arrived, match, 0, eager=0),
+            _nothing_tracks(constant("_MOST_SETS"), False, first, EMPTY, match, 0, eager=0),
         ],
     )

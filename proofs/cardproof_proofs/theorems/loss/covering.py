@@ -38,8 +38,7 @@ from cardproof_proofs.tactics import (
 )
 from cardproof_proofs.theorems.loss import counting, loops
 from cardproof_proofs.theorems.loss.chains import chain_for, chain_start, one_chain_is_enough, spare
-from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
-from cardproof_proofs.theorems.loss.safe_moves import reserve_facts
+from cardproof_proofs.theorems.loss.first_piles import reserve_facts, the_piles_share_no_card
 from cardproof_spec.logic import And, Bool, Either, Implies, Not, Or
 
 

@@ -42,9 +42,9 @@ from cardproof_proofs.theorems.loss.first_piles import (
     the_checker_has_the_first_table,
     the_deal,
 )
+from cardproof_proofs.theorems.loss.loosening import a_move_plays_one_card
 from cardproof_proofs.theorems.loss.playable import a_card_that_is_played_is_playable
 from cardproof_proofs.theorems.loss.reach import reach_is_the_stock_closure
-from cardproof_proofs.theorems.loss.safe_moves import a_move_plays_one_card
 from cardproof_proofs.theorems.loss.talon import a_dealt_card_is_taken_from_its_place
 from cardproof_spec.logic import And, Between, Bool, Either, If, Implies, Int, Not, Or
 

@@ -13,7 +13,7 @@ from cardproof_proofs.loss.card_sets import (
     with_bottoms,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.loose_game import is_stack
+from cardproof_proofs.loss.loose_game import Cards, is_stack
 from cardproof_proofs.loss.machine import START, size
 from cardproof_proofs.loss.named_cards import named
 from cardproof_proofs.loss.sets import ALL, apart, at_most_one, is_single, within
@@ -247,3 +247,12 @@ def talon_slots(slot: Int, later: Int) -> Fact:
             *map(the_checker_has_the_first_table, (slot, slot + 1, later, START.dealt_size)),
         ],
     )
+
+
+def reserve_facts(cards: Cards, depth: int = 1) -> list[Fact]:
+    """What is known of the reserve's top, and of that many cards down."""
+    facts, waiting = [the_piles_share_no_card()], cards.waiting
+    for _ in range(depth):
+        facts.append(the_reserve_has_one_top(waiting))
+        waiting &= ~code.reserve_top(waiting)
+    return facts

@@ -21,8 +21,7 @@ from cardproof_proofs.loss.renaming import swapped, unnamed_pairs
 from cardproof_proofs.loss.sets import ALL, EMPTY, apart, within
 from cardproof_proofs.tactics import Word, definition, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting
-from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
-from cardproof_proofs.theorems.loss.safe_moves import reserve_facts
+from cardproof_proofs.theorems.loss.first_piles import reserve_facts, the_piles_share_no_card
 from cardproof_spec.logic import And, Bool, Implies, Int, Not
 
 KNOTS_LOSE = And(Not(START.moves_tops), Not(START.moves_runs), START.at_most == 51)

@@ -4,8 +4,7 @@ from cardproof_proofs.canfield.play import has_move
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.answers import Answer, is_answered, is_listed
-from cardproof_proofs.loss.cards_at_hand import Match, settled, stands_for
-from cardproof_proofs.loss.code import code
+from cardproof_proofs.loss.cards_at_hand import Match, stands_for
 from cardproof_proofs.loss.layout_game import (
     Layout,
     Move,
@@ -17,14 +16,10 @@ from cardproof_proofs.loss.layout_game import (
 )
 from cardproof_proofs.loss.loose_game import covers
 from cardproof_proofs.loss.machine import Position
-from cardproof_proofs.loss.sets import EMPTY, apart
+from cardproof_proofs.loss.sets import EMPTY
 from cardproof_proofs.tactics import TupleDefinition, prove
-from cardproof_proofs.theorems.loss import covering, parts, placing, rising
+from cardproof_proofs.theorems.loss import parts, placing, rising
 from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
-from cardproof_proofs.theorems.loss.safe_layouts import (
-    a_safe_card_loses_nothing_in_a_layout,
-    raising,
-)
 from cardproof_spec.logic import And, Bool, Implies, Int, Not
 
 
@@ -79,31 +74,5 @@ def the_checker_matches_each_move_of_a_layout(here: Position, match: Match, time
             prove(Implies(And(given, is_no_move), goal), known + idle),
             prove(Implies(And(given, Not(is_no_move), Not(move.up)), goal), known + placed),
             prove(Implies(And(given, Not(is_no_move), move.up), goal), known + raised),
-        ],
-    )
-
-
-@derived
-def a_safe_card_of_the_checker_is_safe_in_a_layout(record: Layout, match: Match, time: Int) -> Fact:
-    """A record that follows the play in the layout game still does once its safe card is up."""
-    whole, safe = match.whole, code.safe_card(record.tableau, record.founded)
-    higher = Layout(*covering.sent_up(record.cards, safe), record.across)
-    later = rising.safely_matched(record, match, safe)
-    is_up_already = Implies(is_idle(whole, raising(safe)), later.whole.equals(whole))
-    return prove(
-        Implies(
-            And(is_followed(record, match, time), safe != 0),
-            And(apart(safe, record.founded), is_followed(settled(higher, safe), later, time)),
-        ),
-        [
-            parts.a_followed_layout_is_sound(whole, time),
-            parts.a_part_covers_its_layout(record, match),
-            covering.a_safe_card_of_the_checker_is_really_safe(
-                record.cards.forgetting(), whole.cards.forgetting()
-            ),
-            prove(is_up_already, after_with_top.equations(whole, raising(safe), whole.cards.top)),
-            a_safe_card_loses_nothing_in_a_layout(whole, safe, time),
-            rising.a_safe_card_of_the_checker_is_unwanted(record, match),
-            rising.a_record_keeps_up_with_a_safe_card(record, match, safe),
         ],
     )

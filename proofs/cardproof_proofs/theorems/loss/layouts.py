@@ -30,7 +30,7 @@ from cardproof_proofs.loss.card_sets import (
     with_the_mover,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.following import card_at, rises_at
+from cardproof_proofs.loss.following import EAGER, card_at, rises_at, talon_at
 from cardproof_proofs.loss.layout_game import (
     Move,
     after,
@@ -52,6 +52,7 @@ from cardproof_proofs.loss.sets import is_single, meets, when, within
 from cardproof_proofs.tactics import equations, in_each_case, lemma, prove, together, unfold
 from cardproof_proofs.theorems.canfield.plays import of_any_move, of_any_table
 from cardproof_proofs.theorems.loss import loads, moves, tables
+from cardproof_proofs.theorems.loss.loosening import what_following_exactly_needs
 from cardproof_proofs.theorems.loss.names import (
     ANY_CARD,
     by_members,
@@ -316,11 +317,13 @@ def a_better_play_can_be_followed_exactly(time: Int) -> Fact:
     """If a play puts up more cards than is claimed, the layout game can follow it to that end."""
     is_better = foundation_cards(table(play.MOVES_PLAYED)) > START.at_most
     return prove(
-        Implies(And(is_better, is_in_play(time)), follows_exactly(real(time), time)),
+        Implies(And(is_better, is_in_play(time), EAGER == 0), follows_exactly(real(time), time)),
         [
-            follows_exactly.equation(real(time), time),
-            *(each.equation(time) for each in (card_at, rises_at, target_at)),
-            moves.a_better_play_can_be_followed(time),
+            what_following_exactly_needs(real(time), time),
+            *(each.equation(time) for each in (card_at, rises_at, target_at, talon_at)),
+            tables.a_table_is_in_order(time),
+            tables.fits_in_four_piles(time),
+            tables.the_foundations_are_unbroken_and_counted(time),
             _is_laid_out(time),
             each_move_is_a_move_of_the_layout_game(time),
         ],

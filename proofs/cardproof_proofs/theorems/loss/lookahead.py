@@ -24,10 +24,10 @@ from cardproof_proofs.loss.loose_game import (
     is_in_order,
     is_valid,
 )
-from cardproof_proofs.loss.machine import COARSER, START, Position, size
+from cardproof_proofs.loss.machine import COARSER, LEVEL, START, Position, size
 from cardproof_proofs.loss.sets import EMPTY, within
 from cardproof_proofs.loss.start import TALON_SIZE
-from cardproof_proofs.tactics import LEVEL, TupleDefinition, Word, lemma, prove, unfold
+from cardproof_proofs.tactics import TupleDefinition, Word, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting, talon
 from cardproof_proofs.theorems.loss.first_piles import (
     the_deal,

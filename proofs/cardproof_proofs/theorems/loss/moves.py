@@ -1,4 +1,4 @@
-"""Each move of the spec is a move of the loose game."""
+"""What a move of the spec does to the sets of cards."""
 
 from cardproof_proofs.canfield import play
 from cardproof_proofs.canfield.play import (
@@ -11,7 +11,6 @@ from cardproof_proofs.canfield.play import (
     has_move,
     table,
 )
-from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import start
 from cardproof_proofs.loss.card_sets import (
@@ -22,29 +21,18 @@ from cardproof_proofs.loss.card_sets import (
     mover,
     moves_a_card,
     only,
-    real,
     talon_before,
     uncovered,
     with_bottoms,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.following import card_at, follows, rises_at, talon_at
-from cardproof_proofs.loss.loose_game import (
-    Cards,
-    after,
-    allows,
-    at_most_four,
-    built_cards_fit,
-    has_way,
-)
-from cardproof_proofs.loss.machine import START, size
+from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.named_cards import PLACES, named
-from cardproof_proofs.loss.sets import ALL, apart, is_single, meets, when, within
+from cardproof_proofs.loss.sets import apart, is_single, meets, when, within
 from cardproof_proofs.loss.start import TALON_SIZE
-from cardproof_proofs.tactics import Word, equations, lemma, prove, together, unfold
+from cardproof_proofs.tactics import equations, lemma, prove, together
 from cardproof_proofs.theorems.canfield.plays import card_is_somewhere, of_any_move
 from cardproof_proofs.theorems.loss import first_piles, tables
-from cardproof_proofs.theorems.loss.forgetting import counting_allows_what_bottoms_do, room_over
 from cardproof_proofs.theorems.loss.names import (
     ANY_CARD,
     by_members,
@@ -56,7 +44,6 @@ from cardproof_proofs.theorems.loss.names import (
     name_is,
 )
 from cardproof_spec.canfield.cards import is_card
-from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.canfield.table import RESERVE, foundation_of
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
 
@@ -185,100 +172,3 @@ def changes_two_cards(time: Int) -> Fact:
         ),
     )
     return together(*(of_each_card(time, *each) for each in changes))
-
-
-@lemma
-def _an_uncovered_card_is_room(cards: Cards, tops: Word) -> Fact:
-    covered = cards.tableau & ~tops & code.buildable()
-    fit = within(code.tally(cards.tableau & ~cards.bottoms), code.children(code.tally(covered)))
-    given = And(within(cards.tableau, ALL), within(tops, cards.tableau), fit)
-    return unfold(
-        Implies(given, within(code.pairs_of(tops), room_over(cards.tableau, cards.bottoms)))
-    )
-
-
-@lemma
-def _a_way_stays(cards: Cards, tops: Word, card: Word, up: Bool) -> Fact:
-    """What lets a card move in a table lets it move in the loose game."""
-    wanted, position = code.wanted_pair(card, up), cards.forgetting()
-    parents = code.both_twins(code.children(code.pairs_of(tops & code.buildable())))
-    has_top = And(is_single(card), within(card, when(up, tops, parents)))
-    given = And(
-        within(cards.tableau | tops, ALL),
-        built_cards_fit(cards.tableau, cards.bottoms),
-        at_most_four(cards.bottoms),
-        within(code.pairs_of(tops), room_over(cards.tableau, cards.bottoms)),
-        Implies(cards.keeps_bottoms, And(cards.bottoms != 0, size(cards.bottoms) == 4)),
-        Or(has_top, size(cards.bottoms) < 4),
-    )
-    over = room_over(cards.tableau, cards.bottoms)
-    return prove(
-        Implies(given, has_way(position.tableau, position.bottoms, wanted)),
-        [
-            unfold(Implies(And(has_top, within(tops, ALL)), meets(wanted, code.pairs_of(tops)))),
-            unfold(Implies(cards.bottoms != 0, code.room(cards.tableau, cards.bottoms) == over)),
-            counting_allows_what_bottoms_do(cards.tableau, cards.bottoms, wanted),
-            has_way.equation(cards.tableau, cards.bottoms, wanted),
-        ],
-    )
-
-
-@derived
-def each_move_is_a_move_of_the_loose_game(time: Int) -> Fact:
-    """The loose game allows each move of a play, and it leads to the next table's position."""
-    cards, card, up = with_bottoms(time), mover(time), goes_up(time)
-    way = has_way(cards.tableau, real(time).bottoms, code.wanted_pair(card, up))
-    needs_one = And(moves_a_card(time), Or(Not(up), meets(card, cards.tableau)))
-    order = tables.a_table_is_in_order(time)
-    has_a_way = prove(
-        Implies(And(has_move(time), needs_one), way),
-        [
-            order,
-            play.has_a_kind(time),
-            moves_one_card(time),
-            fits_where_it_goes(time),
-            tables.fits_in_four_piles(time),
-            tables.each_pile_has_one_bottom(time),
-            tables.built_cards_lie_on_covered_parents(time),
-            _an_uncovered_card_is_room(cards, uncovered(time)),
-            _a_way_stays(cards, uncovered(time), card, up),
-        ],
-    )
-    allowed = prove(
-        Implies(has_move(time), allows(real(time), card, up)),
-        [
-            has_a_way,
-            moves_one_card(time),
-            fits_where_it_goes(time),
-            allows.equation(real(time), card, up),
-        ],
-    )
-    arrives = unfold(
-        Implies(has_move(time), after(real(time), card, up).equals(real(time + 1))),
-        [
-            order,
-            moves_one_card(time),
-            changes_two_cards(time),
-            first_piles.the_piles_share_no_card(),
-        ],
-        keep=[bottoms.has],
-    )
-    return together(allowed, arrives)
-
-
-@derived
-def a_better_play_can_be_followed(time: Int) -> Fact:
-    """If a play puts up more cards than is claimed, the loose game can follow it to that end."""
-    is_better = foundation_cards(table(play.MOVES_PLAYED)) > START.at_most
-    return prove(
-        Implies(And(is_better, play.is_in_play(time)), follows(real(time), time)),
-        [
-            follows.equation(real(time), time),
-            *(each.equation(time) for each in (card_at, rises_at, talon_at)),
-            tables.each_table_is_a_valid_position(time),
-            tables.the_foundations_are_unbroken_and_counted(time),
-            each_move_is_a_move_of_the_loose_game(time),
-        ],
-        measure=[play.MOVES_PLAYED - time],
-        given=[{time: time + 1}],
-    )

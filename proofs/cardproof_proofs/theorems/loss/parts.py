@@ -13,15 +13,13 @@ from cardproof_proofs.loss.cards_at_hand import (
 )
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import follows
-from cardproof_proofs.loss.layout_game import Layout, follows_exactly
+from cardproof_proofs.loss.layout_game import Layout, follows_exactly, is_sound
 from cardproof_proofs.loss.loose_game import covers, is_stack, is_valid
 from cardproof_proofs.loss.machine import size
 from cardproof_proofs.loss.sets import ALL, EMPTY, meets, within
 from cardproof_proofs.tactics import Word, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting
-from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
-from cardproof_proofs.theorems.loss.safe_layouts import is_sound
-from cardproof_proofs.theorems.loss.safe_moves import reserve_facts
+from cardproof_proofs.theorems.loss.first_piles import reserve_facts, the_piles_share_no_card
 from cardproof_spec.logic import And, Bool, Implies, Int
 
 

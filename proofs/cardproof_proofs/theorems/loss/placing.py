@@ -24,6 +24,7 @@ from cardproof_proofs.loss.layout_game import (
     allows,
     is_idle,
     is_laid_out,
+    is_sound,
 )
 from cardproof_proofs.loss.loose_game import at_most_four, is_stack
 from cardproof_proofs.loss.machine import START, Position, size
@@ -50,11 +51,10 @@ from cardproof_proofs.tactics import (
 )
 from cardproof_proofs.theorems.loss import counting, links, loads, parts
 from cardproof_proofs.theorems.loss.first_piles import (
+    reserve_facts,
     the_reserve_has_one_top,
 )
 from cardproof_proofs.theorems.loss.links import Chain, leads_down
-from cardproof_proofs.theorems.loss.safe_layouts import is_sound
-from cardproof_proofs.theorems.loss.safe_moves import reserve_facts
 from cardproof_spec.logic import And, Bool, Either, Implies, Not, Or
 
 

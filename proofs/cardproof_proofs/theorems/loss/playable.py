@@ -16,24 +16,59 @@ from cardproof_proofs.loss.loose_game import (
     is_valid,
 )
 from cardproof_proofs.loss.machine import size
-from cardproof_proofs.loss.sets import ALL, EMPTY, PAIRS, apart, is_single, meets, when, within
+from cardproof_proofs.loss.sets import (
+    ALL,
+    EMPTY,
+    PAIRS,
+    apart,
+    at_most_one,
+    is_single,
+    meets,
+    when,
+    within,
+)
 from cardproof_proofs.tactics import Word, definition, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting
+from cardproof_proofs.theorems.loss.first_piles import reserve_facts
 from cardproof_proofs.theorems.loss.forgetting import (
     counting_allows_what_bottoms_do,
     room_over,
     way_without_bottoms,
-)
-from cardproof_proofs.theorems.loss.safe_moves import (
-    no_space_with_bottoms,
-    reserve_facts,
-    swapping_a_bottom,
 )
 from cardproof_spec.logic import And, Bool, Implies, Not, Or
 
 
 def _pile_starts(filling: Word) -> Word:
     return filling & ~code.children(filling)
+
+
+@lemma
+def _swapping_a_bottom(bottoms: Word, card: Word, filler: Word) -> Fact:
+    """A bottom that leaves makes room for one more."""
+    fewer = bottoms & ~card
+    return prove(
+        Implies(
+            And(
+                at_most_four(bottoms),
+                is_single(card),
+                meets(card, bottoms),
+                at_most_one(filler),
+                apart(filler, bottoms),
+            ),
+            And(size(fewer) < 4, at_most_four(fewer), at_most_four(fewer | filler)),
+        ),
+        [
+            counting.one_more(fewer, card, bottoms),
+            counting.one_more(fewer, filler, fewer | filler),
+            *map(at_most_four.equation, (bottoms, fewer, fewer | filler)),
+        ],
+    )
+
+
+@lemma
+def _no_space_with_bottoms(tableau: Word, bottoms: Word) -> Fact:
+    by = [code.has_space.equation(tableau, bottoms)]
+    return prove(Implies(bottoms != 0, Not(code.has_space(tableau, bottoms))), by)
 
 
 @lemma
@@ -145,7 +180,7 @@ def _a_played_card_was_taken(cards: Cards, card: Word, up: Bool, played: Word) -
     then, wanted = _as_it_is_played(cards, card, up), code.wanted_pair(played, False)
     given = And(is_valid(cards), allows(cards, card, up), is_played_by(cards, card, up, played))
     is_filler, keeps = meets(card, cards.bottoms), cards.bottoms != 0
-    by = [*reserve_facts(cards), no_space_with_bottoms(cards.tableau, cards.bottoms)]
+    by = [*reserve_facts(cards), _no_space_with_bottoms(cards.tableau, cards.bottoms)]
     fits = And(
         within(then.tableau, ALL),
         built_cards_fit(then.tableau, then.bottoms),
@@ -170,7 +205,7 @@ def _a_played_card_was_taken(cards: Cards, card: Word, up: Bool, played: Word) -
                 by,
                 keep=[has_way, code.pile_starts, code.wanted_pair],
             ),
-            swapping_a_bottom(cards.bottoms, card, EMPTY),
+            _swapping_a_bottom(cards.bottoms, card, EMPTY),
             counting_allows_what_bottoms_do(then.tableau, then.bottoms, wanted),
         ],
     )

@@ -4,18 +4,18 @@ from functools import partial
 
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.cards_at_hand import Match
+from cardproof_proofs.loss.cards_at_hand import Match, stands_for
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.following import follows, is_ready, talon_at
-from cardproof_proofs.loss.layout_game import Layout
+from cardproof_proofs.loss.following import is_ready, talon_at
+from cardproof_proofs.loss.layout_game import Layout, follows_exactly
 from cardproof_proofs.loss.levels import IS_COARSER, coarser
 from cardproof_proofs.loss.loose_game import Cards, covers, is_in_order, is_valid
-from cardproof_proofs.loss.machine import COARSER, START, Position
+from cardproof_proofs.loss.machine import COARSER, LEVEL, START, Position
 from cardproof_proofs.loss.sets import EMPTY
-from cardproof_proofs.tactics import LEVEL, TupleDefinition, in_each_case, lemma, prove, unfold
-from cardproof_proofs.theorems.loss import layout_moves, layout_questions, lookahead, parts
+from cardproof_proofs.tactics import TupleDefinition, in_each_case, lemma, prove, unfold
+from cardproof_proofs.theorems.loss import layout_questions, lookahead, parts
 from cardproof_proofs.theorems.loss.first_piles import the_piles_share_no_card
-from cardproof_proofs.theorems.loss.tracking import followed, in_twins, is_covered, settled, tracks
+from cardproof_proofs.theorems.loss.tracking import followed, is_covered, settled, tracks
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not
 
 _TWINS = START.forgets_layout
@@ -28,24 +28,21 @@ def _question(here: Position) -> Position:
     return Position(*layout, twins.waste)
 
 
-def _its_match(here: Position, match: Match, real: Cards) -> Match:
-    return in_twins(real, layout_questions.matched(Layout.of(here), match))
-
-
 def one_set_on(here: Position, match: Match) -> tuple[Position, Match]:
     """The question that the next set is asked, and its match there."""
-    whole = match.whole.unless(coarser(_TWINS), Layout(*followed(match), EMPTY))
     names = coarser(layout_questions.matched(Layout.of(here), match).names)
-    return _question(here, level=COARSER), Match(whole, names, match.low)
+    return _question(here, level=COARSER), match._replace(names=names)
 
 
 @lemma
-def _a_question_tracks(here: Position, match: Match, real: Cards, time: Int) -> Fact:
-    question, later = _question(here), _its_match(here, match, real)
+def _a_question_tracks(here: Position, match: Match, time: Int) -> Fact:
+    question, later = _question(here), layout_questions.matched(Layout.of(here), match)
     arrived, asked = settled(question, EMPTY), lookahead.question(here)
-    by_cover = And(covers(Cards.of(here).forgetting(), real), follows(real, time))
-    as_a_part = layout_moves.is_followed(Layout.of(here), match, time)
-    given = And(Either(_TWINS, by_cover, as_a_part), is_ready(time, asked.waste))
+    real = followed(match)
+    fits = Either(
+        _TWINS, covers(Cards.of(here).forgetting(), real), stands_for(Layout.of(here), match)
+    )
+    given = And(fits, follows_exactly(match.whole, time), is_ready(time, asked.waste))
     goal = tracks(arrived, later, time)
     known = [
         tracks.equation(arrived, later, time),
@@ -54,8 +51,7 @@ def _a_question_tracks(here: Position, match: Match, real: Cards, time: Int) -> 
     ]
     is_settled = Cards.of(asked).forgetting().equals(Cards.of(asked))
     twins = [
-        follows.equation(real, time),
-        is_valid.equation(real),
+        parts.a_followed_layout_is_sound(match.whole, time),
         lookahead.a_question_covers_what_its_record_does(here, real),
         unfold(
             Implies(And(is_in_order(real), covers(Cards.of(asked), real)), is_settled),
@@ -140,9 +136,8 @@ def a_hopeless_record_is_tracked_in_the_next_set(here: Position, match: Match, t
             stays_covered,
             is_ready_there,
             *(each(here, match, time) for each in (is_covered, tracks.equation)),
-            lookahead.a_coarser_game_follows_the_play(real, time),
             layout_questions.a_coarser_game_follows_the_play_exactly(match.whole, time),
             layout_questions.a_coarser_game_keeps_a_match(Layout.of(here), match),
-            _a_question_tracks(here, match, real, time, level=COARSER),
+            _a_question_tracks(here, match, time, level=COARSER),
         ],
     )

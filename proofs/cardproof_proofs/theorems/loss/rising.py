@@ -16,7 +16,15 @@ from cardproof_proofs.loss.cards_at_hand import (
     without,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.layout_game import Layout, Move, after, allows, is_idle
+from cardproof_proofs.loss.layout_game import (
+    Layout,
+    Move,
+    after,
+    allows,
+    is_idle,
+    is_sound,
+    raising,
+)
 from cardproof_proofs.loss.loose_game import covers, is_stack
 from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.renaming import swapped, unnamed_pairs
@@ -33,11 +41,10 @@ from cardproof_proofs.tactics import (
 from cardproof_proofs.theorems.loss import covering, parts
 from cardproof_proofs.theorems.loss.covering import free_twin, sent_up
 from cardproof_proofs.theorems.loss.first_piles import (
+    reserve_facts,
     the_piles_share_no_card,
     the_reserve_has_one_top,
 )
-from cardproof_proofs.theorems.loss.safe_layouts import is_sound, raising
-from cardproof_proofs.theorems.loss.safe_moves import reserve_facts
 from cardproof_spec.logic import And, Bool, Either, Implies, Not, Or
 
 

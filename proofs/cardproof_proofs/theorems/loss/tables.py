@@ -16,28 +16,23 @@ from cardproof_proofs.loss.card_sets import (
     founded,
     in_tableau,
     only,
-    real,
     reserve_bottom,
     talon_before,
     uncovered,
     with_bottoms,
 )
-from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.loose_game import (
     at_most_four,
-    built_cards_fit,
     is_stack,
     is_unbroken,
-    is_valid,
 )
 from cardproof_proofs.loss.machine import START, one_if_member, size
 from cardproof_proofs.loss.named_cards import PLACES, named
 from cardproof_proofs.loss.sets import ALL, EMPTY, apart, when, within
 from cardproof_proofs.loss.start import RESERVE_SIZE, TALON_SIZE
-from cardproof_proofs.tactics import equations, lemma, prove, together, unfold, whatever_they_are
+from cardproof_proofs.tactics import lemma, prove, whatever_they_are
 from cardproof_proofs.theorems.canfield.plays import of_any_move, of_any_table
 from cardproof_proofs.theorems.loss import counting, first_piles
-from cardproof_proofs.theorems.loss.forgetting import counting_allows_what_bottoms_do
 from cardproof_proofs.theorems.loss.names import (
     ANY_CARD,
     by_members,
@@ -45,7 +40,6 @@ from cardproof_proofs.theorems.loss.names import (
     each_name_is_its_card,
     for_every_card,
     is_place,
-    name_is,
 )
 from cardproof_spec.canfield.cards import SUITS, is_card
 from cardproof_spec.canfield.money import foundation_cards
@@ -207,45 +201,6 @@ def has_a_parent(steps: Int) -> Bool:
     return Or(steps < 12, START.build_on_base)
 
 
-@lemma
-def _pair_lies_on_its_parents(time: Int, its_suit: Int, steps: Int) -> Fact:
-    now, places = table(time), [(its_suit, steps), (its_suit + 2, steps)]
-    parents = [named(*place) for place in parents_of(its_suit, steps)]
-    pair = [named(*place) for place in places]
-    is_pair = And(is_place(its_suit, steps), its_suit <= 1)
-    built = [And(in_tableau.has(time, card), Not(bottoms.has(time, card))) for card in pair]
-    covered = [And(in_tableau.has(time, card), Not(uncovered.has(time, card))) for card in parents]
-
-    def lies_on(card: Int, under: Int) -> Bool:
-        return And(ZONE(time, card) == ZONE(time, under), SLOT(time, card) == SLOT(time, under) + 1)
-
-    by = []
-    for place, card, is_built in zip(places, pair, built, strict=True):
-        under = now.at(ZONE(time, card), SLOT(time, card) - 1)
-        ways = [And(lies_on(card, each), it) for each, it in zip(parents, covered, strict=True)]
-        claim = Implies(And(is_pair, is_built), And(has_a_parent(steps), Or(*ways)))
-        cites = [name_is(*place), start.has_the_rules(), *equations(claim)]
-        cites += [each_name_is_its_card(*each, under) for each in parents_of(its_suit, steps)]
-        by.append(of_any_table(time, claim, cites))
-    elsewhere = Or(*(where(time, pair[0]) != where(time, pair[1]) for where in (ZONE, SLOT)))
-    by.append(of_any_table(time, Implies(is_pair, elsewhere), [name_is(*each) for each in places]))
-    lie = And(
-        Implies(Or(*built), And(has_a_parent(steps), Or(*covered))),
-        Implies(And(*built), And(*covered)),
-    )
-    return prove(Implies(And(is_in_play(time), is_pair), lie), by)
-
-
-@derived
-def built_cards_lie_on_covered_parents(time: Int) -> Fact:
-    """No pair has more built cards than its parent pair has covered ones."""
-    cards = with_bottoms(time)
-    covered = cards.tableau & ~uncovered(time) & code.buildable()
-    fit = within(code.tally(cards.tableau & ~cards.bottoms), code.children(code.tally(covered)))
-    pairs = [_pair_lies_on_its_parents(time, *place) for place in PLACES[:26]]
-    return by_members(Implies(is_in_play(time), fit), pairs)
-
-
 def piles(time: Int) -> Int:
     return sum(If(table(time).length(zone) > 0, 1, 0) for zone in TABLEAU)
 
@@ -284,13 +239,7 @@ def each_pile_has_one_bottom(time: Int) -> Fact:
 @lemma
 def fits_in_four_piles(time: Int) -> Fact:
     cards = with_bottoms(time)
-    facts = [a_table_is_in_order(time), built_cards_lie_on_covered_parents(time)]
-    order = within(cards.bottoms, cards.tableau)
-    fit = unfold(
-        Implies(is_in_play(time), built_cards_fit(cards.tableau, cards.bottoms)),
-        [prove(Implies(is_in_play(time), order), facts[:1]), facts[1]],
-    )
-    counted = of_any_table(
+    return of_any_table(
         time,
         And(
             at_most_four(cards.bottoms),
@@ -302,18 +251,3 @@ def fits_in_four_piles(time: Int) -> Fact:
             counting.nothing_has_no_size(),
         ],
     )
-    return together(fit, counted)
-
-
-@derived
-def each_table_is_a_valid_position(time: Int) -> Fact:
-    """Each table of a play is a valid position of the loose game."""
-    cards, position = with_bottoms(time), real(time)
-    by = [
-        a_table_is_in_order(time),
-        the_foundations_are_unbroken_and_counted(time),
-        fits_in_four_piles(time),
-        counting_allows_what_bottoms_do(cards.tableau, cards.bottoms, EMPTY),
-        is_valid.equation(position),
-    ]
-    return prove(Implies(is_in_play(time), is_valid(position)), by)

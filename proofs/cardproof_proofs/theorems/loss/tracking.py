@@ -1,7 +1,7 @@
 """A record that tracks a better play leads to another: after the next move, or a safe card on.
 
-In the twin game a record tracks the play through a position that it covers. In the layout game it
-stands for a layout. Either is the `whole` of a `Match`.
+It tracks the play through a layout, the `whole` of a `Match`. In the twin game it covers that
+layout's cards, and in the layout game it stands for it.
 """
 
 from functools import partial
@@ -13,7 +13,7 @@ from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss import layout_game
 from cardproof_proofs.loss.answers import Answer
-from cardproof_proofs.loss.cards_at_hand import Match
+from cardproof_proofs.loss.cards_at_hand import Match, stands_for
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import (
     card_at,
@@ -25,8 +25,8 @@ from cardproof_proofs.loss.following import (
     step,
     talon_at,
 )
-from cardproof_proofs.loss.layout_game import Layout, move_at
-from cardproof_proofs.loss.loose_game import Cards, after, covers, is_valid
+from cardproof_proofs.loss.layout_game import Layout, follows_exactly, move_at
+from cardproof_proofs.loss.loose_game import Cards, covers, is_valid
 from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.sets import EMPTY, is_single, meets, when, within
 from cardproof_proofs.tactics import (
@@ -49,28 +49,29 @@ from cardproof_proofs.theorems.loss import (
 from cardproof_proofs.theorems.loss.covering import matching, sent_up
 from cardproof_proofs.theorems.loss.digging import digging_drops_no_win
 from cardproof_proofs.theorems.loss.first_piles import talon_slots, the_piles_share_no_card
-from cardproof_proofs.theorems.loss.safe_moves import (
+from cardproof_proofs.theorems.loss.loosening import (
     a_move_plays_one_card,
-    a_safe_card_loses_nothing,
+    each_move_is_a_move_of_the_loose_game,
+    what_following_exactly_needs,
 )
 from cardproof_proofs.theorems.loss.talon import a_dealt_card_is_taken_from_its_place
+from cardproof_proofs.theorems.loss.wider_moves import a_safe_card_loses_nothing, more_eager
 from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not, Or
 
 _TWINS = START.forgets_layout
 
 
+def followed(match: Match) -> Cards:
+    """The position of the loose game that follows the play."""
+    return match.whole.cards.forgetting()
+
+
 @opaque
 def tracks(here: Position, match: Match, time: Int) -> Bool:
-    cards = match.whole.cards
-    by_cover = And(covers(Cards.of(here), cards), follows(cards, time))
-    as_a_part = layout_moves.is_followed(Layout.of(here), match, time)
-    return And(Either(_TWINS, by_cover, as_a_part), is_ready(time, here.waste))
-
-
-def in_twins(cards: Cards, in_layouts: Match) -> Match:
-    """The match in whichever game this is."""
-    whole = in_layouts.whole.unless(_TWINS, Layout(*cards, EMPTY))
-    return in_layouts._replace(whole=whole)
+    fits = Either(
+        _TWINS, covers(Cards.of(here), followed(match)), stands_for(Layout.of(here), match)
+    )
+    return And(fits, follows_exactly(match.whole, time), is_ready(time, here.waste))
 
 
 @TupleDefinition
@@ -79,11 +80,6 @@ def settled(here: Position, moved: Word) -> Position:
     filled = Cards.of(here).filled(moved)
     cards = filled.unless(_TWINS, filled.forgetting())
     return Position(*cards, here.across & cards.tableau & ~cards.bottoms, here.waste)
-
-
-def followed(match: Match) -> Cards:
-    """The position of the loose game that follows the play."""
-    return match.whole.cards.forgetting().unless(_TWINS, match.whole.cards)
 
 
 @lemma
@@ -212,7 +208,7 @@ def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
 @TupleDefinition
 def _answer(here: Position, match: Match, time: Int) -> Answer:
     card = card_at(time)
-    made = matching(Cards.of(here), match.whole.cards, card, rises_at(time))
+    made = matching(Cards.of(here), followed(match), card, rises_at(time))
     twins = Answer(card, *made, EMPTY, card, EMPTY, EMPTY)
     return layout_moves.answer(Layout.of(here), match, move_at(time)).unless(_TWINS, twins)
 
@@ -222,13 +218,13 @@ def one_move_on(here: Position, match: Match, time: Int) -> tuple[Position, Word
     made, whole = _answer(here, match, time), match.whole
     later = Match(layout_game.after(whole, move_at(time)), made.names, made.low)
     result = Position(*made.result, _turned(here, time).waste)
-    return result, made.moved, in_twins(step(whole.cards, time), later)
+    return result, made.moved, later
 
 
 @derived
 def a_closed_record_follows_the_next_move(here: Position, match: Match, time: Int) -> Fact:
     """If a record that needs its moves tracks the play, it or a result tracks the next move."""
-    record, cards, move = Cards.of(here), match.whole.cards, move_at(time)
+    record, cards, move = Cards.of(here), followed(match), move_at(time)
     given = And(_is_expanded(here), tracks(here, match, time))
     (made, moved, later), turned = one_move_on(here, match, time), _turned(here, time)
     arrived = settled(made, moved)
@@ -249,6 +245,8 @@ def a_closed_record_follows_the_next_move(here: Position, match: Match, time: In
     by_cover = [
         follows.equation(cards, time),
         is_valid.equation(cards),
+        what_following_exactly_needs(match.whole, time),
+        each_move_is_a_move_of_the_loose_game(match.whole, move),
         covering.a_record_may_stay_put(record, cards, move.card, move.up),
         covering.the_card_is_listed(record, cards, move.card, move.up),
         covering.the_checker_matches_each_move(turned, cards, move.card, move.up),
@@ -268,11 +266,11 @@ def _one_card_up(here: Position) -> tuple[Position, Word]:
     return sent_up(Cards.of(here), safe).placed_in(here), safe
 
 
-def one_card_on(here: Position, match: Match) -> tuple[Position, Word, Match]:
-    """The record, the card and the match, once the record's safe card is up."""
-    (higher, safe), cards = _one_card_up(here), match.whole.cards
-    ahead = after(cards, safe, True).unless(within(safe, cards.founded), cards)
-    return higher, safe, in_twins(ahead, rising.safely_matched(Layout.of(here), match, safe))
+def one_card_on(here: Position, match: Match) -> tuple[Position, Word, Match, Word]:
+    """The record, the card, the match and the eager cards, once the record's safe card is up."""
+    higher, safe = _one_card_up(here)
+    ahead = rising.safely_matched(Layout.of(here), match, safe)
+    return higher, safe, ahead, more_eager(match.whole)
 
 
 @lemma
@@ -305,28 +303,29 @@ def _its_stand_in_tracks(here: Position, match: Match, time: Int) -> Fact:
 
 @lemma
 def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
-    (higher, safe, ahead), cards = one_card_on(here, match), match.whole.cards
-    arrived, given = settled(higher, safe), And(tracks(here, match, time), safe != 0)
-    goal = And(tracks(arrived, ahead, time), z3.ULT(~higher.founded, ~here.founded))
+    (higher, safe, ahead, eager), cards = one_card_on(here, match), followed(match)
+    record, whole, arrived = Layout.of(here), match.whole, settled(higher, safe)
+    given = And(tracks(here, match, time), safe != 0)
+    goal = And(tracks(arrived, ahead, time, eager=eager), z3.ULT(~higher.founded, ~here.founded))
     known = [
-        is_covered(here, match, time),
         tracks.equation(here, match, time),
-        tracks.equation(arrived, ahead, time),
+        tracks.equation(arrived, ahead, time, eager=eager),
         *settled.equations(higher, safe),
+        parts.a_followed_layout_is_sound(whole, time),
+        a_safe_card_loses_nothing(whole, safe, time),
     ]
-    by_cover = [
-        is_valid.equation(cards),
-        covering.a_safe_card_of_the_checker_is_really_safe(Cards.of(here), cards),
-        a_safe_card_loses_nothing(cards, safe, time),
+    by_cover = [covering.a_safe_card_of_the_checker_is_really_safe(record.cards, cards)]
+    as_a_part = [
+        parts.a_part_covers_its_layout(record, match),
+        covering.a_safe_card_of_the_checker_is_really_safe(record.cards.forgetting(), cards),
+        rising.a_safe_card_of_the_checker_is_unwanted(record, match),
+        rising.a_record_keeps_up_with_a_safe_card(record, match, safe),
     ]
-    as_a_part = layout_moves.a_safe_card_of_the_checker_is_safe_in_a_layout(
-        Layout.of(here), match, time
-    )
     return prove(
         Implies(given, goal),
         [
             prove(Implies(And(given, _TWINS), goal), known + by_cover),
-            prove(Implies(And(given, Not(_TWINS)), goal), [*known, as_a_part]),
+            prove(Implies(And(given, Not(_TWINS)), goal), known + as_a_part),
         ],
     )
 
@@ -335,7 +334,7 @@ def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
 def a_result_leads_to_a_closed_record(here: Position, moved: Word, match: Match, time: Int) -> Fact:
     """A result that tracks the play has a closed stand-in that does, or a safe card to put up."""
     arrived = settled(here, moved)
-    other, (higher, safe, ahead) = (
+    other, (higher, safe, ahead, eager) = (
         loops.stand_in(arrived, next_place(time)),
         one_card_on(arrived, match),
     )
@@ -343,7 +342,7 @@ def a_result_leads_to_a_closed_record(here: Position, moved: Word, match: Match,
     is_stored = And(code.is_closed(other), tracks(other, match, time))
     goes_on = And(
         code.leads_in(higher, safe),
-        tracks(settled(higher, safe), ahead, time),
+        tracks(settled(higher, safe), ahead, time, eager=eager),
         z3.ULT(~higher.founded, ~here.founded),
     )
     return prove(
