@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardproof import Verdict, canfield, check, testing
 from cardproof.certificate.claims import Loss
-from cardproof.certificate.reductions import BUILT_IN, Reduction, applicable
+from cardproof.certificate.reductions import BUILT_IN, Reduction
 from cardproof.solver import evidence
 from cardproof.solver.api import solve_without
 from cardproof.solver.encoding import Encoding
@@ -26,7 +26,7 @@ from rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS, original_rules
 from solver.positions import any_position
 from solver.searching import best_line
 
-_OPTIONAL = sorted(applicable(canfield.Rules(passes=1)) - BUILT_IN - {Reduction.LOOKAHEAD})
+_OPTIONAL = sorted(set(Reduction) - BUILT_IN - {Reduction.LOOKAHEAD})
 _FEWEST_OF_30_DECIDED = dict.fromkeys(PRESETS_WITH_VERDICTS, 28) | {"antic-draw1": 20}
 _SINGLE_PASS = [rules for rules in ORIGINAL_RULES if rules.passes == 1]
 
@@ -72,6 +72,10 @@ def test_no_game_of_the_checker_refutes_a_position_with_a_replayed_win(path, sta
     _, most_cards = best_line(state, 5000)
     if state.rules.passes != 1 or Reduction.AT_HAND in named:
         named = named - {Reduction.DIGGING}
+    if state.rules.groups != "pile" or Reduction.TWINS in named:
+        named = named - {Reduction.KNOTS}
+    if Reduction.WIDER_SAFE_MOVES in named:
+        named = named | {Reduction.SAFE_MOVES}
     at_hand = {"dealt": dealt} if Reduction.AT_HAND in named else {}
     loss = Loss(state, BUILT_IN | named, at_hand.get("dealt"), 0)
     records, game = [], Explorer(loss)

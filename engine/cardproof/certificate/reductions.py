@@ -113,8 +113,8 @@ _TERMS: Final[Mapping[Reduction, _Terms]] = {
         summary="count a card as safe if all that could be built on it could go up instead",
         version=1,
         scope=_ORIGINAL_RULES,
-        proved_with_twins=False,
-        proved_with_layouts=False,
+        proved_with_twins=True,
+        proved_with_layouts=True,
         needs=(Reduction.SAFE_MOVES,),
     ),
     Reduction.TWINS: _Terms(
