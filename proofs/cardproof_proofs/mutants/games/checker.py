@@ -9,6 +9,7 @@ _MODULES = (
     "closure",
     "digging",
     "knots",
+    "lookahead",
     "lookup",
     "twin_game",
     "twin_moves",
@@ -25,10 +26,13 @@ _matched = partial(_bug, "twin_moves", "the_checker_matches_each_move")
 _settled = partial(_bug, "lookup", "a_result_leads_to_a_closed_record")
 _lookup = partial(_bug, "lookup", "a_present_position_has_a_closed_stand_in")
 _won = partial(_bug, "twin_game", "a_record_of_a_better_position_is_won")
-_moves = partial(_bug, "twin_game", "each_move_is_a_move_of_the_loose_game")
+_moves = partial(_bug, "twin_game", "each_move_is_a_move_of_the_layout_game")
 _reach = partial(_bug, "twin_game", "reach_is_the_stock_closure")
 _chains = partial(_bug, "twin_game", "one_chain_is_enough")
 _safe = partial(_bug, "twin_game", "a_safe_card_of_the_checker_is_really_safe")
+_sets = partial(_bug, "closure", "no_play_beats_an_accepted_certificate")
+_asked = partial(_bug, "lookahead", "a_hopeless_record_is_tracked_in_the_next_set")
+_question = partial(_bug, "lookahead", "a_question_covers_what_its_record_does")
 _sweep = partial(_bug, "digging", "digging_drops_no_win")
 _playable = partial(_bug, "digging", "a_card_that_is_played_is_playable")
 
@@ -51,8 +55,8 @@ GAME = Game(
             "closure",
             "no_play_beats_an_accepted_certificate",
             "the start need not be there",
-            "return leads_in(start, known, here, 0) and _are",
-            "return _are",
+            "return leads_in(start, known, here, 0) and _sets",
+            "return _sets",
         ),
         _closed("bottoms never move", "top | movers, False)", "top, False)"),
         _closed(
@@ -101,12 +105,45 @@ GAME = Game(
         _reach("the last card is out of reach", " | first(cards) & ~first(cards - 1)", ""),
         _reach("no redeal", "places |= _in_step(start, 0)", "places |= 0"),
         _chains("a chain takes only first twins", " | both_twins(pairs & ~hand) & hand", ""),
-        _safe("one child up makes a card safe", "founded & founded >> 26", "pairs_of(founded)"),
+        _safe("one child up makes a card safe", "gone & gone >> 26", "pairs_of(gone)"),
         _safe("a base card is always safe", "BASES & ~buildable(start)\n", "BASES\n"),
         _safe(
             "a talon card can be safe",
             "(tableau | top | start.free)",
             "(tableau | top | start.free | start.dealt)",
+        ),
+        _safe("a child need not be next to go up", "waiting = rising & ~", "waiting = ALL & ~"),
+        _safe("a child may lie on a safe card", "~(tableau | start.free)", "~start.free"),
+        _safe("a free child is never placed", "~(tableau | start.free)", "~tableau"),
+        _safe(
+            "a child's children do not matter",
+            "gone |= waiting & _unwanted(start, founded | waiting & _unwanted(start, founded))",
+            "gone |= waiting",
+        ),
+        _safe("a grandchild is always spare", "waiting & _unwanted(start, founded))", "waiting)"),
+        _sets("later sets need not be closed", "not start.looks_ahead or _sets", "True or _sets"),
+        _sets("a ninth set is not checked", "most <= 0 or not _are", "most > 0 and not _are"),
+        _sets(
+            "the first set stands in for the next",
+            "start.coarser, known.coarser, most",
+            "start, known, most",
+        ),
+        _asked("the last set looks ahead", "if not start.looks_ahead:", "if False:"),
+        _asked("a set answers its own questions", "start.coarser, known.coarser", "start, known"),
+        _asked("a later set deals more", "start.dealt_size > most_dealt or ", ""),
+        _asked("a question's waste is spent", "here.waste if here.waste < left else left", "left"),
+        _asked(
+            "a question has no bottoms",
+            "here.bottoms if start.autofill and",
+            "here.bottoms if False and",
+        ),
+        _question(
+            "dealt cards go back to the hand", "idle = tableau & start.free & ", "idle = tableau & "
+        ),
+        _question(
+            "a twin takes the name of one that is up",
+            "start.free & ~(founded | bottoms)",
+            "start.free & ~bottoms",
         ),
         _chains("a chain runs one card too far", "pair)) & ~with_room", "pair))"),
         _bug(
