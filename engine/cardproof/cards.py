@@ -63,10 +63,9 @@ class Card:
     def __new__(cls, text: "str | Card") -> "Card":
         if isinstance(text, Card):
             return text
-        card = _SPELLINGS.get(_normalised(text)) if isinstance(text, str) else None
-        if card is None:
-            raise not_a_card(text)
-        return card
+        if isinstance(text, str) and (card := _SPELLINGS.get(text) or _SPELLINGS.get(_plain(text))):
+            return card
+        raise not_a_card(text)
 
     def __str__(self) -> str:
         return self._text
@@ -94,7 +93,7 @@ def not_a_card(text: object) -> InvalidInputError:
     return InvalidInputError(f"{quoted(text)} is not a card; cards look like AS, 7H or 10D")
 
 
-def _normalised(text: str) -> str:
+def _plain(text: str) -> str:
     # Phones put a variation selector after a suit symbol.
     return text.strip().upper().rstrip("\ufe0e\ufe0f")
 

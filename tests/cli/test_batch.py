@@ -180,6 +180,19 @@ def test_no_value_under_any_key_is_an_internal_error(value):
         assert "internal" not in ask(request).get("error", "")
 
 
+def test_a_position_may_be_spelled_as_in_any_position_file():
+    state = canfield.deal(seed=1).apply("JH>F")
+    plain = json.loads(canfield.dumps(state))
+    loose = plain | {"waste": "", "stock": ", ".join(plain["stock"]).lower()}
+    for rules in "antic", "pysol":
+        replies = [
+            ask({"do": "legal", "position": each, "rules": rules}) for each in (plain, loose)
+        ]
+        read = canfield.loads(json.dumps(plain), rules=rules)
+        assert replies[0] == replies[1]
+        assert replies[0]["position"] == json.loads(canfield.dumps(read))
+
+
 def test_every_line_gets_one_answer_whatever_its_ending(answers):
     line = LEGAL.decode()
     replies = answers(f"\ufeff{line}\r\n\r\n{line}\nnonsense\n{line}")

@@ -27,7 +27,7 @@ def test_a_review_names_the_losing_move_and_a_win_from_before_it():
 
 
 def test_a_game_with_no_mistake_has_no_losing_move():
-    found = review(START, CARELESS[:6])
+    found = review(START, CARELESS[:6], time_limit=10**400)
     assert (found.finding, found.losing_move, found.first_lost) == ("still_winnable", None, None)
     lost = review(after(CARELESS), [])
     assert (lost.finding, lost.losing_move, lost.missed_win) == ("lost_from_start", None, ())

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from cardproof.canfield import Move, State, View
 from cardproof.canfield.position_format import position_fields
 from cardproof.canfield.replay import ListedMove
+from cardproof.canfield.state import after_moves
 from cardproof.canfield.view import UNSEEN
 from cardproof.cli.advise_json import advice_fields
 from cardproof.cli.batch_request import Request
@@ -25,7 +26,10 @@ def answer(request: Request) -> dict[str, object]:
     if isinstance(start, View):
         view = _played(start, moves, _apply_unless_it_shows_a_card)
         return _legal(view) if request.task == "legal" else _advice(view, request.effort)
-    end = _played(start, moves, State.apply)
+    try:
+        end = after_moves(start, moves)
+    except IllegalMoveError:
+        end = _played(start, moves, State.apply)  # slower, but it names the move by its number
     if request.task == "solve":
         return json_report(_solution(request, start, end))
     return (

@@ -12,6 +12,7 @@ from cardproof.canfield.deals import pysol_name
 from cardproof.canfield.piles import state_of, view_of
 from cardproof.canfield.position_format import position_piles
 from cardproof.canfield.rules import FIELDS, as_rules
+from cardproof.cards import Card
 from cardproof.cli.batch_lines import as_typed
 from cardproof.display.solution import Origin
 from cardproof.errors import InvalidInputError
@@ -19,7 +20,7 @@ from cardproof.solver.limits import check_limits
 
 _TASKS: Final = ("solve", "legal", "advise")
 _SOURCES: Final = ("seed", "pysol", "position")
-_POSITION_KEYS: Final = ("tableau piles", "foundations", "reserve", "stock", "waste", "redeals")
+_PILE_KEYS: Final = ("tableau piles", "foundations", "reserve", "stock", "waste")
 
 # A program that follows a game sends its deal and its moves again and again.
 _deal: Final = lru_cache(maxsize=256)(deal)
@@ -139,11 +140,40 @@ def _rules(given: str | dict[str, Any]) -> Rules:
 
 
 def _position(fields: Mapping[str, object], rules: Rules, task: str, as_seen: bool) -> State | View:
-    _refuse_unknown(fields, _POSITION_KEYS, "position key")
+    _refuse_unknown(fields, (*_PILE_KEYS, "redeals"), "position key")
+    if not as_seen and (state := _plain_position(fields, rules)) is not None:
+        return state
     piles = position_piles(fields)
     if task != "solve" and (as_seen or any(card is None for card, _ in piles.placed())):
         return view_of(piles, rules)
     return state_of(piles, rules)
+
+
+def _plain_position(fields: Mapping[str, Any], rules: Rules) -> State | None:
+    """A valid position as we write it, or None.
+
+    The full reader takes twice as long, as it allows more and notes where each card stands.
+    """
+    if not all(type(fields.get(key)) is list for key in _PILE_KEYS):
+        return None
+    tableau, founded, reserve, stock, waste = (fields[key] for key in _PILE_KEYS)
+    if not all(type(pile) is list for pile in tableau):
+        return None
+    foundations: list[list[Card]] = [[], [], [], []]
+    try:
+        for card in map(Card, founded):
+            foundations[card.suit].append(card)
+        return State(
+            foundations=foundations,
+            tableau=tableau,
+            reserve=reserve,
+            stock=stock,
+            waste=waste,
+            redeals=fields.get("redeals", 0),
+            rules=rules,
+        )
+    except InvalidInputError:
+        return None
 
 
 def _moves(texts: Sequence[object]) -> list[Move]:

@@ -4,6 +4,7 @@ Whatever leads to a winnable position is winnable, so along a played line the ve
 most once, from won to lost, and bisection finds the place.
 """
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -18,7 +19,13 @@ from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quo
 from cardproof.files import FilePath, check_output
 from cardproof.solver.api import confirm_line, solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
-from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
+from cardproof.solver.limits import (
+    DEFAULT_MEGABYTES,
+    DEFAULT_SECONDS,
+    Allowance,
+    Progress,
+    check_limits,
+)
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.shortening import shortened
 
@@ -112,6 +119,8 @@ def review_positions(
 
     `on_verdict` may hear early, and more than once, that the last position is decided.
     """
+    check_limits(time_limit, memory_limit)
+    time_limit = min(time_limit, sys.float_info.max)  # a whole number may be past any float
     inquiry = _Inquiry(positions, time_limit, memory_limit, progress, short, on_verdict)
     last = len(positions) - 1
     if certificate is not None:
