@@ -5,6 +5,8 @@ from pathlib import Path
 
 from cardproof.canfield import deal
 from cardproof.display.words import card_name
+from cardproof.errors import InvalidInputError
+from cardproof.play.canfield import advice
 from cardproof.play.canfield.save_format import decode, encode
 
 SAVE = (Path(__file__).parents[1] / "data" / "canfield-save-v2-family.json").read_bytes()
@@ -52,3 +54,17 @@ def test_a_stored_save_of_the_family_opens_whole():
         ("storehouse", 2),
     ]
     assert encode(record) == SAVE
+
+
+def test_a_search_that_is_refused_is_reported_and_the_game_goes_on(canfield, monkeypatch):
+    def refuse(*arguments, **limits):
+        raise InvalidInputError("these rules are not supported")
+
+    monkeypatch.setattr(advice, "advise", refuse)
+    monkeypatch.setattr(advice, "solve", refuse)
+    player = canfield(1, "rainbow")
+    for key in "?pw":
+        assert "No answer: these rules are not supported." in player.press(key).text
+    assert not player.press("space").game.assisted
+    assert "None can be looked for: these rules are" in player.press("escape", "k").text
+    assert "Start a new game" in player.press("enter").text

@@ -32,7 +32,8 @@ class CanfieldApp(CardTable):
     ) -> None:
         """A `deal`, with any `warnings` about its file, stands in for the three other options."""
         super().__init__()
-        self.controller = Controller(store, Searches(self))
+        searches = Searches(self, lambda reason: self.controller.search_refused(reason))
+        self.controller: Controller = Controller(store, searches)
         self._seed, self._rules, self._winnable = seed, rules, winnable
         self._deal, self._warnings = deal, warnings
 

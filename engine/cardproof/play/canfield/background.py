@@ -1,11 +1,13 @@
 """Searches on a worker thread, so that the table answers keys while the solver thinks."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Event
 from typing import Protocol, TypeVar
 
 from textual.worker import get_current_worker
 
+from cardproof.errors import CardproofError
 from cardproof.play.shell import CardTable
 from cardproof.solver.limits import Progress
 
@@ -25,8 +27,9 @@ class Background(Protocol):
 
 
 class Searches:
-    def __init__(self, table: CardTable) -> None:
-        self._table = table
+    def __init__(self, table: CardTable, refused: Callable[[str], None]) -> None:
+        """`refused` is told why a search could not be made."""
+        self._table, self._refused = table, refused
         self._cancelled = Event()
 
     def start(self, search: Callable[[Progress], _T], done: Callable[[_T], None]) -> None:
@@ -34,9 +37,9 @@ class Searches:
         self.cancel()
         cancelled = self._cancelled = Event()
 
-        def deliver(answer: _T) -> None:
+        def deliver(tell: Callable[[], None]) -> None:
             if not cancelled.is_set():
-                done(answer)
+                tell()
                 self._table.redraw()
 
         def work() -> None:
@@ -47,10 +50,12 @@ class Searches:
                     raise _UnwantedError
 
             try:
-                answer = search(progress)
+                tell = partial(done, search(progress))
             except _UnwantedError:
                 return
-            self._table.call_later(deliver, answer)
+            except CardproofError as error:
+                tell = partial(self._refused, str(error))
+            self._table.call_later(deliver, tell)
 
         self._table.run_worker(work, thread=True)
 

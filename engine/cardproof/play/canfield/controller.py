@@ -109,6 +109,15 @@ class Controller:
             if not self.table.finale:
                 self.stage = Stage.TALLY
 
+    def search_refused(self, reason: str) -> None:
+        if self.stage is Stage.FINDING_DEAL or self.table is None:
+            self.stage = Stage.ASKING if self.table is None else Stage.TALLY
+            self.wants_winnable = False
+            self.notices.append(("No winnable deal", f"None can be looked for: {reason}."))
+        else:
+            self.table.settle()
+            self.table.refuse(f"No answer: {reason}.")
+
     def _press_in_question(self, key: str) -> None:
         if key in ("1", "3"):
             passes = 1 if key == "1" else None
