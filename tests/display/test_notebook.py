@@ -1,5 +1,6 @@
 """What `print` and notebooks show."""
 
+import re
 from xml.etree import ElementTree
 
 from hypothesis import given
@@ -54,3 +55,11 @@ def test_a_result_shows_as_one_line():
     )
     html = ElementTree.fromstring(result._repr_html_())
     assert html.find("details/code").text.endswith(str(result.moves[-1]))
+
+
+def test_a_picture_has_the_piles_and_the_pass_of_its_rules():
+    def captions(rules):
+        return re.findall(r">([^<]+)</text>", canfield.deal(seed=1, rules=rules)._repr_svg_())
+
+    assert {"T3", "T4", "Pass"}.intersection(captions("chameleon")) == {"T3"}
+    assert {"T4", "Pass", "1 of 3"} <= set(captions("storehouse"))

@@ -59,7 +59,7 @@ def labels(board: State | View) -> str:
         *((_FIRST_PILE + pile, _LOWER, name) for pile, name in enumerate(pile_names(board))),
     )
     if counts_passes(board.rules):
-        texts += ((1, _LOWER, f"Pass {pass_in_words(board)}"),)
+        texts += (1, _LOWER + _FAN, "Pass"), (1, _LOWER + 2 * _FAN, pass_in_words(board))
     return "".join(caption(_x(column), top - 8, text) for column, top, text in texts)
 
 
