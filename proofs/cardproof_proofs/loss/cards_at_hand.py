@@ -65,6 +65,10 @@ def without(layout: Layout, cards: Word, rising: Word = EMPTY) -> Layout:
     )
 
 
+def raised(layout: Layout, card: Word) -> Layout:
+    return without(layout, card, card)
+
+
 @definition
 def is_part(part: Layout, whole: Layout, low: Word, held: Word) -> Bool:
     """A `held` card is in mid-move: a bottom of the part that still lacks its chain and its top."""

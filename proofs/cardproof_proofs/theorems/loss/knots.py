@@ -1,11 +1,11 @@
 """Where only whole piles move, nothing wins from a layout with a knot."""
 
-from cardproof_proofs.canfield.play import MOVES_PLAYED
+from cardproof_proofs.canfield.play import MOVES_PLAYED, is_in_play, table
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
 from cardproof_proofs.loss.cards_at_hand import Match, is_part, is_renamed_part, stands_for
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.following import follows
+from cardproof_proofs.loss.following import EAGER, follows
 from cardproof_proofs.loss.layout_game import (
     Layout,
     Move,
@@ -14,6 +14,7 @@ from cardproof_proofs.loss.layout_game import (
     follows_exactly,
     is_laid_out,
     move_at,
+    real,
 )
 from cardproof_proofs.loss.loose_game import is_in_order, is_valid
 from cardproof_proofs.loss.machine import START, Position
@@ -22,6 +23,8 @@ from cardproof_proofs.loss.sets import ALL, EMPTY, apart, within
 from cardproof_proofs.tactics import Word, definition, lemma, prove, unfold
 from cardproof_proofs.theorems.loss import counting
 from cardproof_proofs.theorems.loss.first_piles import reserve_facts, the_piles_share_no_card
+from cardproof_proofs.theorems.loss.layouts import a_better_play_can_be_followed_exactly
+from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.logic import And, Bool, Implies, Int, Not
 
 KNOTS_LOSE = And(Not(START.moves_tops), Not(START.moves_runs), START.at_most == 51)
@@ -63,6 +66,19 @@ def no_win_has_a_knot(layout: Layout, knot: Word, time: Int) -> Fact:
         ],
         measure=[MOVES_PLAYED - time],
         given=[{layout: after(layout, move), time: time + 1}],
+    )
+
+
+@derived
+def no_play_wins_from_a_knot(knot: Word, time: Int) -> Fact:
+    """Where only whole piles move, a play of the spec that comes to a knot does not win."""
+    given = And(KNOTS_LOSE, is_in_play(time), is_knot(real(time), knot))
+    return prove(
+        Implies(given, foundation_cards(table(MOVES_PLAYED)) < 52),
+        [
+            a_better_play_can_be_followed_exactly(time).at({EAGER: EMPTY}),
+            no_win_has_a_knot(real(time), knot, time).at({EAGER: EMPTY}),
+        ],
     )
 
 

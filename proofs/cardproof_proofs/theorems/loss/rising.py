@@ -1,4 +1,4 @@
-"""When a card really goes up, or is safe, a record of the layout game keeps up with the layout."""
+"""When a card really goes up, a record of the layout game stays put or has a move to match."""
 
 from cardproof_proofs.claims import derived
 from cardproof_proofs.kernel import Fact
@@ -10,7 +10,7 @@ from cardproof_proofs.loss.cards_at_hand import (
     is_renamed_part,
     is_shaped,
     is_whole,
-    settled,
+    raised,
     stands_for,
     tidied,
     without,
@@ -23,9 +23,8 @@ from cardproof_proofs.loss.layout_game import (
     allows,
     is_idle,
     is_sound,
-    raising,
 )
-from cardproof_proofs.loss.loose_game import covers, is_stack
+from cardproof_proofs.loss.loose_game import is_stack
 from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.renaming import swapped, unnamed_pairs
 from cardproof_proofs.loss.sets import ALL, EMPTY, apart, is_single, meets, when, within
@@ -39,7 +38,6 @@ from cardproof_proofs.tactics import (
     unfold,
 )
 from cardproof_proofs.theorems.loss import covering, parts
-from cardproof_proofs.theorems.loss.covering import free_twin, sent_up
 from cardproof_proofs.theorems.loss.first_piles import (
     reserve_facts,
     the_piles_share_no_card,
@@ -50,10 +48,6 @@ from cardproof_spec.logic import And, Bool, Either, Implies, Not, Or
 
 def is_rising(whole: Layout, move: Move) -> Bool:
     return And(is_sound(whole), allows(whole, move), Not(is_idle(whole, move)), move.up)
-
-
-def _raised(whole: Layout, card: Word) -> Layout:
-    return without(whole, card, card)
 
 
 @definition
@@ -67,7 +61,7 @@ def _can_leave(whole: Layout, card: Word) -> Bool:
 @lemma
 def _a_rise_is_whole(whole: Layout, move: Move) -> Fact:
     card, given, by = move.card, is_rising(whole, move), reserve_facts(whole.cards)
-    later, keeps = _raised(whole, card), whole.cards.keeps_bottoms
+    later, keeps = raised(whole, card), whole.cards.keeps_bottoms
     return together(
         unfold(Implies(given, _can_leave(whole, card)), by),
         unfold(Implies(_can_leave(whole, card), is_whole(later))),
@@ -137,7 +131,7 @@ def _a_part_loses_the_card(
         within(rising, whole.founded | card),
         Or(within(card, rising), meets(card, START.free & ~part.tableau)),
     )
-    later = without(part, card, rising), _raised(whole, card), low & ~card, EMPTY
+    later = without(part, card, rising), raised(whole, card), low & ~card, EMPTY
     return unfold(Implies(given, And(is_part(*later), apart(card, part.covered))))
 
 
@@ -194,7 +188,7 @@ def the_checker_matches_each_rise(here: Position, match: Match, move: Move) -> F
     """If a record stands for a layout, it or one of its results does after any card goes up."""
     record, (whole, names, low), card = Layout.of(here), match, move.card
     part, before, made = swapped(record, names), _before(record, card), answer(record, match, card)
-    matched, pairs = Match(_raised(whole, card), made.names, made.low), names & code.pairs_of(card)
+    matched, pairs = Match(raised(whole, card), made.names, made.low), names & code.pairs_of(card)
     given, fills = (
         And(is_rising(whole, move), stands_for(record, match)),
         meets(card, whole.bottoms),
@@ -259,110 +253,4 @@ def the_rising_card_is_listed(record: Layout, match: Match, move: Move) -> Fact:
             covering.has_the_cards_at_hand(*cards),
         ],
         keep=[code.over, code.under, code.renamed_across, code.above, code.suit_of, code.tally],
-    )
-
-
-def safely_matched(record: Layout, match: Match, safe: Word) -> Match:
-    whole, names, low = match
-    return Match(
-        after(whole, raising(safe)),
-        names & ~code.pairs_of(safe),
-        (low | free_twin(safe) & code.renamed(record.bottoms, names)) & ~safe,
-    )
-
-
-@lemma
-def _both_twins_leave_a_part(part: Layout, whole: Layout, low: Word, safe: Word) -> Fact:
-    twin = free_twin(safe)
-    given = And(
-        is_whole(whole),
-        is_part(part, whole, low, EMPTY),
-        is_single(safe),
-        apart(safe | twin, whole.covered),
-    )
-    later = (
-        without(part, safe | twin, safe),
-        _raised(whole, safe),
-        (low | twin & part.bottoms) & ~safe,
-    )
-    return unfold(
-        Implies(
-            given, And(is_whole(later[1]), is_part(*later, EMPTY), apart(safe | twin, part.covered))
-        ),
-        [the_piles_share_no_card()],
-    )
-
-
-def is_unwanted(whole: Layout, safe: Word) -> Bool:
-    """The card is up already or could go now, and nothing lies on it or on its twin."""
-    ready = code.next_up(whole.founded) & (whole.tableau | whole.cards.top | START.free)
-    return And(
-        is_single(safe),
-        within(safe, ALL & (whole.founded | ready)),
-        apart(safe | code.twins(safe), whole.covered),
-    )
-
-
-@derived
-def a_record_keeps_up_with_a_safe_card(record: Layout, match: Match, safe: Word) -> Fact:
-    """A record stands for a layout still, once both have put up a card that nothing lies on."""
-    (whole, names, low), later = match, safely_matched(record, match, safe)
-    part, result = swapped(record, names), Layout(*sent_up(record.cards, safe), record.across)
-    tidy, matched = tidied(result, safe), later._replace(whole=_raised(whole, safe))
-    fills, by = meets(safe, whole.bottoms), reserve_facts(whole.cards)
-    is_ready = And(is_sound(whole), is_unwanted(whole, safe))
-    given = And(is_ready, stands_for(record, match))
-    is_plain = And(
-        is_shaped(record),
-        within(names, unnamed_pairs(START.free, record.founded)),
-        is_single(safe),
-        within(safe, ALL),
-        apart(safe | free_twin(safe), part.covered),
-    )
-    renames = (
-        And(is_shaped(tidy), within(later.names, unnamed_pairs(START.free, tidy.founded))),
-        swapped(tidy, later.names).equals(without(part, safe | free_twin(safe), safe)),
-    )
-    return prove(
-        Implies(given, stands_for(settled(result, safe), later)),
-        [
-            stands_for.equation(record, match),
-            is_renamed_part.equation(record, match, EMPTY),
-            is_renamed_part.equation(tidy, matched, EMPTY),
-            *swapped.equations(record, names),
-            unfold(
-                Implies(
-                    is_ready,
-                    And(
-                        is_whole(whole),
-                        apart(safe | free_twin(safe), whole.covered),
-                        later.whole.equals(filled(matched.whole, fills)),
-                    ),
-                ),
-                by,
-            ),
-            unfold(Implies(given, parts.can_fill(result, safe, matched, fills)), by),
-            *(unfold(Implies(is_plain, goal), by[:1]) for goal in renames),
-            _both_twins_leave_a_part(part, whole, low, safe),
-            parts.both_fill_their_spaces(result, safe, matched, fills),
-        ],
-    )
-
-
-@derived
-def a_safe_card_of_the_checker_is_unwanted(record: Layout, match: Match) -> Fact:
-    """Where a record stands for a layout, nothing lies there on its safe card or on the twin."""
-    whole, safe = match.whole, code.safe_card(record.tableau, record.founded)
-    is_covered = covers(record.cards.forgetting(), whole.cards.forgetting())
-    return prove(
-        Implies(
-            And(is_sound(whole), stands_for(record, match), safe != 0), is_unwanted(whole, safe)
-        ),
-        [
-            parts.a_part_covers_its_layout(record, match),
-            unfold(
-                Implies(And(is_sound(whole), is_covered, safe != 0), is_unwanted(whole, safe)),
-                reserve_facts(whole.cards),
-            ),
-        ],
     )

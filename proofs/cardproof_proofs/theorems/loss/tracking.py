@@ -44,7 +44,7 @@ from cardproof_proofs.theorems.loss import (
     layout_moves,
     loops,
     parts,
-    rising,
+    safe_parts,
 )
 from cardproof_proofs.theorems.loss.covering import matching, sent_up
 from cardproof_proofs.theorems.loss.digging import digging_drops_no_win
@@ -269,7 +269,7 @@ def _one_card_up(here: Position) -> tuple[Position, Word]:
 def one_card_on(here: Position, match: Match) -> tuple[Position, Word, Match, Word]:
     """The record, the card, the match and the eager cards, once the record's safe card is up."""
     higher, safe = _one_card_up(here)
-    ahead = rising.safely_matched(Layout.of(here), match, safe)
+    ahead = safe_parts.safely_matched(Layout.of(here), match, safe)
     return higher, safe, ahead, more_eager(match.whole)
 
 
@@ -318,8 +318,8 @@ def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
     as_a_part = [
         parts.a_part_covers_its_layout(record, match),
         covering.a_safe_card_of_the_checker_is_really_safe(record.cards.forgetting(), cards),
-        rising.a_safe_card_of_the_checker_is_unwanted(record, match),
-        rising.a_record_keeps_up_with_a_safe_card(record, match, safe),
+        safe_parts.a_safe_card_of_the_checker_is_unwanted(record, match),
+        safe_parts.a_record_keeps_up_with_a_safe_card(record, match, safe),
     ]
     return prove(
         Implies(given, goal),
