@@ -157,7 +157,8 @@ def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, 
                 next(search)
         except StopIteration as end:
             if end.value is not None:
-                evidence._write_loss(path, state, Refutation(game, end.value))
+                with path.open("wb") as file:
+                    evidence.write_refutation(file, state, Refutation(end.value), 51, ())
                 assert check(path), state
                 assert_nothing_to_spare(path, state)
                 compared += 1

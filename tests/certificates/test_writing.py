@@ -157,7 +157,7 @@ def test_a_payout_that_is_not_proved_gets_a_plain_loss(tmp_path):
     state, path = canfield.deal(seed=3, rules="antic-draw1"), tmp_path / "loss"
     result = solve(state, best=True, memory_limit=0.3, certificate=path)
     assert (result.verdict, result.best_proved) == ("unwinnable", False)
-    assert check(path) and opened(path)[0]["version"] == 1
+    assert check(path).at_most == 51 and "moves" not in opened(path)[0]
 
 
 def test_progress_rises_and_can_cancel_a_check():

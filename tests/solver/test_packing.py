@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardproof.canfield import transition
+from cardproof.canfield import Rules, transition
 from cardproof.solver.kernel import packing
 
 _SOURCE = Path(packing.__file__)
@@ -40,9 +40,10 @@ def test_the_typed_copy_has_the_same_constants():
 
 
 def test_the_capacities_are_the_engines():
-    assert (packing.CARDS, packing.PILES) == (transition.PACK_SIZE, transition.PILES)
-    assert packing.MOST_RESERVE == transition.RESERVE_SIZE
-    assert packing.MOST_TALON == transition.STOCK_SIZE
+    rules = Rules()
+    assert (packing.CARDS, packing.PILES) == (transition.PACK_SIZE, rules.piles)
+    assert packing.MOST_RESERVE == rules.reserve_size
+    assert packing.MOST_TALON == transition.stock_size(rules)
 
 
 @given(

@@ -6,7 +6,7 @@ from itertools import chain
 import pytest
 
 from cardproof.certificate.records import RECORD_WORDS
-from cardproof.solver import searches
+from cardproof.solver import searches, tables
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.evidence import _batches
 from cardproof.solver.kernel import packing
@@ -26,7 +26,7 @@ def cramped():
     rows = packing.MOST_RESULTS + 3
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(searches, "_FIRST_STACK_BYTES", 8 * packing.POSITION_WORDS * rows)
-        patch.setattr(searches, "_FIRST_TABLE_BYTES", 8 * packing.SLOT_WORDS * (rows * 7 // 5))
+        patch.setattr(tables, "_FIRST_BYTES", 8 * packing.SLOT_WORDS * (rows * 7 // 5))
         yield
 
 
@@ -68,8 +68,8 @@ def plain_search(game, start):
 def table_search(game, encoding, uses_reach):
     def search():
         allowance = Allowance(float("inf"), 64, None)
-        table = yield from searches.exhaust(game, encoding, allowance, uses_reach=uses_reach)
-        yield list(chain.from_iterable(_batches(table)))
+        ended = yield from searches.exhaust(game, encoding, allowance, uses_reach=uses_reach)
+        yield list(chain.from_iterable(_batches(ended.table)))
 
     *_, words = search()
     wastes = defaultdict(set)

@@ -7,7 +7,6 @@ from functools import cache
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State, after_moves
 from cardproof.certificate.claims import ANY_LOSS
-from cardproof.certificate.reductions import is_under_the_theorem
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
 from cardproof.solver.evidence import write_certificate
@@ -16,8 +15,6 @@ from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowanc
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
 from cardproof.solver.result import Result, Verdict
-from cardproof.solver.second_search import covered_refutation
-from cardproof.solver.shortening import shortened
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
 
@@ -42,9 +39,8 @@ def solve(
     and redeals. A limit that is reached only cuts that effort.
 
     With `certificate`, the evidence for a decided verdict is written to that path, for `check`;
-    with `best`, it covers a proved payout too. A loss may be searched again, for at most another
-    `time_limit`, for evidence that falls under the loss theorem. A bad path is refused before the
-    search. A later failure raises `CertificateNotWrittenError`, which carries the result.
+    with `best`, it covers a proved payout too. A bad path is refused before the search. A
+    later failure raises `CertificateNotWrittenError`, which carries the result.
     """
     return solve_without(
         state,
@@ -70,10 +66,12 @@ def solve_without(
     progress: Progress | None = None,
     on_verdict: Callable[[Verdict], None] | None = None,
     certifies_wins: bool = True,
+    jobs: int = 1,
 ) -> Result:
     """`solve`, with the named methods switched off.
 
     `on_verdict` hears of a decided verdict before a payout or a short line is searched for.
+    A hard deal is searched on up to `jobs` cores.
     """
     if not isinstance(state, State):
         raise InvalidInputError(f"the solver needs a Canfield State, not {quoted(state)}")
@@ -86,9 +84,9 @@ def solve_without(
     if BACKEND == "python":
         _warn_uncompiled()
 
-    portfolio = Portfolio(state, allowance, METHODS.keys() - names)
+    portfolio = Portfolio(state, allowance, METHODS.keys() - names, jobs=jobs)
     portfolio.run(best=best, before_payout=on_verdict)
-    moves, is_shortest = portfolio.encoding.moves(portfolio.line), False
+    moves, is_shortest = portfolio.moves(), False
     cards = portfolio.cards
     confirm_line(state, moves, cards)
     if cards > portfolio.ceiling:
@@ -96,7 +94,7 @@ def solve_without(
     if on_verdict is not None and portfolio.verdict is not Verdict.UNKNOWN:
         on_verdict(portfolio.verdict)
     if short:
-        moves, is_shortest = shortened(state, moves, allowance)
+        moves, is_shortest = portfolio.shortened(moves)
         confirm_line(state, moves, cards)
     result = Result(
         verdict=portfolio.verdict,
@@ -111,11 +109,7 @@ def solve_without(
     )
     if certificate is not None and (certifies_wins or result.verdict is not Verdict.WINNABLE):
         at_most = cards if best and result.best_proved else ANY_LOSS
-        refutation = portfolio.refutation
-        if refutation is not None and not is_under_the_theorem(refutation.reductions):
-            covered = covered_refutation(portfolio.relaxations, allowance, goal=at_most + 1)
-            refutation = covered or refutation
-        write_certificate(certificate, state, result, refutation, at_most=at_most)
+        write_certificate(certificate, state, result, portfolio, at_most=at_most)
     return result
 
 

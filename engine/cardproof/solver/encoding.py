@@ -27,6 +27,13 @@ Line = Sequence[tuple[int, int]]
 GameType = TypeVar("GameType", bound=KernelGame)
 
 _BITS = [1 << card for card in range(PACK_SIZE)]
+_SWITCHES = (
+    Reduction.SAFE_MOVES,
+    Reduction.WIDER_SAFE_MOVES,
+    Reduction.EMPTY_RESERVE,
+    Reduction.DIGGING,
+    Reduction.KNOTS,
+)
 
 
 @cache
@@ -56,11 +63,10 @@ def _named(is_used: Mapping[Reduction, bool]) -> frozenset[Reduction]:
 def _allowed_switches(
     rules: Rules, forgets_layout: bool, has_free_cards: bool, goal: int
 ) -> tuple[bool, ...]:
-    """Whether a game may play safe moves, stop at an empty reserve, and dig."""
+    """Whether a game may use each of the switches."""
     shape = _named({Reduction.TWINS: forgets_layout, Reduction.AT_HAND: has_free_cards})
     _require_support(rules, shape)
-    switches = Reduction.SAFE_MOVES, Reduction.EMPTY_RESERVE, Reduction.DIGGING
-    return tuple(switch in applicable(rules, goal - 1, shape) for switch in switches)
+    return tuple(switch in applicable(rules, goal - 1, shape) for switch in _SWITCHES)
 
 
 def _require_support(rules: Rules, reductions: frozenset[Reduction] = BUILT_IN) -> None:
@@ -68,16 +74,21 @@ def _require_support(rules: Rules, reductions: frozenset[Reduction] = BUILT_IN) 
         raise InvalidInputError(f"the solver does not support {setting}")
 
 
-def reductions_in(game: KernelGame, *, uses_reach: bool) -> frozenset[Reduction]:
+def reductions_in(
+    game: KernelGame, *, uses_reach: bool, looks_ahead: bool = False
+) -> frozenset[Reduction]:
     """The names of what a search of this game relies on."""
     return _named(
         {
             Reduction.REACH: uses_reach,
             Reduction.SAFE_MOVES: game.plays_safe,
+            Reduction.WIDER_SAFE_MOVES: game.widens_safe,
             Reduction.TWINS: game.forgets_layout,
             Reduction.AT_HAND: game.free != 0,
             Reduction.EMPTY_RESERVE: game.stops_at_empty_reserve,
             Reduction.DIGGING: game.digger is not None,
+            Reduction.KNOTS: game.finds_knots,
+            Reduction.LOOKAHEAD: looks_ahead,
         }
     )
 
@@ -113,15 +124,17 @@ class Encoding:
         dealt: int = STOCK_SIZE,
         goal: int = PACK_SIZE,
         plays_safe: bool = True,
+        widens_safe: bool = False,
         stops_at_empty_reserve: bool = False,
         digs: bool = False,
+        finds_knots: bool = False,
     ) -> GameType:
         """A game in which the talon's first `dealt` cards are dealt and the others are at hand.
 
         A switch is ignored where its reduction does not apply.
         """
         rules = self.state.rules
-        may_play_safe, may_stop, may_dig = _allowed_switches(
+        may_play_safe, may_widen, may_stop, may_dig, may_find_knots = _allowed_switches(
             rules, kind is TwinGame, dealt < len(self.talon), goal
         )
         return kind(
@@ -135,6 +148,8 @@ class Encoding:
             tableau_to_space=rules.tableau_to_space,
             build_on_base=rules.build_on_base,
             plays_safe=plays_safe and may_play_safe,
+            widens_safe=plays_safe and widens_safe and may_widen,
+            finds_knots=finds_knots and may_find_knots and rules.build_on_base,
             goal=goal,
             stops_at_empty_reserve=stops_at_empty_reserve and may_stop,
             digger=Digger(self.reserve, self.talon) if digs and may_dig else None,

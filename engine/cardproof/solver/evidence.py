@@ -3,15 +3,17 @@
 import os
 from array import array
 from collections.abc import Iterator
-from typing import Final
+from itertools import chain
+from typing import BinaryIO, Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
-from cardproof.certificate.claims import ANY_LOSS, Loss, Refused, Win
+from cardproof.certificate.claims import ANY_LOSS, Level, Loss, Refused, Win
 from cardproof.certificate.header import format_header
 from cardproof.certificate.records import RECORD_WORDS, write_records
 from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer
+from cardproof.solver.bounds import Bounds
 from cardproof.solver.kernel.export import export
 from cardproof.solver.kernel.packing import WASTES_PER_SLOT
 from cardproof.solver.kernel.table import Table
@@ -33,21 +35,17 @@ class CertificateNotWrittenError(FileError):
 
 
 def write_certificate(
-    path: FilePath,
-    state: State,
-    result: Result,
-    refutation: Refutation | None,
-    *,
-    at_most: int = ANY_LOSS,
+    path: FilePath, state: State, result: Result, bounds: Bounds, *, at_most: int = ANY_LOSS
 ) -> None:
     """Write nothing for `unknown`. A lower `at_most` is the payout of the result's line."""
+    if result.verdict is Verdict.UNKNOWN:
+        return
     try:
-        if result.verdict is Verdict.WINNABLE:
-            with atomic_writer(path) as file:
+        with atomic_writer(path) as file:
+            if result.verdict is Verdict.WINNABLE:
                 file.write(format_header(Win(state, result.moves)))
-        elif refutation is not None:
-            moves = () if at_most == ANY_LOSS else result.moves
-            _write_loss(path, state, refutation, at_most, moves)
+            else:
+                bounds.write_loss(file, at_most, () if at_most == ANY_LOSS else result.moves)
     except FileError as error:
         raise CertificateNotWrittenError(str(error), result) from error
     except Refused as error:
@@ -55,20 +53,22 @@ def write_certificate(
         raise CertificateNotWrittenError(message, result) from error
 
 
-def _write_loss(
-    path: FilePath,
-    state: State,
-    refutation: Refutation,
-    at_most: int = ANY_LOSS,
-    moves: tuple[Move, ...] = (),
+def write_refutation(
+    file: BinaryIO, state: State, refutation: Refutation, at_most: int, moves: tuple[Move, ...]
 ) -> None:
-    game, table = refutation.game, refutation.table
-    positions = sum(map(len, _batches(table))) // RECORD_WORDS
-    dealt = game.dealt.bit_count() if game.free else None
-    loss = Loss(state, refutation.reductions, dealt, positions, at_most, moves)
-    with atomic_writer(path) as file:
-        file.write(format_header(loss))
-        write_records(file, _batches(table))
+    first, *coarser = (
+        Level(
+            reductions,
+            one.game.dealt.bit_count() if one.game.free else None,
+            sum(map(len, _batches(one.table))) // RECORD_WORDS,
+        )
+        for one, reductions in zip(refutation.sets, refutation.reductions, strict=True)
+    )
+    loss = Loss(
+        state, first.reductions, first.dealt, first.positions, at_most, moves, tuple(coarser)
+    )
+    file.write(format_header(loss))
+    write_records(file, chain.from_iterable(_batches(one.table) for one in refutation.sets))
 
 
 def _batches(table: Table) -> Iterator[memoryview]:

@@ -2,10 +2,11 @@
 
 import math
 import mmap
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final
+from typing import Final, Protocol
 
 from cardproof.errors import InvalidInputError, quoted
 
@@ -27,6 +28,11 @@ class OutOfMemory(Exception):
     """Ends the search that asked for more."""
 
 
+class Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
 def check_limits(time_limit: float, memory_limit: float) -> None:
     for name, unit, limit in ("time", "seconds", time_limit), ("memory", "MB", memory_limit):
         if isinstance(limit, bool) or not isinstance(limit, int | float) or not limit > 0:
@@ -36,13 +42,14 @@ def check_limits(time_limit: float, memory_limit: float) -> None:
 
 
 class Allowance:
-    """Counts the states, watches the clock and hands out memory."""
+    """Counts the states, watches the clock and hands out memory. Only its own thread reports."""
 
     def __init__(self, time_limit: float, memory_limit: float, progress: Progress | None) -> None:
         check_limits(time_limit, memory_limit)
         self.states = 0
         self.bytes_left = math.floor(min(memory_limit, 2**20) * 2**20)
-        self._time_limit = self._deadline = time_limit
+        self._deadline = time_limit
+        self._lock, self._thread = threading.Lock(), threading.get_ident()
         self._progress = progress
         self._started = time.perf_counter()
         self._next_report = _PROGRESS_SECONDS
@@ -51,22 +58,21 @@ class Allowance:
     def seconds(self) -> float:
         return time.perf_counter() - self._started
 
-    def renew_time(self) -> None:
-        """Allow the whole time limit again, from now."""
-        self._deadline = self.seconds + self._time_limit
-
     def check_time(self) -> None:
         seconds = self.seconds
         if seconds >= self._deadline:
             raise OutOfTime
-        if self._progress is not None and seconds >= self._next_report:
+        is_due = seconds >= self._next_report and threading.get_ident() == self._thread
+        if self._progress is not None and is_due:
             self._next_report = seconds + _PROGRESS_SECONDS
             self._progress(self.states, seconds)
 
     def take(self, size: int, *, sparse: bool = False) -> memoryview:
         """Zeroed bytes. Few pages of a `sparse` block are touched, so it is kept off huge pages."""
-        if size > self.bytes_left:
-            raise OutOfMemory
+        with self._lock:
+            if size > self.bytes_left:
+                raise OutOfMemory
+            self.bytes_left -= size
         try:
             block = (
                 bytearray(size)
@@ -74,12 +80,20 @@ class Allowance:
                 else _mapped(size, sparse)
             )
         except (OSError, MemoryError) as error:
+            self._count(size)
             raise OutOfMemory from error
-        self.bytes_left -= size
         return memoryview(block)
 
-    def give_back(self, block: memoryview) -> None:
-        self.bytes_left += block.nbytes
+    def give_back(self, block: Sized) -> None:
+        self._count(block.nbytes)
+
+    def keep(self, block: Sized) -> None:
+        """Count a block again that its search has given back."""
+        self._count(-block.nbytes)
+
+    def _count(self, freed: int) -> None:
+        with self._lock:
+            self.bytes_left += freed
 
 
 def _mapped(size: int, sparse: bool) -> mmap.mmap:

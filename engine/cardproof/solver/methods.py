@@ -6,7 +6,6 @@ from cardproof.certificate.reductions import BUILT_IN, Reduction
 
 METHODS: Final = {
     **{reduction.value: reduction.summary for reduction in Reduction if reduction not in BUILT_IN},
-    "lookahead": "in a hunt, drop a position that is lost in the twin game",
     "novelty": "hunt for wins best first, turning away from ground already covered",
     "beam": "hunt for wins layer by layer",
 }

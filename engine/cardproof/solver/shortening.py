@@ -1,6 +1,6 @@
 """Spends a fixed effort on making a line short: fewest card moves, then fewest deals."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,19 +10,20 @@ from cardproof.canfield.transition import PACK_SIZE
 from cardproof.solver.encoding import Encoding
 from cardproof.solver.kernel import games
 from cardproof.solver.kernel.beam import BEAM_NODE_WORDS, OFFER_WORDS, Beam
-from cardproof.solver.kernel.games import LayoutGame
+from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof.solver.kernel.judge import Judge
 from cardproof.solver.kernel.packing import MOST_RESULTS
 from cardproof.solver.limits import Allowance, OutOfMemory, OutOfTime
-from cardproof.solver.searches import borrow, lookahead_for, rows, supports_lookahead
-from cardproof.solver.sweeps import MOST_STATES, Sweep, sweeps_for
+from cardproof.solver.methods import METHODS
+from cardproof.solver.relaxations import Relaxations, Rung
+from cardproof.solver.searches import borrow, rows
+from cardproof.solver.sweeps import LEVELS, MOST_STATES, Sweep, sweeps_for
 
 # The uncompiled kernel is far slower, so it gets a share of the effort.
 _THRIFT = 50 if games.__file__.endswith(".py") else 1
 _SLICE = 512
 _OFFERS_PER_NODE = 24
 _CROWDS_PER_NODE = 16
-_ANSWERS_PER_NODE = 128
 _SCORES = 1 << 15
 
 
@@ -34,7 +35,7 @@ class ShortLine(NamedTuple):
 def shortened(state: State, moves: tuple[Move, ...], allowance: Allowance) -> ShortLine:
     """A line that puts as many cards up. A limit only ends the search for a shorter one."""
     shortener, is_shortest = _Shortener(state, moves, allowance), False
-    with suppress(OutOfTime):
+    with suppress(OutOfTime), closing(shortener.levels):
         is_shortest = shortener.run()
     return ShortLine(shortener.moves, is_shortest)
 
@@ -51,6 +52,9 @@ class _Shortener:
         self._game = encoding.game(LayoutGame, goal=goal, plays_safe=False, digs=self._wins)
         self._plays_safe = self._wins and encoding.game(LayoutGame).plays_safe
         self._blockers = _blockers(encoding)
+        self.levels = Relaxations(encoding, allowance, METHODS.keys()).levels(
+            Rung(TwinGame, dealt, state.rules.passes is None) for dealt in LEVELS
+        )
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -80,14 +84,13 @@ class _Shortener:
         writer, allowance, width = self._writer, self._allowance, max(sweep.width // _THRIFT, 1)
         known = writer.positions()[start:]
         nodes, offers = (width + 1) * len(known) + 1, _OFFERS_PER_NODE * width + MOST_RESULTS
-        looks_ahead = self._wins and supports_lookahead(self._encoding.state.rules)
+        looks_ahead = self._wins and sweep.lookahead is not None
         with ExitStack() as blocks:
             take = borrow(allowance, blocks)
-            levels = sweep.lookahead if looks_ahead else ()
             beam = Beam(
                 self._game,
                 Judge(self._game, sweep.taste, known, self._blockers),
-                lookahead_for(self._game, self._encoding, take, levels, _ANSWERS_PER_NODE * width),
+                self.levels.finest(sweep.lookahead or 0) if looks_ahead else None,
                 known,
                 width=width,
                 plays_safe=self._plays_safe,
@@ -100,6 +103,7 @@ class _Shortener:
             try:
                 while not beam.is_finished and allowance.states < self._last_state:
                     allowance.check_time()
+                    self.levels.make_room()
                     allowance.states += beam.run(_SLICE)
             finally:
                 steps = writer.steps[:start] + beam.improved(writer.steps[start:])

@@ -14,7 +14,7 @@ class Sweep(NamedTuple):
     width: int
     from_moves: int = 0
     """It is skipped for a line with fewer moves to the tableau than this."""
-    lookahead: tuple[int, ...] = ()
+    lookahead: int | None = None
     """As in a hunt's style."""
     stride: int = 0
     """If not 0, the beam starts again after each run of this many of the line's card moves."""
@@ -76,8 +76,9 @@ _FEW_DEALS = _DIRECT._replace(
     founded=104, talon=-39, deals=-14, strays=-40, detours=-150, crowding=-58
 )
 
-_NEAR = (0, 6)
-_FAR = (0, 6, 14)
+_NEAR, _FAR = 6, 14
+LEVELS: Final = (0, _NEAR, _FAR)
+"""The cards dealt in the twin games that the sweeps look ahead into."""
 
 
 def _varied(width: int, from_moves: int) -> Iterator[Sweep]:

@@ -215,9 +215,9 @@ class Beam:
     def _is_hopeless(self, tableau: int, founded: int, bottoms: int, details: int) -> bool:
         if self.lookahead is None:
             return False
-        self.is_exhaustive = False  # its answers are kept under hashes, so they may be wrong
+        self.is_exhaustive = False  # a claim to be shortest rests on no relaxed game
         before = self.lookahead.states
-        answer = self.lookahead.is_hopeless(tableau, founded, bottoms, details)
+        answer = self.lookahead.is_lost(tableau, founded, bottoms, details)
         self.states += self.lookahead.states - before
         return answer
 

@@ -7,6 +7,7 @@ import cython
 if not cython.compiled:
     from cardproof.solver.kernel.games import KernelGame
     from cardproof.solver.kernel.intrinsics import number
+    from cardproof.solver.kernel.lookahead import Lookahead
     from cardproof.solver.kernel.packing import (
         BOTTOMS,
         DETAILS,
@@ -19,8 +20,6 @@ if not cython.compiled:
     )
     from cardproof.solver.kernel.table import Table
 
-_MOST_PERCENT_USED = 75
-
 
 class DepthFirst:
     """Each row of the stack is a position. Those on the current line are marked."""
@@ -31,6 +30,7 @@ class DepthFirst:
         self.game, self.table, self.stack = game, table, stack
         self.depth = self.states = 0
         self.best = -1
+        self.lookahead: Lookahead | None = None
         game.settled(start)
         self._push_new(1)
 
@@ -47,10 +47,6 @@ class DepthFirst:
     @property
     def is_finished(self) -> bool:
         return self.depth == 0
-
-    @property
-    def table_is_full(self) -> bool:
-        return self._table_is_full()
 
     @property
     def stack_is_full(self) -> bool:
@@ -86,11 +82,18 @@ class DepthFirst:
                 self.best, self.best_row = worth, row
                 if worth >= self.game.goal:
                     return
-            if self._table_is_full() or self._stack_is_full():
+            if self.table.is_full() or self._stack_is_full():
                 return
             self.stack[row, TABLEAU] = marked(tableau)
             self.states += 1
-            self._push_new(self.game.expand(tableau, founded, self.stack[row, BOTTOMS], details))
+            bottoms = self.stack[row, BOTTOMS]
+            if self.lookahead is not None:
+                before = self.lookahead.states
+                is_lost = self.lookahead.is_lost(tableau, founded, bottoms, details)
+                self.states += self.lookahead.states - before
+                if is_lost:
+                    continue
+            self._push_new(self.game.expand(tableau, founded, bottoms, details))
 
     def _push_new(self, results: int) -> None:
         for index in range(results):
@@ -101,9 +104,6 @@ class DepthFirst:
                 for part in range(number(POSITION_WORDS)):
                     self.stack[self.depth, part] = self.game.results[index][part]
                 self.depth += 1
-
-    def _table_is_full(self) -> bool:
-        return 100 * (self.table.used + MOST_RESULTS) > _MOST_PERCENT_USED * self.table.slots
 
     def _stack_is_full(self) -> bool:
         return self.depth + MOST_RESULTS > len(self.stack)

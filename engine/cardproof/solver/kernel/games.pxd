@@ -4,7 +4,7 @@ from cardproof.solver.kernel.digging cimport Digger
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
 from cardproof.solver.kernel.packing cimport (
     ALL, ANY_PILE, BASES, BOTTOMS, CARDS, DETAILS, FIRST_PAIR, FIRST_TWELVE_PAIRS, FOUNDATION,
-    FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE, MOST_RESULTS, PAIRS, PILES,
+    FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE, MOST_RESULTS, MOST_TALON, PAIRS, PILES,
     POSITION_WORDS, SPACE, TABLEAU, crossed_pairs, one_card_up, reserve_size, waste_size,
     with_crossed_pairs, with_move, with_waste_size, without_move, without_reserve_top,
 )
@@ -17,7 +17,11 @@ cdef u64 parents(u64 cards) noexcept nogil
 cdef u64 children(u64 cards) noexcept nogil
 cdef u64 successors(u64 cards) noexcept nogil
 cdef u64 next_up(u64 founded) noexcept nogil
+cdef u64 unneeded(u64 gone, u64 buildable) noexcept nogil
 cdef u64 safe_cards(u64 founded, u64 buildable) noexcept nogil
+cdef u64 wider_safe_cards(u64 founded, u64 buildable) noexcept nogil
+cdef u64 higher_in_suit(u64 cards) noexcept nogil
+cdef u64 knot(u64 tableau, u64 bottoms, u64 crossed, u64 unnamed) noexcept nogil
 cdef u64 covered(u64 built, u64 crossed) noexcept nogil
 cdef u64 linked(u64 crossed, u64 card, u64 under) noexcept nogil
 cdef u64 renamed(u64 cards, u64 pairs) noexcept nogil
@@ -28,6 +32,10 @@ cdef class KernelGame:
     cdef readonly i64 draw, goal
     cdef readonly bint redeals, autofill, tableau_to_space, moves_tops, moves_runs
     cdef readonly bint plays_safe, forgets_layout, stops_at_empty_reserve
+    cdef readonly bint widens_safe, finds_knots
+    cdef u64 safe_for, safe
+    cdef i64 in_turn[MOST_TALON]
+    cdef u64 turn_of[CARDS]
     cdef readonly u64 buildable, dealt, free
     cdef u64 reserve_top[MOST_RESERVE + 1]
     cdef u64 dealt_before[CARDS]
@@ -39,6 +47,9 @@ cdef class KernelGame:
     cdef u64 tableau, founded, bottoms, details
 
     cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
+    cdef void relax(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
+    cdef void _add_stripped(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
+    cdef void _find_safe_cards(self, u64 founded) noexcept nogil
     cdef i64 worth(self, u64 tableau, u64 founded, u64 details) noexcept nogil
     cdef void _generate(self) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil
@@ -46,6 +57,8 @@ cdef class KernelGame:
     cdef void add_result(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef inline u64 _top_of_reserve(self, u64 details) noexcept nogil
     cdef inline u64 _dealable(self, u64 wanted) noexcept nogil
+    cdef inline u64 _rising_in_turn(self, u64 dealable) noexcept nogil
+    cdef inline u64 _turns(self, u64 cards) noexcept nogil
     cdef inline u64 _after_taking(self, i64 card, i64 target) noexcept nogil
     cdef inline u64 _after_sending_up(self, u64 run, i64 card) noexcept nogil
     cdef inline u64 _by_either_name(self, u64 placed) noexcept nogil
@@ -56,6 +69,7 @@ cdef class LayoutGame(KernelGame):
 
     @cython.locals(has_space=bint)
     cdef void _generate(self) noexcept nogil
+    cdef void _add_stripped(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef inline void _build(self, u64 cards) noexcept nogil
     cdef inline void _into_space(self, u64 cards) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil
@@ -67,6 +81,7 @@ cdef class TwinGame(KernelGame):
     cdef bint has_space
 
     cdef void _generate(self) noexcept nogil
+    cdef void _add_stripped(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef inline void _place(self, u64 cards) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil
     cdef inline i64 _ways(self, u64 pair, u64 hand) noexcept nogil

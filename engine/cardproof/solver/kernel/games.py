@@ -31,6 +31,7 @@ if not cython.compiled:
         MOST_CHAINS,
         MOST_RESERVE,
         MOST_RESULTS,
+        MOST_TALON,
         PAIRS,
         PILES,
         POSITION_WORDS,
@@ -83,10 +84,45 @@ def next_up(founded: int) -> int:
     return (successors(founded) | BASES) & ~founded
 
 
+def unneeded(gone: int, buildable: int) -> int:
+    """The cards on which nothing fits but cards that are `gone`."""
+    childless = parents(both_twins(gone & gone >> 26)) & ~BASES
+    return childless | BASES & ~buildable
+
+
 def safe_cards(founded: int, buildable: int) -> int:
     """The cards that the foundations take now and that nothing will need to be built on."""
-    childless = parents(both_twins(founded & founded >> 26)) & ~BASES
-    return next_up(founded) & (childless | BASES & ~buildable)
+    return next_up(founded) & unneeded(founded, buildable)
+
+
+def wider_safe_cards(founded: int, buildable: int) -> int:
+    """Those, and each card that could go up and is needed only by cards that are safe."""
+    safe, more = word(0), safe_cards(founded, buildable)
+    while more != safe:
+        safe, more = more, next_up(founded) & unneeded(founded | more, buildable)
+    return safe
+
+
+def higher_in_suit(cards: int) -> int:
+    """The cards that cannot go up before some card of the set."""
+    cards |= (cards & BASES * 0x7FF) << 2
+    cards |= (cards & BASES * 0x1FF) << 4
+    cards |= (cards & BASES * 0x1F) << 8
+    return successors(cards & ~HIGHEST) | (cards & BASES * 0x7FF) << 2
+
+
+def knot(tableau: int, bottoms: int, crossed: int, unnamed: int) -> int:
+    """The largest set of tableau cards that each lie under, or follow in suit, another of them.
+
+    An `unnamed` card may turn out to be its twin, so it counts only for what holds of both.
+    """
+    while True:
+        blocked = higher_in_suit(tableau & (~unnamed | twins(tableau)))
+        blocked &= ~unnamed | twins(blocked)
+        kept = tableau & (blocked | covered(tableau & ~bottoms, crossed))
+        if kept == tableau:
+            return kept
+        tableau = kept
 
 
 def covered(built: int, crossed: int) -> int:
@@ -139,6 +175,8 @@ class KernelGame:
         tableau_to_space: bool,
         build_on_base: bool,
         plays_safe: bool,
+        widens_safe: bool,
+        finds_knots: bool,
         goal: int,
         stops_at_empty_reserve: bool,
         digger: "Digger | None",
@@ -147,6 +185,7 @@ class KernelGame:
             self.reserve_top = [0] * (MOST_RESERVE + 1)
             self.dealt_before = [0] * CARDS
             self.height_unit = [0] * CARDS
+            self.in_turn, self.turn_of = [0] * MOST_TALON, [0] * CARDS
             self.results = [[0] * POSITION_WORDS for _ in range(MOST_RESULTS)]
             self.chains = [0] * MOST_CHAINS
         self.draw, self.redeals, self.autofill = draw, redeals, autofill
@@ -156,12 +195,16 @@ class KernelGame:
         self.plays_safe, self.forgets_layout = plays_safe, isinstance(self, TwinGame)
         self.goal, self.stops_at_empty_reserve = goal, stops_at_empty_reserve
         self.free, self.digger = free, digger
+        self.widens_safe, self.finds_knots = widens_safe, finds_knots
+        self.safe_for = self.safe = 0
         for index in range(len(reserve)):
             self.reserve_top[index + 1] = bit(reserve[index])
         self.dealt = 0
         for index in range(len(dealt)):
             self.dealt_before[dealt[index]] = self.dealt
             self.dealt |= bit(dealt[index])
+            self.in_turn[MOST_TALON - 1 - index] = dealt[index]
+            self.turn_of[dealt[index]] = bit(MOST_TALON - 1 - index)
         for card in range(number(CARDS)):
             self.height_unit[card] = one_card_up(card % 2 + card // 26 * 2)
         self.result_count = 0
@@ -181,11 +224,24 @@ class KernelGame:
         self.tableau, self.founded, self.bottoms = tableau, founded, bottoms
         self.details = without_move(details)
         self.result_count = 0
+        if self.finds_knots and HIGHEST & tableau & ~bottoms:
+            unnamed = self.free & ~founded
+            if knot(tableau, bottoms, crossed_pairs(details), unnamed & twins(unnamed)):
+                return 0
         if self.digger is None or not self.digger.is_buried(
             tableau | founded, founded, waste_size(details), reserve_size(details)
         ):
             self._generate()
         return self.result_count
+
+    def relax(self, tableau: int, founded: int, bottoms: int, details: int) -> None:
+        """Make the one result stand for a position of a finer game.
+
+        Uncovered free cards go back to the hand, so that many positions have the same result.
+        """
+        waste = min(waste_size(details), count(self.dealt & ~(tableau | founded)))
+        self.result_count = 0
+        self._add_stripped(tableau, founded, bottoms, with_waste_size(without_move(details), waste))
 
     def worth(self, tableau: int, founded: int, details: int) -> int:
         """The foundation cards that a position is credited with, to compare with `goal`."""
@@ -198,6 +254,9 @@ class KernelGame:
         return count(founded)
 
     def _generate(self) -> None:
+        pass
+
+    def _add_stripped(self, tableau: int, founded: int, bottoms: int, details: int) -> None:
         pass
 
     def _send_up(self, run: int, card: int) -> None:
@@ -227,8 +286,10 @@ class KernelGame:
                 bottoms |= top
                 details = without_reserve_top(details)
                 continue
-            safe = safe_cards(founded, self.buildable) & (tableau | top | self.free)
-            if not (safe and self.plays_safe):
+            if founded != self.safe_for:
+                self._find_safe_cards(founded)
+            safe = self.safe & (tableau | top | self.free)
+            if not safe:
                 break
             card = lowest(safe)
             if bit(card) == top:
@@ -249,6 +310,14 @@ class KernelGame:
         result[DETAILS] = with_crossed_pairs(details, crossed)
         self.result_count += 1
 
+    def _find_safe_cards(self, founded: int) -> None:
+        """Most moves leave the foundations alone, so the last answer is kept."""
+        self.safe_for = founded
+        if self.widens_safe:
+            self.safe = wider_safe_cards(founded, self.buildable)
+        elif self.plays_safe:
+            self.safe = safe_cards(founded, self.buildable)
+
     def _top_of_reserve(self, details: int) -> int:
         return self.reserve_top[reserve_size(details)]
 
@@ -264,6 +333,18 @@ class KernelGame:
             index = count(talon & self.dealt_before[card])
             reached |= word(in_reach(index, size, waste, self.draw, self.redeals)) << card
         return reached
+
+    def _turns(self, cards: int) -> int:
+        """Talon cards as a set of places in `in_turn`, where the last to be dealt comes first."""
+        turns = word(0)
+        while cards:
+            turns |= self.turn_of[lowest(cards)]
+            cards &= cards - 1
+        return turns
+
+    def _rising_in_turn(self, dealable: int) -> int:
+        """With redeals, a move up is tried early. In a single pass it would bury other cards."""
+        return word(0) if self.redeals else dealable & next_up(self.founded)
 
     def _after_taking(self, card: int, target: int) -> int:
         """The details with the move noted, and a card of the reserve or talon taken off it."""
@@ -306,17 +387,35 @@ class LayoutGame(KernelGame):
         has_space = count(self.bottoms) < PILES
         dealable = self._dealable(ALL if has_space else fitting | next_up(self.founded))
 
-        if has_space:
-            if self.tableau_to_space or self.free:
-                self._into_space(parts)
-            self._into_space(dealable)
+        if has_space and (self.tableau_to_space or self.free):
+            self._into_space(parts)
         self._build(parts & fitting)
-        self._build(dealable & fitting)
+        turns, rising = self._turns(dealable), self._rising_in_turn(dealable)
+        while turns:
+            card = bit(self.in_turn[lowest(turns)])
+            turns &= turns - 1
+            if has_space:
+                self._into_space(card)
+            self._build(card & fitting)
+            if card & rising:
+                self._send_up(0, lowest(card))
         if has_space:
             self._into_space(top)
-        self._send_all_up(self._by_either_name(self.tops) | dealable | top)
+        self._send_all_up(self._by_either_name(self.tops) | dealable & ~rising | top)
         self._build(self.bottoms & fitting)
         self._build(top & fitting)
+
+    def _add_stripped(self, tableau: int, founded: int, bottoms: int, details: int) -> None:
+        crossed = crossed_pairs(details)
+        while True:
+            idle = tableau & self.free & ~bottoms & ~covered(tableau & ~bottoms, crossed)
+            if not idle:
+                break
+            tableau ^= idle
+        unnamed = self.free & ~founded
+        pairs = (unnamed & tableau) >> 26 & unnamed & ~tableau
+        details = with_crossed_pairs(details, crossed ^ pairs ^ children(pairs))
+        self.add_result(renamed(tableau, pairs), founded, renamed(bottoms, pairs), details)
 
     def _build(self, cards: int) -> None:
         """Put each card on every top that it fits, directly or by way of a chain from the hand."""
@@ -404,11 +503,32 @@ class TwinGame(KernelGame):
         else:
             fitting = both_twins(children(self.room & self.buildable))
         dealable = self._dealable(fitting | next_up(founded))
-        self._place(dealable & fitting)
+        placed, rising = self._by_either_name(tableau), self._rising_in_turn(dealable)
 
-        self._send_all_up(self._by_either_name(tableau) | dealable | top)
+        self._send_all_up(placed & ~self.bottoms)
+        turns = self._turns(dealable & fitting | rising)
+        while turns:
+            card = bit(self.in_turn[lowest(turns)])
+            turns &= turns - 1
+            self._place(card & fitting)
+            if card & rising:
+                self._send_up(0, lowest(card))
+        self._send_all_up(self.bottoms | dealable & ~rising | top)
         self._place(self.bottoms & fitting)
         self._place(top & fitting)
+
+    def _add_stripped(self, tableau: int, founded: int, bottoms: int, details: int) -> None:
+        if not (self.autofill and self._top_of_reserve(details)):
+            bottoms = 0
+        while True:
+            room = pairs_of(tally(tableau) & ~parents(tally(tableau & ~bottoms)))
+            idle = tableau & self.free & ~bottoms & both_twins(room)
+            if not idle:
+                break
+            tableau ^= idle & ~(idle >> 26)
+        unnamed = self.free & ~(founded | bottoms)
+        tableau = renamed(tableau, (unnamed & tableau) >> 26 & unnamed & ~tableau)
+        self.add_result(tableau, founded, bottoms, with_crossed_pairs(details, 0))
 
     def _place(self, cards: int) -> None:
         hand = self.free & ~(self.tableau | self.founded)

@@ -104,11 +104,13 @@ class Hunt:
             self.states += 1
             if self._is_hopeless(tableau, founded, bottoms, details):
                 continue
-            self.visits[self._stage_counter(details)] += 1
-            if self.repeat:
-                self.visits[self._cards_counter(tableau, details)] += 1
-            self.taken += 1
-            self._add_new(self.game.expand(tableau, founded, bottoms, details), node)
+            results = self.game.expand(tableau, founded, bottoms, details)
+            if results:  # a dead end uses up none of a beam's width
+                self.visits[self._stage_counter(details)] += 1
+                if self.repeat:
+                    self.visits[self._cards_counter(tableau, details)] += 1
+                self.taken += 1
+            self._add_new(results, node)
             if count(founded) > self.best:
                 self.best, self.best_node = count(founded), node
                 if self.best >= self.game.goal:
@@ -123,7 +125,7 @@ class Hunt:
         if self.lookahead is None:
             return False
         before = self.lookahead.states
-        answer = self.lookahead.is_hopeless(tableau, founded, bottoms, details)
+        answer = self.lookahead.is_lost(tableau, founded, bottoms, details)
         self.states += self.lookahead.states - before
         return answer
 

@@ -34,8 +34,8 @@ class Style(NamedTuple):
     """Twins count as the same card among those variants."""
     merges_wastes: bool = False
     """So do different waste sizes."""
-    lookahead: tuple[int, ...] = ()
-    """Drop positions that are lost in the twin games with this many cards dealt, coarsest first."""
+    lookahead: int | None = None
+    """Drop positions that are lost in the levels that deal up to this many cards."""
 
 
 class Taste(NamedTuple):

@@ -6,6 +6,7 @@ from cardproof.solver.kernel.packing cimport (
     MOST_RESULTS, PAIRS, SLOT_WORDS, all_heights, crossed_pairs, details_of, waste_size,
 )
 
+cdef i64 _MOST_PERCENT_USED
 cdef u64 _WHOLE_REACH, _LOW_HALF, _HIGH_HALF, _HALF_BITS
 
 @cython.final
@@ -22,12 +23,15 @@ cdef class Table:
 
     cdef void prepare(self, i64 index, u64 tableau, u64 bottoms, u64 details) noexcept nogil
     cdef bint admit(self, i64 index) noexcept nogil
+    cdef bint has(self, i64 index) noexcept nogil
+    cpdef bint is_full(self) noexcept nogil
     cpdef copy_from(self, Table old, i64 start, i64 stop)
     cdef bint is_used(self, i64 slot) noexcept nogil
     cdef u64 tableau_in(self, i64 slot) noexcept nogil
     cdef u64 bottoms_in(self, i64 slot) noexcept nogil
     cdef u64 details_in(self, i64 slot) noexcept nogil
     cdef i64 waste_in(self, i64 slot, i64 half) noexcept nogil
+    cdef inline u64 _joined(self, u64 reach, u64 known) noexcept nogil
     cdef inline i64 _home(self, u64 first, u64 second) noexcept nogil
     cdef inline i64 _find(self, u64 first, u64 second, i64 slot) noexcept nogil
     cdef void _copy(self, Table old, i64 start, i64 stop) noexcept nogil

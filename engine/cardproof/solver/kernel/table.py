@@ -30,6 +30,7 @@ if not cython.compiled:
         waste_size,
     )
 
+_MOST_PERCENT_USED = 75
 _WHOLE_REACH = 63
 _LOW_HALF = 0x0F
 _HIGH_HALF = 0xF0
@@ -87,13 +88,22 @@ class Table:
             self.used += 1
         else:
             known = (stored & ~self.key_bits) >> KEY_REACH
-            if self.redeals:
-                low = max(reach & _LOW_HALF, known & _LOW_HALF)
-                reach = low | max(reach & _HIGH_HALF, known & _HIGH_HALF)
-            if reach <= known:
+            reach = self._joined(reach, known)
+            if reach == known:
                 return False
         self.words[at + 1] = second | reach << KEY_REACH
         return True
+
+    def has(self, index: int) -> bool:
+        """Whether a stored position has all the moves of a prepared one."""
+        at = SLOT_WORDS * self._find(self.firsts[index], self.seconds[index], self.homes[index])
+        stored = self.words[at + 1]
+        known = (stored & ~self.key_bits) >> KEY_REACH
+        return stored | self.words[at] != 0 and self._joined(self.reaches[index], known) == known
+
+    def is_full(self) -> bool:
+        """Whether one more position's results might leave too few slots empty."""
+        return 100 * (self.used + MOST_RESULTS) > _MOST_PERCENT_USED * self.slots
 
     def copy_from(self, old: "Table", start: int, stop: int) -> None:
         """Take over some slots of a smaller table. Moving in steps keeps Ctrl-C prompt."""
@@ -131,6 +141,12 @@ class Table:
         if half:
             return -1
         return number(_WHOLE_REACH - reach if self.uses_reach and not self.redeals else reach)
+
+    def _joined(self, reach: int, known: int) -> int:
+        if self.redeals:
+            low = max(reach & _LOW_HALF, known & _LOW_HALF)
+            return low | max(reach & _HIGH_HALF, known & _HIGH_HALF)
+        return max(reach, known)
 
     def _home(self, first: int, second: int) -> int:
         return number((mix(first, second) >> 32) * word(self.slots) >> 32)
