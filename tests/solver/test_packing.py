@@ -41,9 +41,9 @@ def test_the_typed_copy_has_the_same_constants():
 
 def test_the_capacities_are_the_engines():
     rules = Rules()
-    assert (packing.CARDS, packing.PILES) == (transition.PACK_SIZE, rules.piles)
-    assert packing.MOST_RESERVE == rules.reserve_size
-    assert packing.MOST_TALON == transition.stock_size(rules)
+    assert (transition.PACK_SIZE, rules.piles) == (packing.CARDS, packing.PILES)
+    assert rules.reserve_size == packing.MOST_RESERVE
+    assert transition.stock_size(rules) == packing.MOST_TALON
 
 
 @given(
