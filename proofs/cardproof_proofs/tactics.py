@@ -44,7 +44,7 @@ _implicit: dict[str, Term] = {}
 
 
 def implicit(name: str, sort: z3.SortRef) -> Term:
-    return _implicit.setdefault(name, kernel.variable(name, sort))
+    return _implicit.setdefault(name, kernel.variable(f"implicit {name}", sort))
 
 
 def variables(function: Callable[..., object]) -> list[Any]:

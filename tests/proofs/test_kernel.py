@@ -12,7 +12,7 @@ from cardproof_proofs import kernel
 from cardproof_proofs.claims import Status, Unprovable, derived
 from cardproof_proofs.prover import prove as decide
 from cardproof_proofs.runs import with_support
-from cardproof_proofs.tactics import Word, lemma, prove, recursive
+from cardproof_proofs.tactics import Word, definition, implicit, lemma, prove, recursive, unfold
 from cardproof_spec.logic import If, Implies, Int
 
 N = kernel.variable("n", z3.IntSort())
@@ -113,6 +113,24 @@ def test_assumptions_are_listed_and_must_hold_of_the_one_example():
         kernel.give_example(size.decl(), z3.IntVal(2))
     with pytest.raises(ValueError, match="one plain value"):
         kernel.give_example(z3.Int("test.other").decl(), N)
+
+
+def test_a_definition_has_an_implicit_parameter_only_if_it_speaks_of_it():
+    stride = implicit("stride", z3.IntSort())
+
+    @recursive(lambda n: [n])
+    def walked(n: Int) -> Int:
+        return If(n <= 0, 0, stride + walked(n - 1))
+
+    @definition
+    def same(stride: Int) -> Int:
+        return stride
+
+    steps = [walked.equation(n, stride=length) for n in (0, 1) for length in (2, 3)]
+    assert outcome(prove(walked(1, stride=3) == 3, steps)).status is Status.PROVED
+    assert outcome(prove(walked(1) == 3, steps)).status is Status.REFUTED
+    assert outcome(prove(False, steps)).status is Status.REFUTED
+    assert outcome(unfold(same(1, stride=2) == same(1))).status is Status.PROVED
 
 
 def test_a_false_lemma_sinks_every_theorem_that_rests_on_it():
