@@ -233,3 +233,13 @@ def test_an_exported_game_and_its_command_read_back(seed, rules, data):
         source, after = source_and_moves_file.main(arguments, standalone_mode=False)
         assert instructions(Path(after).read_text(encoding="utf-8")) == game.moves
     assert source.state() == start
+
+
+def test_a_step_says_when_it_spends_a_pass_and_still_reads_back():
+    start = canfield.deal(seed=1, rules="rainfall")
+    moves = tuple(map(canfield.Move.parse, [*["deal"] * 34, "redeal", "deal", "JH>F"]))
+    for line in moves, moves[:-1]:
+        (step,) = steps_of(start, line)
+        assert step.note.startswith("now on pass 2 of 3")
+        with warnings.catch_warnings(action="error"):
+            assert read("\n".join(printed_step(1, step)), start) == line

@@ -13,7 +13,7 @@ from cardproof.display.text_report import printed_step
 from cardproof.display.words import counted, gain, rules_in_words
 from cardproof.player import Advice
 
-LEGEND: Final = ">F to its foundation, >T1 to >T4 to that tableau pile"
+LEGEND: Final = ">F to its foundation, >T2 to tableau pile 2"
 
 
 def advice_report(name: str, view: View, advice: Advice, note: str | None) -> Iterator[str]:

@@ -10,6 +10,7 @@ from cardproof.canfield.move_list import format_inline
 from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.replay import deals_until
 from cardproof.cards import Card
+from cardproof.display.words import pass_in_words
 
 _MOST_CARDS_UP_IN_A_STEP: Final = 8
 
@@ -72,10 +73,11 @@ def _single_steps(state: State, moves: Iterable[Move]) -> Iterator[Step]:
             continue
         is_until = deals and deals == deals_until(start, move.card)
         wording = (DealUntil(move.card), move) if is_until else (*deals, move)
-        yield Step((*deals, move), _note(before, move.card, move.pile, state), state, wording)
+        notes = _new_pass(start, state), _note(before, move.card, move.pile, state)
+        yield Step((*deals, move), "; ".join(filter(None, notes)), state, wording)
         start, deals = state, []
     if deals:
-        yield Step(tuple(deals), "", state, tuple(deals))
+        yield Step(tuple(deals), _new_pass(start, state), state, tuple(deals))
 
 
 def _dealing_late(state: State, moves: Iterable[Move]) -> Iterator[Move]:
@@ -87,6 +89,11 @@ def _dealing_late(state: State, moves: Iterable[Move]) -> Iterator[Move]:
             for each in *deals, move:
                 state = state.apply(each)
                 yield each
+
+
+def _new_pass(before: State, after: State) -> str:
+    """Dealing until a card shows would otherwise hide that a pass is spent."""
+    return f"now on pass {pass_in_words(after)}" if after.redeals > before.redeals else ""
 
 
 def _note(before: State, card: Card, target: int | None, after: State) -> str:
