@@ -149,3 +149,9 @@ def test_a_certificate_spares_a_survey():
 def test_a_report_escapes_the_control_characters_of_a_name(shell, line):
     Path(name := "a\x1b[2J\x07b").write_text(canfield.dumps(canfield.deal(seed=1)))
     assert "a\\x1b[2J\\x07b" in shell(f"cardproof {line}", name).out
+
+
+def test_the_page_is_written_though_the_reader_has_gone():
+    with broken_pipe() as pipe:
+        ended = run("solve --seed 1 --html win.html", stdout=pipe)
+    assert ended.returncode == 141 and "</html>" in Path("win.html").read_text(encoding="utf-8")

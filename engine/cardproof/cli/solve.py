@@ -74,6 +74,12 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
 )
 @click.option("--boards", is_flag=True, help="Draw the cards after each step.")
 @limit_options()
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The most cores for a hard deal.  [default: every core]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.version_option(VERSION, prog_name="cardproof")
 def command(
@@ -88,6 +94,7 @@ def command(
     boards: bool,
     time_limit: float,
     memory_limit: int,
+    jobs: int | None,
     as_json: bool,
 ) -> int:
     """Decide whether a Canfield deal or position can be won, and show how.
@@ -115,6 +122,7 @@ def command(
         options: dict[str, Any] = {
             "time_limit": time_limit,
             "memory_limit": memory_limit,
+            "jobs": jobs or os.cpu_count() or 1,
             "best": best,
             "short": short,
             "certificate": target,
@@ -134,13 +142,16 @@ def command(
     solution = replace(solution, origin=source.origin(auto_deal=auto_deal))
     if certificate is not None:
         solution = replace(solution, certificate=Certificate(certificate, certified))
-    if as_json:
-        click.echo(json.dumps(json_report(solution)), err=aside)
-    else:
-        report = text_report(str(source), solution, best=best, boards=boards, highlight=_coloured)
-        screen.finish(report)
-    if html is not None:
-        _write_page(html, str(source), solution, best=best)
+    name = str(source)
+    try:
+        if as_json:
+            click.echo(json.dumps(json_report(solution)), err=aside)
+        else:
+            report = text_report(name, solution, best=best, boards=boards, highlight=_coloured)
+            screen.finish(report)
+    finally:  # a reader who has left, as `head` does, still wants the page
+        if html is not None:
+            _write_page(html, name, solution, best=best)
     if error is not None:
         raise error
     if target != certificate:

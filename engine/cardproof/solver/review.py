@@ -114,6 +114,7 @@ def review_positions(
     certificate: FilePath | None = None,
     progress: Progress | None = None,
     on_verdict: Callable[[Verdict], None] | None = None,
+    jobs: int = 1,
 ) -> Reviewed:
     """`review`, for a game that has been played out, and with a certificate.
 
@@ -121,7 +122,7 @@ def review_positions(
     """
     check_limits(time_limit, memory_limit)
     time_limit = min(time_limit, sys.float_info.max)  # a whole number may be past any float
-    inquiry = _Inquiry(positions, time_limit, memory_limit, progress, short, on_verdict)
+    inquiry = _Inquiry(positions, time_limit, memory_limit, progress, short, on_verdict, jobs)
     last = len(positions) - 1
     if certificate is not None:
         check_output(certificate)
@@ -167,8 +168,9 @@ class _Inquiry:
         progress: Progress | None,
         short: bool,
         on_verdict: Callable[[Verdict], None] | None,
+        jobs: int,
     ) -> None:
-        self._short, self._on_verdict = short, on_verdict
+        self._short, self._on_verdict, self._jobs = short, on_verdict, jobs
         self._positions, self._progress = positions, progress
         self._time_limit, self._memory_limit = time_limit, memory_limit
         self._started = monotonic()
@@ -215,6 +217,7 @@ class _Inquiry:
                 certificate=certificate,
                 progress=self._report,
                 on_verdict=self._on_verdict if is_last else None,
+                jobs=self._jobs,
             )
         except CertificateNotWrittenError as error:
             result, self.write_error = error.result, error
