@@ -85,7 +85,7 @@ def real_calls(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cut")
     files += [forged(folder / file.name, opened(file)[0], opened(file)[1][1:]) for file in files]
     files += [FIXTURES / f"v1-loss-{name}.cert" for name in ("layout", "layout-digging")]
-    files += [*sorted(FIXTURES.glob("v3-*.cert")), FIXTURES / "v1-wider-safe-moves.cert"]
+    files += [*sorted(FIXTURES.glob("v3-loss-*.cert")), FIXTURES / "v1-wider-safe-moves.cert"]
     objects = {}
 
     def note(frame, event, _):

@@ -42,9 +42,7 @@ GAME = Game(
     tests=(),
     theorems=("loss.no_play_beats_an_accepted_certificate",),
     mutants=(
-        _bug(
-            "closure",
-            "a_present_position_has_a_closed_stand_in",
+        _sets(
             "it stops after the first slots",
             "_are_closed(start, known, 0, known.slots)",
             "_are_closed(start, known, 0, 16384 if known.slots > 16384 else known.slots)",
