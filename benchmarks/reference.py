@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from benchmarks.runs import Run
 from cardproof.canfield import Rules
-from cardproof.solver import Result, Verdict
+from cardproof.solver import Verdict
 
 VERDICTS_FILE: Final = Path(__file__).parent.parent / "tests" / "data" / "verdicts.csv"
 
@@ -14,6 +15,12 @@ VERDICTS_FILE: Final = Path(__file__).parent.parent / "tests" / "data" / "verdic
 class Known(NamedTuple):
     verdict: Verdict
     most_cards: int | None = None
+    reached_cards: int = 0
+
+    @staticmethod
+    def from_run(run: Run) -> "Known":
+        most = run.foundation_cards if run.best_proved else None
+        return Known(run.verdict, most, run.foundation_cards)
 
 
 def known_answers(rules: Rules) -> dict[int, Known]:
@@ -28,10 +35,12 @@ def known_answers(rules: Rules) -> dict[int, Known]:
         }
 
 
-def contradictions(result: Result, known: Known) -> Iterator[str]:
+def contradictions(result: Run, known: Known) -> Iterator[str]:
+    cards = result.foundation_cards
     if {result.verdict, known.verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
         yield f"{result.verdict} against {known.verdict}"
     elif (most := known.most_cards) is not None:
-        cards = result.foundation_cards
         if cards > most or (result.best_proved and cards < most):
             yield f"a best of {cards} cards against {most}"
+    elif result.best_proved and cards < known.reached_cards:
+        yield f"a best of {cards} cards against a line to {known.reached_cards}"

@@ -5,33 +5,41 @@ import io
 import os
 import resource
 import sys
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
-from time import perf_counter
+from itertools import product
 from typing import BinaryIO
 
 import click
+from click.core import ParameterSource
 
-from benchmarks.reference import VERDICTS_FILE, Known, contradictions, known_answers
-from benchmarks.runs import Run, seed_list, summary, total_seconds
-from benchmarks.solvitaire import TIMEOUT_MILLISECONDS, Solvitaire
-from cardproof import __version__, canfield
+from benchmarks.installation import installation
+from benchmarks.measuring import Measurements, Peer
+from benchmarks.reference import contradictions
+from benchmarks.runs import Effort, Run, seed_list, summary, total_seconds
+from benchmarks.solvitaire import Solvitaire
+from benchmarks.sweep import (
+    FAMILY_SIZE,
+    SWEEP_SECONDS,
+    SWEEP_SEEDS,
+    as_flags,
+    original_rules,
+    sampled_rules,
+    worst,
+)
+from cardproof import __version__
 from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_options
 from cardproof.cli.terminal import plain_warnings
+from cardproof.errors import InvalidInputError
 from cardproof.files import atomic_writer
-from cardproof.solver import Result, Verdict
-from cardproof.solver.api import solve_without
+from cardproof.solver import Verdict
+from cardproof.solver.api import BACKEND
 from cardproof.solver.limits import check_limits
 from cardproof.solver.methods import METHODS
 
-
-@dataclass(slots=True)
-class Measurements:
-    ours: list[Run] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
-    theirs: list[Run] = field(default_factory=list)
+_PROGRAM = click.Path(exists=True, dir_okay=False, executable=True)
 
 
 @click.command()
@@ -45,11 +53,25 @@ class Measurements:
     multiple=True,
     help="Switch a method off. May be repeated.",
 )
-@click.option("--csv", "csv_path", metavar="PATH", help="Write a row for each seed.")
 @click.option(
-    "--solvitaire",
-    type=click.Path(exists=True, dir_okay=False, executable=True),
-    help="Run this Solvitaire binary on each deal too.",
+    "--sweep",
+    is_flag=True,
+    help="Run the 96 rule sets of 0.1.0, and name the worst. "
+    f"The defaults are then {len(SWEEP_SEEDS)} seeds and {SWEEP_SECONDS} s.",
+)
+@click.option(
+    "--sample",
+    type=click.IntRange(1, FAMILY_SIZE),
+    metavar="N",
+    help="Sweep N rule sets drawn from the whole family instead. The first seed fixes the draw.",
+)
+@click.option("--csv", "csv_path", metavar="PATH", help="Write a row for each deal.")
+@click.option("--solvitaire", type=_PROGRAM, help="Run this Solvitaire binary on each deal too.")
+@click.option(
+    "--against",
+    type=_PROGRAM,
+    metavar="PYTHON",
+    help="Run the cardproof that this Python has installed on each deal too.",
 )
 def command(
     *,
@@ -59,103 +81,107 @@ def command(
     memory_limit: int,
     best: bool,
     without: tuple[str, ...],
+    sweep: bool,
+    sample: int | None,
     csv_path: str | None,
     solvitaire: str | None,
+    against: str | None,
 ) -> int:
     """Time the solver on one core. The rules default to solvitaire.
 
-    Exits 1 if an answer contradicts the reference verdicts or Solvitaire.
+    Exits 1 if an answer contradicts the reference verdicts or another solver.
     """
     check_limits(time_limit, memory_limit)
-    rules, measured = rule_choice.resolve("solvitaire"), Measurements()
-    peer = Solvitaire.for_deals(os.path.abspath(solvitaire), rules, seeds) if solvitaire else None
+    if sweep := sweep or sample is not None:
+        if rule_choice.given or solvitaire:
+            raise InvalidInputError("a sweep sets the rules: drop the rule flags and --solvitaire")
+        seeds = SWEEP_SEEDS if _is_default("seeds") else seeds
+        time_limit = SWEEP_SECONDS if _is_default("time_limit") else time_limit
+        rule_sets = sampled_rules(sample, seeds[0]) if sample else original_rules()
+        subject = f"{len(rule_sets):,} rule sets of {'the whole family' if sample else '0.1.0'}"
+    else:
+        rule_sets = [rules := rule_choice.resolve("solvitaire")]
+        subject = f"Rules {rules if rules.name == 'custom' else rules.name}"
+
+    effort = Effort(time_limit, memory_limit, best)
+    peers: list[Peer] = []
     with ExitStack() as stack:
         stack.enter_context(plain_warnings())
+        if solvitaire:
+            peers.append(Solvitaire.for_deals(os.path.abspath(solvitaire), rule_sets[0], seeds))
+        if against:
+            peers.append(stack.enter_context(installation(os.path.abspath(against), effort)))
         # Opened first, so that a bad path does not waste a long run.
         table = stack.enter_context(atomic_writer(csv_path)) if csv_path else None
-        bar = click.progressbar(seeds, file=sys.stderr, hidden=not sys.stderr.isatty())
-        for seed in stack.enter_context(bar):
-            started = perf_counter()
-            result = solve_without(
-                canfield.deal(seed=seed, rules=rules),
-                without,
-                time_limit=time_limit,
-                memory_limit=memory_limit,
-                best=best,
-            )
-            seconds = perf_counter() - started
-            measured.results.append(replace(result, moves=()))  # lines would swell peak memory
-            measured.ours.append(
-                Run(seed=seed, verdict=result.verdict, seconds=seconds, states=result.states)
-            )
-            if peer is not None:
-                measured.theirs.append(peer.run(seed))
+        measured = [Measurements(rules, peers) for rules in rule_sets]
+        bar = click.progressbar(
+            ((each, seed) for each in measured for seed in seeds),
+            length=len(measured) * len(seeds),
+            file=sys.stderr,
+            hidden=not sys.stderr.isatty(),
+        )
+        for each, seed in stack.enter_context(bar):
+            each.add(seed, effort, without)
         if table is not None:
-            _write_csv(table, measured)
+            _write_csv(table, measured, names_rules=sweep)
 
     click.echo(
-        f"Rules {rules if rules.name == 'custom' else rules.name}, seeds {seeds[0]}-{seeds[-1]}, "
-        f"{time_limit:g} s and {memory_limit} MB a deal"
+        f"{subject}, seeds {seeds[0]}-{seeds[-1]}, {time_limit:g} s and {memory_limit} MB a deal"
         + "".join(f", without {name}" for name in without)
     )
-    _print_figures(measured, best=best)
-    return _print_agreement(measured, known_answers(rules))
+    _print_figures(measured, peers, best=best, names_seeds=not sweep)
+    if sweep:
+        click.echo("\n  ".join(("\nThe worst rule sets", *worst(measured))))
+    return _print_agreement(measured, names_rules=sweep)
 
 
-def _print_figures(measured: Measurements, *, best: bool) -> None:
+def _is_default(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is ParameterSource.DEFAULT
+
+
+def _print_figures(
+    measured: Sequence[Measurements], peers: Sequence[Peer], *, best: bool, names_seeds: bool
+) -> None:
+    ours = [run for each in measured for run in each.ours]
     _print_block(
-        f"cardproof {__version__}, {measured.results[0].backend}; times include dealing and replay",
+        f"cardproof {__version__}, {BACKEND}; times include dealing and replay",
         [
-            *summary(measured.ours),
+            *summary(ours, names_seeds=names_seeds),
             ("peak memory", f"{_peak_megabytes():.0f} MB, the whole process"),
-            *(_payouts(measured) if best else ()),
+            *(_payouts(ours, names_seeds=names_seeds) if best else ()),
         ],
     )
-    if measured.theirs:
-        _print_block(
-            f"Solvitaire, smart-solvability, timeout {TIMEOUT_MILLISECONDS} ms; "
-            "times are its own, for search alone",
-            summary(measured.theirs),
-        )
-        ratio = total_seconds(measured.theirs) / total_seconds(measured.ours)
-        click.echo(f"\nRatio of total times, Solvitaire to cardproof: {ratio:.1f}")
+    for peer in peers:
+        theirs = [run for each in measured for run in each.theirs[peer.name]]
+        _print_block(peer.title, summary(theirs, names_seeds=names_seeds))
+        ratio = total_seconds(theirs) / total_seconds(ours)
+        click.echo(f"\nRatio of total times, {peer.name} to cardproof: {ratio:.1f}")
 
 
-def _payouts(measured: Measurements) -> Iterator[tuple[str, str]]:
-    lost = {
-        ours.seed: result.best_proved
-        for ours, result in zip(measured.ours, measured.results, strict=True)
-        if result.verdict is Verdict.UNWINNABLE
-    }
-    proved = sum(lost.values())
+def _payouts(runs: Sequence[Run], *, names_seeds: bool) -> Iterator[tuple[str, str]]:
+    lost = [run for run in runs if run.verdict is Verdict.UNWINNABLE]
+    proved = sum(run.best_proved for run in lost)
     share = f" ({proved / len(lost):.1%})" if lost else ""
     yield "best payout", f"proved for {proved:,} of {len(lost):,} lost deals{share}"
-    yield "not proved", seed_list([seed for seed, is_proved in lost.items() if not is_proved])
+    if names_seeds:
+        yield "not proved", seed_list([run.seed for run in lost if not run.best_proved])
 
 
-def _print_agreement(measured: Measurements, reference: dict[int, Known]) -> int:
-    witnesses = {VERDICTS_FILE.name: reference}
-    if measured.theirs:
-        witnesses["Solvitaire"] = {theirs.seed: Known(theirs.verdict) for theirs in measured.theirs}
-    status = 0
+def _print_agreement(measured: Sequence[Measurements], *, names_rules: bool) -> int:
+    compared, faults = Counter[str](), defaultdict[str, list[str]](list)
+    for each in measured:
+        where = f" with {as_flags(each.rules)}" if names_rules else ""
+        for (name, answers), ours in product(each.witnesses(), each.ours):
+            known = answers.get(ours.seed)
+            compared[name] += bool(known and Verdict.UNKNOWN not in (ours.verdict, known.verdict))
+            for fault in contradictions(ours, known) if known else ():
+                faults[name].append(f"  seed {ours.seed}{where}: {fault}")
     click.echo()
-    for name, answers in witnesses.items():
-        pairs = [
-            (ours.seed, result, answers[ours.seed])
-            for ours, result in zip(measured.ours, measured.results, strict=True)
-            if ours.seed in answers
-        ]
-        decided = sum(Verdict.UNKNOWN not in (ours.verdict, k.verdict) for _, ours, k in pairs)
-        faults = [
-            f"  seed {seed}: {fault}"
-            for seed, result, known in pairs
-            for fault in contradictions(result, known)
-        ]
-        click.echo(f"Against {name}: {decided:,} verdicts compared, {len(faults)} contradicted")
-        for fault in faults:
+    for name, count in compared.items():
+        click.echo(f"Against {name}: {count:,} verdicts compared, {len(faults[name])} contradicted")
+        for fault in faults[name]:
             click.echo(fault)
-            status = 1
-    return status
+    return int(any(faults.values()))
 
 
 def _print_block(title: str, figures: Iterable[tuple[str, str]]) -> None:
@@ -164,21 +190,12 @@ def _print_block(title: str, figures: Iterable[tuple[str, str]]) -> None:
         click.echo(f"  {label:13}{figure}")
 
 
-def _write_csv(file: BinaryIO, measured: Measurements) -> None:
-    rows: list[dict[str, object]] = [
-        {
-            "seed": ours.seed,
-            "verdict": ours.verdict,
-            "seconds": f"{ours.seconds:.6f}",
-            "states": ours.states,
-            "method": result.method,
-            "foundation_cards": result.foundation_cards,
-            "best_proved": result.best_proved,
-        }
-        for ours, result in zip(measured.ours, measured.results, strict=True)
+def _write_csv(file: BinaryIO, measured: Sequence[Measurements], *, names_rules: bool) -> None:
+    rows = [
+        row | ({"rules": as_flags(each.rules)} if names_rules else {})
+        for each in measured
+        for row in each.rows()
     ]
-    for row, theirs in zip(rows, measured.theirs, strict=False):
-        row |= {"solvitaire_verdict": theirs.verdict, "solvitaire_seconds": theirs.seconds}
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()

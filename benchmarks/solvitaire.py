@@ -25,7 +25,13 @@ _VERDICTS: Final = {
 @dataclass(frozen=True, slots=True)
 class Solvitaire:
     path: str
-    game_type: str
+
+    name = "Solvitaire"
+    column = "solvitaire"
+    title = (
+        f"Solvitaire, smart-solvability, timeout {TIMEOUT_MILLISECONDS} ms; "
+        "times are its own, for search alone"
+    )
 
     @staticmethod
     def for_deals(path: str, rules: Rules, seeds: range) -> "Solvitaire":
@@ -34,11 +40,11 @@ class Solvitaire:
             raise InvalidInputError(f"Solvitaire plays the rules {names}, not {rules.name}")
         if seeds[-1] > _MAX_SEED:
             raise InvalidInputError(f"Solvitaire takes seeds up to {_MAX_SEED}")
-        return Solvitaire(path, _GAME_TYPES[rules.name])
+        return Solvitaire(path)
 
-    def run(self, seed: int) -> Run:
+    def run(self, rules: Rules, seed: int) -> Run:
         command = (
-            *(self.path, "--type", self.game_type, "--random", str(seed), "--classify"),
+            *(self.path, "--type", _GAME_TYPES[rules.name], "--random", str(seed), "--classify"),
             *("--streamliners", "smart-solvability", "--timeout", str(TIMEOUT_MILLISECONDS)),
         )
         try:
