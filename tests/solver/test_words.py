@@ -11,7 +11,8 @@ from cardproof_proofs.theorems.solver.models.source import BitRules, games
 from cardproof_proofs.theorems.solver.models.words import WIDTH, Word, at_least
 
 SETS = st.integers(0, games.ALL)
-RULES = "twins pairs_of tally parents children successors next_up safe_cards covered pile_starts"
+RULES = """twins pairs_of tally parents children successors next_up unneeded safe_cards
+higher_in_suit covered pile_starts"""
 
 
 def known(bits):

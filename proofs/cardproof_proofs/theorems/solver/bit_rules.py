@@ -19,7 +19,7 @@ from cardproof_spec.canfield.moves import Law, ToFoundation
 from cardproof_spec.canfield.rules import stacks
 from cardproof_spec.canfield.shortcuts import nothing_needs
 from cardproof_spec.canfield.table import FOUNDATIONS, Table, foundation_of
-from cardproof_spec.logic import And, Between, Bool, If, Iff, Int, Or
+from cardproof_spec.logic import And, Between, Bool, If, Iff, Implies, Int, Not, Or
 
 _SOME = Word.unknown("cards", len(CARDS))
 _ANY_HEIGHTS = [Between(0, TABLE.length(zone), SUIT_SIZE) for zone in FOUNDATIONS]
@@ -119,6 +119,42 @@ def _safety(named: Numbering) -> Claim:
         case=named.case,
         given=_ANY_HEIGHTS,
         then=games.safe_cards(_founded(named, table), BUILDABLE) == safe,
+    )
+
+
+@theorem
+def unneeded_cards_have_no_child_left() -> Iterator[Claim]:
+    """`unneeded` gives the cards whose children are all in a set, and bases that take none."""
+    return map(_unneeded, numberings())
+
+
+def _unneeded(named: Numbering) -> Claim:
+    def is_unneeded(under: int) -> Bool:
+        if rank(under) == named.base:  # its children go up last, so the set is not asked
+            return Not(RULES.build_on_base)
+        fits = {card: stacks(RULES, named.base, card, under) for card in CARDS}
+        return And(*(Implies(fit, named.holds(_SOME, card)) for card, fit in fits.items()))
+
+    return Claim(
+        case=named.case, then=games.unneeded(_SOME, BUILDABLE) == named.cards_where(is_unneeded)
+    )
+
+
+@theorem
+def higher_in_suit_is_going_up_later() -> Iterator[Claim]:
+    """`higher_in_suit` gives the cards that lie above some card of a set on their foundation."""
+    return map(_higher, numberings())
+
+
+def _higher(named: Numbering) -> Claim:
+    steps = {card: height(rank(card), named.base) for card in CARDS}
+
+    def follows_one(card: int) -> Bool:
+        lower = (each for each in CARDS if suit(each) == suit(card) and steps[each] < steps[card])
+        return Or(*(named.holds(_SOME, each) for each in lower))
+
+    return Claim(
+        case=named.case, then=games.higher_in_suit(_SOME) == named.cards_where(follows_one)
     )
 
 

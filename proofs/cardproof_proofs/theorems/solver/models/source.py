@@ -13,6 +13,7 @@ _ALLOWED: Final = (
     *(ast.BinOp, ast.BitAnd, ast.BitOr, ast.BitXor, ast.LShift, ast.RShift, ast.Add, ast.Sub),
     *(ast.Mult, ast.Mod, ast.Pow, ast.UnaryOp, ast.Invert, ast.Not, ast.BoolOp, ast.And, ast.Or),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.IfExp, ast.Call),
+    ast.AugAssign,
 )
 
 
