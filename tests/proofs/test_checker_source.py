@@ -16,7 +16,7 @@ from cardproof.certificate.reductions import LOSS_THEOREM, WIN_THEOREM
 from cardproof_proofs.claims import Unprovable
 from cardproof_proofs.discovery import all_theorems, select
 from cardproof_proofs.loss import machine
-from cardproof_proofs.loss.code import _defined, code
+from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.machine import LEVEL
 from cardproof_proofs.loss.modules import homes, read_folder
 from cardproof_proofs.loss.source import Function
@@ -201,7 +201,7 @@ def test_a_call_cannot_mix_the_objects_of_two_sets(objects):
     source = ast.unparse(home.functions["is_hopeless"])
     mixed = ast.parse(source.replace("start.coarser, known.coarser", objects)).body[0]
     with pytest.raises(Unprovable, match=r"start\.coarser.*outside the proved subset"):
-        Function(home, mixed, _defined).body()
+        Function(home, mixed, code._defined).body()
 
 
 def test_a_narrower_c_type_is_refused(tmp_path):

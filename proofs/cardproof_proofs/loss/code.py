@@ -10,14 +10,16 @@ from typing import Any, Final
 import z3
 
 from cardproof_proofs.claims import Unprovable
-from cardproof_proofs.loss.machine import START
+from cardproof_proofs.loss.machine import MACHINE, START, Machine
 from cardproof_proofs.loss.modules import homes
 from cardproof_proofs.loss.source import Function, data
 from cardproof_proofs.tactics import Definition, equations
 from cardproof_proofs.terms import Term
 
-# What falls with each recursive call. The kernel has Z3 confirm it.
-_MEASURES: Final[Mapping[str, Callable[..., Sequence[Term]]]] = {
+Measures = Mapping[str, Callable[..., Sequence[Term]]]
+"""What falls with each recursive call. The kernel has Z3 confirm it."""
+
+_MEASURES: Final[Measures] = {
     "risen": lambda founded, **_: [~founded],
     "_sets_are_closed": lambda most, **_: [most],
     "_stripped": lambda tableau, **_: [tableau],
@@ -39,33 +41,45 @@ _WORD_RULES: Final = ("card_sets", "layout_game", "twin_game")
 _COUNTING: Final = ("reserve_top", "has_space", "is_won", "reach")
 
 
-@cache
-def _defined(name: str) -> tuple[Definition, Mapping[str, Any]]:
-    module = homes().get(name)
-    if module is None or name not in module.functions:
-        raise Unprovable(f"the checker has no proved function {name}")
-    function = Function(module, module.functions[name], _defined)
-    measure = _MEASURES[name](**function.scope) if name in _MEASURES else ()
-    parameters = data(list(function.scope.values()))
-    defined = Definition(
-        f"code.{name}", parameters, function.sort, function.body, measure, equations
-    )
-    # Proofs about sets see through the bit rules, and nothing else unless they ask.
-    defined.stays_opaque |= module.file.stem not in _WORD_RULES or name in _COUNTING
-    return defined, function.scope
+class Code:
+    """`is_transparent(module, name)` says which functions `unfold` sees through unasked."""
 
+    def __init__(
+        self,
+        label: str,
+        machine: Machine,
+        measures: Measures,
+        is_transparent: Callable[[str, str], bool],
+    ) -> None:
+        self._label, self._machine, self._measures = label, machine, measures
+        self._is_transparent, self._defined = is_transparent, cache(self._define)
 
-def constant(name: str) -> int:
-    if name not in homes():
-        raise Unprovable(f"the checker has no constant {name}")
-    return homes()[name].constants[name].value
-
-
-class _Code:
     def __getattr__(self, name: str) -> Definition:
         if name.startswith("_"):
             raise AttributeError(name)
-        return _defined(name if name in homes() else f"_{name}")[0]
+        return self._defined(name if name in homes(self._machine) else f"_{name}")[0]
+
+    def _define(self, name: str) -> tuple[Definition, Mapping[str, Any]]:
+        module = homes(self._machine).get(name)
+        if module is None or name not in module.functions:
+            raise Unprovable(f"the checker has no proved function {name}")
+        function = Function(module, module.functions[name], self._defined)
+        measure = self._measures[name](**function.scope) if name in self._measures else ()
+        parameters = data(list(function.scope.values()))
+        defined = Definition(
+            f"{self._label}.{name}", parameters, function.sort, function.body, measure, equations
+        )
+        defined.stays_opaque |= not self._is_transparent(module.file.stem, name)
+        return defined, function.scope
 
 
-code: Final = _Code()
+def constant(name: str, machine: Machine = MACHINE) -> int:
+    if name not in homes(machine):
+        raise Unprovable(f"the checker has no constant {name}")
+    return homes(machine)[name].constants[name].value
+
+
+# Proofs about sets see through the bit rules, and nothing else unless they ask.
+code: Final = Code(
+    "code", MACHINE, _MEASURES, lambda module, name: module in _WORD_RULES and name not in _COUNTING
+)

@@ -1,6 +1,7 @@
 """What proved code runs on: the checker's intrinsics, and the two objects that it reads."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, Final, NamedTuple
 
@@ -88,7 +89,7 @@ class Method(NamedTuple):
 _Members = Mapping[str, list[z3.SortRef]]
 
 
-def _fixed(owner: str, *, shared: _Members, own: _Members) -> SimpleNamespace:
+def fixed(owner: str, *, shared: _Members, own: _Members) -> SimpleNamespace:
     """An object that does not change: each field is an unknown value, each method a function.
 
     A loss has one for each of its sets, and its `coarser` is the one at the next level.
@@ -103,7 +104,7 @@ def _fixed(owner: str, *, shared: _Members, own: _Members) -> SimpleNamespace:
 
 
 COARSER: Final = LEVEL + 1
-START: Final = _fixed(
+START: Final = fixed(
     "start",
     shared={
         "tableau founded bottoms across reserve": [WORD],
@@ -119,7 +120,7 @@ START: Final = _fixed(
     },
 )
 # Nothing is assumed of these, so the theorem holds whatever the sets' slots contain.
-KNOWN: Final = _fixed(
+KNOWN: Final = fixed(
     "known",
     shared={},
     own={
@@ -129,4 +130,21 @@ KNOWN: Final = _fixed(
         "waste next_alike": [INT, INT],
         "find": [WORD, WORD, WORD, WORD, INT],
     },
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Machine:
+    """What the code in one `proved` package may use."""
+
+    package: str
+    """It holds `proved`, `start`, `position_set`, and the `intrinsics` that make positions."""
+    position: Any
+    intrinsics: Mapping[str, tuple[Callable[..., Any], list[Any]]]
+    start: SimpleNamespace
+    known: SimpleNamespace
+
+
+MACHINE: Final = Machine(
+    package="cardproof.checker", position=Position, intrinsics=INTRINSICS, start=START, known=KNOWN
 )

@@ -1,4 +1,4 @@
-"""The files of `cardproof.checker.proved`. Each name in them has one fixed meaning."""
+"""The files of a checker's `proved` package. Each name in them has one fixed meaning."""
 
 import ast
 import re
@@ -8,15 +8,8 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from cardproof_proofs.claims import Unprovable
-from cardproof_proofs.loss.machine import INTRINSICS
+from cardproof_proofs.loss.machine import INTRINSICS, MACHINE, Machine
 
-_CHECKER: Final = "cardproof.checker"
-_HOMES: Final = {
-    **dict.fromkeys([*INTRINSICS, "Word", "Row", "Position"], "intrinsics"),
-    "Start": "start",
-    "PositionSet": "position_set",
-    **dict.fromkeys(["cython", "int", "bool"], ""),
-}
 _LIMITS: Final = {"Word": 2**64, "int": 2**15}
 _C_TYPES: Final = {"int": "Int", "bool": "bint"}
 
@@ -27,8 +20,8 @@ class Constant(NamedTuple):
 
 
 class Module:
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, machine: Machine) -> None:
+        self.file, self.machine = file, machine
         self.imports: list[tuple[ast.ImportFrom, str]] = []
         self.constants: dict[str, Constant] = {}
         self.functions: dict[str, ast.FunctionDef] = {}
@@ -38,7 +31,8 @@ class Module:
         self.callable = {*self.functions, *(name for _, name in self.imports)}
 
     def refusal(self, node: ast.AST, why: str = "it is outside the proved subset") -> Unprovable:
-        place = f"checker/proved/{self.file.name}, line {getattr(node, 'lineno', 1)}"
+        folder = self.machine.package.removeprefix("cardproof.").replace(".", "/")
+        place = f"{folder}/proved/{self.file.name}, line {getattr(node, 'lineno', 1)}"
         return Unprovable(f"{place}: {ast.unparse(node).splitlines()[0]}: {why}")
 
     def _take(self, node: ast.stmt) -> None:
@@ -75,25 +69,40 @@ def _c_type(annotation: ast.expr | str | None) -> str:
     return _C_TYPES.get(name, name)
 
 
+def _given_names(machine: Machine) -> dict[str, str]:
+    """The module of each name that proved code does not define."""
+    shared = {*INTRINSICS, "Word", "Row"} - {"position"}
+    return {
+        **dict.fromkeys([*machine.intrinsics, "Position"], f"{machine.package}.intrinsics"),
+        **dict.fromkeys(shared, f"{MACHINE.package}.intrinsics"),
+        "Start": f"{machine.package}.start",
+        "PositionSet": f"{machine.package}.position_set",
+        **dict.fromkeys(["cython", "int", "bool"], ""),
+    }
+
+
 @cache
-def homes() -> dict[str, Module]:
+def homes(machine: Machine = MACHINE) -> dict[str, Module]:
     """The module that defines each function and constant."""
-    package = find_spec(f"{_CHECKER}.proved")
+    package = find_spec(f"{machine.package}.proved")
     assert package is not None and package.origin is not None
-    return read_folder(Path(package.origin).parent)
+    return read_folder(Path(package.origin).parent, machine)
 
 
-def read_folder(folder: Path) -> dict[str, Module]:
-    modules, found = [Module(file) for file in sorted(folder.glob("*.py"))], dict[str, Module]()
+def read_folder(folder: Path, machine: Machine = MACHINE) -> dict[str, Module]:
+    modules = [Module(file, machine) for file in sorted(folder.glob("*.py"))]
+    given, found = _given_names(machine), dict[str, Module]()
     for module in modules:
         for name in module.names:
-            if name in _HOMES or name in found:
+            if name in given or name in found:
                 raise module.refusal(ast.Name(name), "the name is taken")
             found[name] = module
-    places = _HOMES | {name: f"proved.{home.file.stem}" for name, home in found.items()}
+    places = given | {
+        name: f"{machine.package}.proved.{home.file.stem}" for name, home in found.items()
+    }
     for module in modules:
         for node, name in module.imports:
-            if node.level or node.module != f"{_CHECKER}.{places.get(name)}":
+            if node.level or node.module != places.get(name):
                 raise module.refusal(node, f"{name} may not come from there")
             if name in found and name in found[name].constants:
                 module.constants[name] = found[name].constants[name]

@@ -1,4 +1,4 @@
-"""Reads a function of `cardproof.checker.proved` as a Z3 term, or refuses it.
+"""Reads a function of a checker's `proved` package as a Z3 term, or refuses it.
 
 A call that returns gives the value of that term, compiled or not: no operation here can take a word
 outside 64 bits, and `//` and `%` of a negative number are left unknown. `modules` says which names
@@ -15,17 +15,7 @@ from typing import Any, Final
 import z3
 
 from cardproof_proofs.kernel import variable
-from cardproof_proofs.loss.machine import (
-    BOOL,
-    COARSER,
-    INT,
-    INTRINSICS,
-    KNOWN,
-    ROW,
-    START,
-    Method,
-    Position,
-)
+from cardproof_proofs.loss.machine import BOOL, COARSER, INT, ROW, Method
 from cardproof_proofs.loss.modules import Module
 from cardproof_proofs.tactics import WORD
 
@@ -33,7 +23,6 @@ _Scope = Mapping[str, Any]
 _Operations = Mapping[type, Callable[[Any, Any], Any]]
 
 _TYPES: Final = {"Word": WORD, "int": INT, "bool": BOOL, "Row": ROW}
-_OBJECTS: Final = {"Start": START, "PositionSet": KNOWN}
 _EQUALITY: Final[_Operations] = {ast.Eq: operator.eq, ast.NotEq: operator.ne}
 _ON_WORDS: Final[_Operations] = {
     ast.BitAnd: operator.and_,
@@ -59,6 +48,7 @@ class Function:
 
     def __init__(self, module: Module, node: ast.FunctionDef, call: Callable[..., Any]) -> None:
         self._module, self._node, self._call = module, node, call
+        self._machine = module.machine
         self.scope = {each.arg: self._unknown(each.arg, each.annotation) for each in node.args.args}
         self.sort = _kind(self._unknown("", node.returns))
         self._kinds = {name: _kind(value) for name, value in self.scope.items()}
@@ -71,10 +61,13 @@ class Function:
     def _unknown(self, name: str, annotation: ast.expr | None) -> Any:
         match annotation:
             case ast.Name("Position"):
-                parts = zip(Position._fields, INTRINSICS["position"][1], strict=True)
-                return Position(*(variable(f"{name}.{part}", sort) for part, sort in parts))
-            case ast.Name(kind) if kind in _OBJECTS:
-                return _OBJECTS[kind]
+                position = self._machine.position
+                parts = zip(position._fields, self._machine.intrinsics["position"][1], strict=True)
+                return position(*(variable(f"{name}.{part}", sort) for part, sort in parts))
+            case ast.Name("Start"):
+                return self._machine.start
+            case ast.Name("PositionSet"):
+                return self._machine.known
             case ast.Name(kind) if kind in _TYPES:
                 return variable(name, _TYPES[kind])
         raise self._module.refusal(self._node, "a type is missing or unknown")
@@ -191,8 +184,10 @@ class Function:
             ):
                 method = callee = _of(scope, owner, name)
                 kinds = [_kind(z3.FreshConst(sort)) for sort in method.sorts]
-            case ast.Name(name) if name in self._module.callable and name in INTRINSICS:
-                callee, kinds = INTRINSICS[name]
+            case ast.Name(name) if (
+                name in self._module.callable and name in self._machine.intrinsics
+            ):
+                callee, kinds = self._machine.intrinsics[name]
             case ast.Name(name) if name in self._module.callable:
                 callee, scope_there = self._call(name)
                 kinds = list(map(_kind, scope_there.values()))
@@ -229,7 +224,7 @@ def data(values: Sequence[Any]) -> list[Any]:
 def _of(scope: _Scope, owner: str, name: str) -> Any:
     return (
         getattr(scope[owner], name, None)
-        if isinstance(scope.get(owner), Position | SimpleNamespace)
+        if isinstance(scope.get(owner), tuple | SimpleNamespace)
         else None
     )
 
@@ -238,6 +233,6 @@ def _kind(value: Any) -> Any:
     """One of the types, or one of the two fixed objects."""
     if isinstance(value, SimpleNamespace):
         return value
-    if isinstance(value, Position):
-        return Position
+    if isinstance(value, tuple):
+        return type(value)
     return INT if type(value) is int else next(s for s in _TYPES.values() if s.eq(value.sort()))
