@@ -66,3 +66,17 @@ class Loss:
     @property
     def all_positions(self) -> int:
         return sum(level.positions for level in self.levels)
+
+
+@dataclass(frozen=True, slots=True)
+class FamilyLoss:
+    """A `Loss` that is shown in the family's games, which assume no twins."""
+
+    state: State
+    reductions: tuple[str, ...]
+    all_positions: int
+    at_most: int = ANY_LOSS
+    moves: tuple[Move, ...] = ()
+
+
+Claim = Win | Loss | FamilyLoss

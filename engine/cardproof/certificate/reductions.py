@@ -11,7 +11,8 @@ from itertools import pairwise
 from typing import Final
 
 from cardproof.canfield.rules import Rules
-from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
+from cardproof.certificate.claims import ANY_LOSS, Claim, FamilyLoss, Flaw, Loss, Refused, Win
+from cardproof.certificate.family import FAMILY_THEOREM, loosened
 
 LOSS_THEOREM: Final = "loss.no_play_beats_an_accepted_certificate"
 WIN_THEOREM: Final = "canfield.the_engine_follows_the_spec_in_every_game"
@@ -53,6 +54,7 @@ _ORIGINAL_RULES: Final[_Scope] = {
     "autofill": (False, True),
     "tableau_to_space": (False, True),
     "build_on_base": (False, True),
+    "open_reserve": (False, True),  # it changes no move
 }
 
 # The twin game's scope is that of the reduction `twins`.
@@ -168,10 +170,12 @@ _TERMS: Final[Mapping[Reduction, _Terms]] = {
 }
 
 
-def theorem_for(claim: Win | Loss) -> str | None:
+def theorem_for(claim: Claim) -> str | None:
     """The theorem that covers a claim once it is confirmed; None if it needs a written argument."""
     if isinstance(claim, Win):
         return WIN_THEOREM
+    if isinstance(claim, FamilyLoss):
+        return FAMILY_THEOREM
     sets = (level.reductions for level in claim.levels)
     return LOSS_THEOREM if is_under_the_theorem(*sets) else None
 
@@ -190,7 +194,7 @@ def is_under_the_theorem(*sets: Set[Reduction]) -> bool:
 def require_applicable(loss: Loss) -> None:
     """Raise `Refused` for rules that its game was not written for, and `Flaw` for a misuse."""
     for level in loss.levels:
-        if setting := unsupported_setting(loss.state.rules, level.reductions):
+        if setting := unsupported_setting(loosened(loss.state.rules), level.reductions):
             raise Refused(f"its game and reductions do not support {setting}")
     if mistake := next(_mistakes(loss), None):
         raise Flaw(f"its header is wrong: {mistake}")

@@ -10,10 +10,11 @@ from typing import BinaryIO, Literal
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused, Win
+from cardproof.certificate.claims import ANY_LOSS, Claim, FamilyLoss, Flaw, Loss, Refused, Win
 from cardproof.certificate.header import MOST_HEADER_BYTES, parse_header
 from cardproof.certificate.records import read_records
 from cardproof.certificate.reductions import Reduction, theorem_for
+from cardproof.checker.family.losses import confirm_family_loss
 from cardproof.checker.losses import Progress, confirm_loss
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath
@@ -80,7 +81,7 @@ def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
     except Flaw as flaw:
         return Check(holds=False, reason=str(flaw))
 
-    def batches(loss: Loss) -> Iterator[memoryview]:
+    def batches(loss: Loss | FamilyLoss) -> Iterator[memoryview]:
         with _reading(name):
             yield from read_records(rest, file, loss.all_positions)
 
@@ -90,13 +91,16 @@ def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
         else:
             if claim.moves:
                 _confirm_line(claim, claim.at_most)
-            confirm_loss(claim, batches(claim), progress)
+            if isinstance(claim, FamilyLoss):
+                confirm_family_loss(claim, batches(claim), progress)
+            else:
+                confirm_loss(claim, batches(claim), progress)
     except Flaw as flaw:
         return _finding(claim, holds=False, reason=str(flaw))
     return _finding(claim, holds=True, reason=_confirmed(claim))
 
 
-def _confirm_line(claim: Win | Loss, cards: int) -> None:
+def _confirm_line(claim: Claim, cards: int) -> None:
     state = claim.state
     for number, move in enumerate(claim.moves, start=1):
         try:
@@ -107,7 +111,7 @@ def _confirm_line(claim: Win | Loss, cards: int) -> None:
         raise Flaw(f"its moves put up only {state.foundation_cards} of the {cards} cards")
 
 
-def _confirmed(claim: Win | Loss) -> str:
+def _confirmed(claim: Claim) -> str:
     if isinstance(claim, Win):
         return "its moves are legal, and put up all 52 cards"
     limit = "no win" if claim.at_most == ANY_LOSS else f"nothing better than {claim.at_most} cards"
@@ -117,14 +121,20 @@ def _confirmed(claim: Win | Loss) -> str:
     return closed
 
 
-def _finding(claim: Win | Loss, *, holds: bool, reason: str) -> Check:
-    loss = claim if isinstance(claim, Loss) else None
+def _reductions(loss: Loss | FamilyLoss) -> tuple[str, ...]:
+    if isinstance(loss, FamilyLoss):
+        return loss.reductions
+    return tuple(name.value for name in Reduction if name in loss.all_reductions)
+
+
+def _finding(claim: Claim, *, holds: bool, reason: str) -> Check:
+    loss = None if isinstance(claim, Win) else claim
     return Check(
         holds=holds,
         reason=reason,
         verdict="unwinnable" if loss else "winnable",
         state=claim.state,
-        reductions=tuple(name.value for name in Reduction if loss and name in loss.all_reductions),
+        reductions=_reductions(loss) if loss else (),
         positions=loss.all_positions if loss else 0,
         theorem=theorem_for(claim) if holds else None,
         at_most=loss.at_most if loss else PACK_SIZE,

@@ -36,7 +36,7 @@ class PositionSet:
                 below = self.foundations[14 * suit + height]
                 self.foundations[14 * suit + height + 1] = below | only(card_at(suit, height))
         self.room, self.slots = capacity, capacity + capacity // 2 + 1
-        self.words = _zeros(16 * self.slots).cast("Q")
+        self.words = zeros(16 * self.slots).cast("Q")
         self.has_layouts, self.progress = has_layouts, progress
         if coarser is not None:
             self.coarser: PositionSet = coarser
@@ -157,7 +157,7 @@ class PositionSet:
         return (scramble(mixed, self.factor) >> 32) * self.slots >> 32
 
 
-def _zeros(length: int) -> memoryview:
+def zeros(length: int) -> memoryview:
     """Memory that costs nothing until it is touched, since a header may overstate its count."""
     if not hasattr(mmap, "MADV_HUGEPAGE"):
         return memoryview(mmap.mmap(-1, length))

@@ -47,7 +47,7 @@ class Start:
         self.across = _set_of(state, [top for low, top in built if low.suit // 2 != top.suit // 2])
         self.moves_runs, self.moves_tops = rules.groups == "any", rules.groups != "pile"
         self.tableau_to_space = rules.tableau_to_space
-        self.draw, self.redeals = rules.draw, rules.passes is None
+        self.draw, self.redeals = rules.draw, rules.passes != 1
         self.autofill, self.build_on_base = rules.autofill, rules.build_on_base
         self.at_most = loss.at_most
         self.forgets_layout = Reduction.TWINS in game.reductions

@@ -65,9 +65,7 @@ def _text_report(finding: "Check") -> Iterator[str]:
     if finding.theorem is not None:
         yield from paragraph("Theorem", finding.theorem)
     elif finding.holds:
-        yield from paragraph(
-            "Theorem", "none: with cards at hand, the layout game needs a written argument"
-        )
+        yield from paragraph("Theorem", "none: it needs a written argument")
 
 
 def _claim(finding: "Check") -> str:

@@ -1,14 +1,16 @@
 """`solve`: run the portfolio, and have the engine confirm the line that it found."""
 
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence, Set
 from functools import cache
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State, after_moves
 from cardproof.certificate.claims import ANY_LOSS
+from cardproof.certificate.family import needs_family
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
+from cardproof.solver.bounds import Bounds
 from cardproof.solver.evidence import write_certificate
 from cardproof.solver.kernel import games
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
@@ -84,7 +86,7 @@ def solve_without(
     if BACKEND == "python":
         _warn_uncompiled()
 
-    portfolio = Portfolio(state, allowance, METHODS.keys() - names, jobs=jobs)
+    portfolio = _portfolio(state, allowance, METHODS.keys() - names, jobs)
     portfolio.run(best=best, before_payout=on_verdict)
     moves, is_shortest = portfolio.moves(), False
     cards = portfolio.cards
@@ -111,6 +113,14 @@ def solve_without(
         at_most = cards if best and result.best_proved else ANY_LOSS
         write_certificate(certificate, state, result, portfolio, at_most=at_most)
     return result
+
+
+def _portfolio(state: State, allowance: Allowance, methods: Set[str], jobs: int) -> Bounds:
+    if not needs_family(state.rules):
+        return Portfolio(state, allowance, methods, jobs=jobs)
+    from cardproof.solver.family.portfolio import FamilyPortfolio  # most runs never need it
+
+    return FamilyPortfolio(state, allowance, methods)
 
 
 def confirm_line(state: State, moves: Sequence[Move], cards: int) -> None:

@@ -1,0 +1,1 @@
+"""Confirms a loss in the games of docs/family.md, under any rules."""

@@ -1,0 +1,10 @@
+from cardproof.checker.family.start cimport Start
+from cardproof.checker.intrinsics cimport Int, Word, has
+
+cdef bint deals_to(
+    Start start, Int talon, Int waste, Int redeals, Int later_waste, Int later_redeals
+) noexcept nogil
+cdef bint _is_whole(Start start, Int cards) noexcept nogil
+cdef Int next_slot(Start start, Word played, Int slot) noexcept nogil
+cdef Int slot_after(Start start, Word played, Int count) noexcept nogil
+cdef Int last_slot(Start start, Word cards, Int slot) noexcept nogil

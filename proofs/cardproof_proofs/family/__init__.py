@@ -1,0 +1,1 @@
+"""What the theorems about the family's checker speak of."""

@@ -1,0 +1,51 @@
+"""The family's loss theorem."""
+
+from cardproof_proofs.canfield.any_play import MOVES_PLAYED, table
+from cardproof_proofs.claims import derived
+from cardproof_proofs.family.code import START, Position, code, named
+from cardproof_proofs.kernel import Fact
+from cardproof_proofs.tactics import lemma, prove
+from cardproof_proofs.theorems.family import digging, moves, records
+from cardproof_proofs.theorems.family.records import a_look_up_finds_a_closed_record, stands_for
+from cardproof_spec.canfield.money import foundation_cards
+from cardproof_spec.logic import And, Bool, Implies, Int
+
+
+def _keeps_within_the_bound() -> Bool:
+    return foundation_cards(table(MOVES_PLAYED)) <= START.at_most
+
+
+@lemma
+def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
+    """By induction on the moves left and then on the kind of record."""
+    counted, after = named("COUNTED"), moves.result(here, time)
+    buried, split = digging.question(here)
+    given = And(code.holds(), code.is_closed(here), stands_for(here, time))
+    return prove(
+        Implies(given, _keeps_within_the_bound()),
+        [
+            code.is_closed.equation(here),
+            moves.a_record_follows_the_next_move(here, time),
+            a_look_up_finds_a_closed_record(after, here.kind, time + 1),
+            a_look_up_finds_a_closed_record(here, counted, time),
+            digging.a_dropped_record_is_covered(here, time),
+            records.a_look_up_finds_a_buried_record(*buried),
+            digging.digging_drops_no_win(buried, split, time),
+        ],
+        measure=[MOVES_PLAYED - time, counted - here.kind],
+        given=[
+            {time: time + 1},
+            {here: records.found(after, here.kind), time: time + 1},
+            {here: records.found(here, counted)},
+        ],
+    )
+
+
+@derived
+def no_play_beats_an_accepted_certificate() -> Fact:
+    """Under any rules: if the family's checker accepts a loss, no play puts up more cards."""
+    first, by = records.first_position(), [records.the_start_stands_for_the_first_table()]
+    for kind in map(named, ("EXACT", "COUNTED")):
+        by.append(a_look_up_finds_a_closed_record(first, kind, 0))
+        by.append(_a_closed_record_bounds_the_play(records.found(first, kind), 0))
+    return prove(Implies(code.holds(), _keeps_within_the_bound()), [*by, code.holds.equation()])
