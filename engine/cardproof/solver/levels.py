@@ -6,7 +6,7 @@ from typing import Final
 
 from cardproof.solver.kernel.games import KernelGame
 from cardproof.solver.kernel.lookahead import Lookahead
-from cardproof.solver.limits import Allowance, OutOfMemory
+from cardproof.solver.limits import Allowance, OutOfMemory, Sized
 from cardproof.solver.tables import grown, new_table
 
 _HOPES_BYTES: Final = 1 << 16
@@ -18,12 +18,13 @@ class Levels:
     def __init__(self, games: Iterator[KernelGame], allowance: Allowance, uses_reach: bool) -> None:
         self._games, self._allowance, self._uses_reach = games, allowance, uses_reach
         self._levels: list[Lookahead] = []
+        self._blocks: list[Sized] = []
 
     def finest(self, dealt: int) -> Lookahead | None:
         """The finest level that deals no more than that many cards."""
         with suppress(OutOfMemory):
             for game in self._games:
-                hopes = self._allowance.take(_HOPES_BYTES).cast("Q")
+                self._blocks.append(hopes := self._allowance.take(_HOPES_BYTES).cast("Q"))
                 table = new_table(game, self._allowance, uses_reach=self._uses_reach)
                 coarser = self._levels[-1] if self._levels else None
                 self._levels.append(Lookahead(game, table, hopes, coarser))
@@ -38,7 +39,6 @@ class Levels:
                     level.table = grown(level.table, level.game, self._allowance)
 
     def close(self) -> None:
-        for level in self._levels:
-            self._allowance.give_back(level.table)
-            self._allowance.give_back(level.hopes)
-        self._levels.clear()
+        for block in self._blocks + [level.table for level in self._levels]:
+            self._allowance.give_back(block)
+        self._blocks, self._levels = [], []

@@ -39,6 +39,8 @@ def _merged(
 _FEW_PILES = Weights(reserve=-40, talon=5, piles_needed=-70, wraps=-20)
 _KEEP_STOCK = Weights(reserve=-40, spaces=30, talon=20)
 _MAKE_SPACES = Weights(reserve=-60, spaces=30, piles_needed=-60)
+_HOLD_BACK = Weights(founded=-20, reserve=-50, talon=-10, piles_needed=-50, lowest_foundation=-5)
+_FILL_TABLEAU = Weights(founded=-10, reserve=-60, talon=-30, piles_needed=-90, wraps=-20)
 _SHALLOW_WASTE = Weights(
     founded=60,
     reserve=-50,
@@ -49,20 +51,34 @@ _SHALLOW_WASTE = Weights(
     waste_over_lower=-22,
     waste_lowness=-7,
 )
+_ORDERLY_WASTE = _SHALLOW_WASTE._replace(founded=50, reserve=-25, spaces=20, waste_over_lower=-60)
 
-_WRAPPING_STYLES = (
-    _merged(_MAKE_SPACES, novelty=150, variants=2),
-    _merged(_FEW_PILES, novelty=100, variants=2),
-    Style(_FEW_PILES._replace(talon=10, wraps=0), novelty=100, variants=1, merges_twins=True),
-    _merged(_MAKE_SPACES, novelty=150, variants=4, lookahead=4),
-    Style(Weights(reserve=-40, talon=-5), novelty=200, variants=4, merges_wastes=True),
+_PLAIN_HUNTS = (
+    (
+        _merged(_MAKE_SPACES._replace(founded=10, talon=-5), novelty=100, variants=1, lookahead=3),
+        Style(_KEEP_STOCK, novelty=200, lookahead=9),
+    ),
 )
-_PLAIN_STYLES = (
-    _merged(_MAKE_SPACES._replace(founded=10, talon=-5), novelty=100, variants=1, lookahead=3),
-    Style(_KEEP_STOCK, novelty=200, lookahead=9),
+_WRAPPING_HUNTS = (
+    (
+        _merged(_MAKE_SPACES, novelty=150, variants=2),
+        Style(_HOLD_BACK, novelty=100, variants=2, merges_wastes=True),
+        Style(_HOLD_BACK, novelty=150, variants=4, merges_wastes=True, lookahead=10),
+    ),
+    (
+        _merged(_FEW_PILES, novelty=100, variants=2),
+        _merged(_FILL_TABLEAU, novelty=100, variants=2, lookahead=4),
+        _merged(_MAKE_SPACES, novelty=150, variants=4, lookahead=4),
+    ),
 )
-_BEAM = Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35)
-_SINGLE_PASS_STYLES = (_BEAM, Style(_SHALLOW_WASTE, novelty=100, lookahead=34))
+_SINGLE_PASS_HUNTS = (
+    (Style(_ORDERLY_WASTE, novelty=60, variants=2, merges_twins=True),),
+    (
+        Style(_SHALLOW_WASTE._replace(talon=-25), novelty=150, variants=2, merges_twins=True),
+        Style(_SHALLOW_WASTE, novelty=100),
+    ),
+)
+_PAYOUT_HUNTS = ((Style(_SHALLOW_WASTE, is_beam=True, novelty=100, repeat=35),),)
 
 
 def _levels(kind: type[KernelGame], *dealt: int, stops: bool = False) -> tuple[Rung, ...]:
@@ -71,25 +87,22 @@ def _levels(kind: type[KernelGame], *dealt: int, stops: bool = False) -> tuple[R
 
 @cache
 def plan_for(rules: Rules) -> Plan:
+    """The layout game can be a level only where whole piles move: otherwise positions repeat."""
     if rules.passes == 1:
-        levels = () if twins_are_exact(rules) else _levels(TwinGame, 34)
-        return Plan(6, levels, ((_BEAM,), (Style(_SHALLOW_WASTE, novelty=100),)))
+        return Plan(6, () if twins_are_exact(rules) else _levels(TwinGame, 34), _SINGLE_PASS_HUNTS)
     if twins_are_exact(rules):
-        return Plan(16, _levels(TwinGame, 3, 9, 18), (_PLAIN_STYLES,))
+        return Plan(16, _levels(TwinGame, 3, 9, 18), _PLAIN_HUNTS)
     if rules.groups == "pile":
-        return Plan(4, _levels(LayoutGame, 3, 9, 18), (_PLAIN_STYLES,))
+        return Plan(8, _levels(LayoutGame, 3, 9, 18), _PLAIN_HUNTS)
     if not rules.build_on_base:
-        return Plan(2, _levels(TwinGame, 3, 9, 18, 34), (_PLAIN_STYLES,))
+        return Plan(2, _levels(TwinGame, 3, 9, 18, 34), _PLAIN_HUNTS)
     levels = _levels(TwinGame, 0, 4, 10, 18, 26, 34, stops=True)
-    return Plan(
-        1,
-        levels,
-        (_WRAPPING_STYLES[::2], _WRAPPING_STYLES[1::2]),
-        (LayoutGame,) if rules.autofill else (),
-    )
+    if rules.autofill:
+        return Plan(2, levels, _WRAPPING_HUNTS, (LayoutGame,))
+    return Plan(1, levels, _WRAPPING_HUNTS)
 
 
 def payout_plan(rules: Rules) -> Plan:
     """Looking ahead says nothing about a payout, so ladders do its work."""
     keeps_layout = rules.passes is None and not twins_are_exact(rules)
-    return Plan(2, (), ((_BEAM,),), (TwinGame, LayoutGame) if keeps_layout else (TwinGame,))
+    return Plan(2, (), _PAYOUT_HUNTS, (TwinGame, LayoutGame) if keeps_layout else (TwinGame,))

@@ -28,8 +28,12 @@ def grown(old: Table, game: KernelGame, allowance: Allowance) -> Table:
         raise OutOfMemory
     words = allowance.take(slots * _SLOT_BYTES).cast("Q")
     table = Table(words, game.draw, game.redeals, old.uses_reach)
-    for start in range(0, old.slots, _SLOTS_PER_COPY):
-        allowance.check_time()
-        table.copy_from(old, start, min(start + _SLOTS_PER_COPY, old.slots))
+    try:
+        for start in range(0, old.slots, _SLOTS_PER_COPY):
+            allowance.check_time()
+            table.copy_from(old, start, min(start + _SLOTS_PER_COPY, old.slots))
+    except BaseException:
+        allowance.give_back(table)
+        raise
     allowance.give_back(old)
     return table

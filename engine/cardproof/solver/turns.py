@@ -6,6 +6,7 @@ So the same input gives the same answer and line on any number of cores, within 
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from operator import methodcaller
 from typing import Final, Generic, TypeVar
 
 from cardproof.solver.limits import Allowance, OutOfMemory
@@ -27,12 +28,13 @@ class Lane(Generic[Finding]):
         self.share, self.work = share, work(self.findings.append)
 
     def take_turn(self, allowance: Allowance, length: int) -> "Lane[Finding]":
-        try:
-            for _ in range(self.share * length):
+        for _ in range(self.share * length):
+            try:
                 next(self.work)
-                allowance.check_time()
-        except (StopIteration, OutOfMemory):
-            self.share = 0
+            except (StopIteration, OutOfMemory):
+                self.share = 0
+                break
+            allowance.check_time()
         return self
 
 
@@ -61,14 +63,16 @@ def take_turns(
 def _rounds(
     lanes: Sequence[Lane[Finding]], allowance: Allowance, jobs: int, threads: ExitStack
 ) -> Iterator[Iterable[Lane[Finding]]]:
-    each: Callable[..., Iterable[Lane[Finding]]] = map
+    pool = None
     while lanes := [lane for lane in lanes if lane.share]:
         length = _LONG_TURN if allowance.states > _HARD_STATES else 1
-        if length > 1 and jobs > 1 and each is map:
+        if length > 1 and jobs > 1 and pool is None:
             from concurrent.futures import ThreadPoolExecutor  # most deals never get here
 
-            each = threads.enter_context(ThreadPoolExecutor(jobs)).map
-        yield each(Lane.take_turn, lanes, [allowance] * len(lanes), [length] * len(lanes))
+            pool = threads.enter_context(ThreadPoolExecutor(jobs))
+        turn: Callable[[Lane[Finding]], Lane[Finding]]
+        turn = methodcaller("take_turn", allowance, length)
+        yield (turn(lane) for lane in lanes) if pool is None else pool.map(turn, lanes)
 
 
 def _settles(lane: Lane[Finding], learn: Callable[[Finding], bool]) -> bool:

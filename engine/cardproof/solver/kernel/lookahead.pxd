@@ -15,7 +15,7 @@ cdef class Lookahead:
     cdef readonly KernelGame game
     cdef readonly Lookahead coarser
     cdef public Table table
-    cdef readonly u64[::1] hopes
+    cdef u64[::1] hopes
     cdef u64 stack[LOOKAHEAD_DEPTH][POSITION_WORDS]
     cdef i64 depth
     cdef readonly i64 states

@@ -52,7 +52,7 @@ class Scorer:
         is_endgame = self.game.redeals and reserve_size(details) == 0
         return (
             (30 * count(founded) - 60 * wraps if is_endgame else 0)
-            + self.founded * count(founded)
+            + (max(self.founded, 0) if is_endgame else self.founded) * count(founded)
             + self.reserve * reserve_size(details)
             + self.spaces * (PILES - (count(bottoms) if bottoms else piles))
             + self.talon * count(talon)
