@@ -17,7 +17,7 @@ from random import Random
 import pytest
 
 from cardproof import Verdict, advise, solve
-from cardproof.canfield import Rules, State, View, deal, dumps
+from cardproof.canfield import PRESETS, Rules, State, View, deal, dumps
 from cardproof.canfield.rules import rule_fields
 from cardproof.display.words import card_name, gain
 from cardproof.play.canfield import advice
@@ -239,12 +239,15 @@ def review(command):
     [
         Deal.of_pysol("ms7", Rules(draw=1, autofill=True)),
         Deal("file", "gone.txt", deal(seed=1, rules=Rules(groups="any")).apply("deal")),
+        Deal.of_pysol("3", PRESETS["storehouse"]),
+        Deal.of_pysol("3", Rules(passes=2, build="suit", piles=3, fixed_base=13, draw=1)),
     ],
-    ids=["pysol", "file"],
+    ids=["pysol", "file", "newer preset", "newer rules"],
 )
 def test_a_game_with_no_seed_is_exported_with_its_cards_and_rules(canfield, source):
     player = canfield(deal=source).press("space", "space", "x")
-    report = review(*player.app.controller.exports)
+    (command,) = player.app.controller.exports
+    report = review(f"{command} --time-limit 0.2")
     assert report["rule_fields"] == rule_fields(player.game.rules)
     assert report["position"] == json.loads(dumps(player.game.state))
 

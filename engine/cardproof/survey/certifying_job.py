@@ -8,8 +8,9 @@ from tempfile import gettempdir
 from typing import Final
 
 from cardproof import checker
-from cardproof.canfield import State
+from cardproof.canfield import Rules, State
 from cardproof.certificate.claims import ANY_LOSS
+from cardproof.certificate.family import needs_family
 from cardproof.errors import CardproofError
 from cardproof.files import ScratchPath
 from cardproof.solver import CertificateNotWrittenError, Result, Verdict, api
@@ -17,7 +18,8 @@ from cardproof.survey.job import Workplace
 from cardproof.survey.records import Outcome, Row, SurveyError
 from cardproof.survey.solver_job import SolverJob, outcome_of
 
-_CHECKER_BYTES_PER_POSITION: Final = 24
+_BYTES_PER_POSITION: Final = 24  # that the checker takes
+_FAMILY_BYTES_PER_POSITION: Final = 36
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class CertifyingJob(SolverJob):
         if result.verdict is not Verdict.UNWINNABLE:
             return outcome
         try:
-            if (megabytes := _megabytes_to_check(path)) > self.effort.memory_limit:
+            if (megabytes := _megabytes_to_check(path, self.rules)) > self.effort.memory_limit:
                 return _unchecked(outcome, f"checking it takes {megabytes:,.1f} MB, over the limit")
             check = checker.check(path, progress=workplace.heartbeat)
         except (OSError, CardproofError, MemoryError) as error:
@@ -113,12 +115,13 @@ class CertifyingJob(SolverJob):
         return None
 
 
-def _megabytes_to_check(path: str) -> float:
+def _megabytes_to_check(path: str, rules: Rules) -> float:
     """Nothing for a damaged header, which is the checker's to report."""
+    size = _FAMILY_BYTES_PER_POSITION if needs_family(rules) else _BYTES_PER_POSITION
     with open(path, "rb") as file, suppress(ValueError, LookupError, TypeError):
         header = json.loads(file.readline())
         sets = [header, *header["coarser"]] if "coarser" in header else [header]
-        return sum(int(each["positions"]) for each in sets) * _CHECKER_BYTES_PER_POSITION / 2**20
+        return sum(int(each["positions"]) for each in sets) * size / 2**20
     return 0
 
 
