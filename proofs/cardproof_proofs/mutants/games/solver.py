@@ -19,12 +19,26 @@ _FREE_TWINS = "test_relaxations.py::test_either_of_two_placed_free_twins_may_be_
 _TABLE = "test_table.py"
 _WINS = "test_digging.py::test_no_position_along_a_replayed_win_is_dropped"
 _RECALL = "test_digging.py::test_earlier_questions_do_not_change_an_answer"
+_KNOTS = "test_reductions.py::test_no_position_along_a_win_has_a_knot_however_free_twins_are_named"
+_AHEAD = "test_reductions.py::test_looking_ahead_drops_no_position_along_a_win"
+_GIVEN_UP = "test_reductions.py::test_a_question_that_is_given_up_is_not_taken_for_lost"
+_WIDER = "test_reductions.py::test_the_wider_safe_move_spoils_no_position_along_a_win"
+_WIDER_PAYOUT = "test_reductions.py::test_the_wider_safe_move_keeps_the_best_payout"
+_SETS = "test_several_sets.py"
 
 _exact = partial(_bug, "games", _LINES)
 _relaxed = partial(_bug, "games", _MATCHED)
 _payout = partial(_bug, "games", _PAYOUT)
 _table = partial(_bug, "table", _TABLE)
 _digging = partial(_bug, "digging", _WINS)
+_knots = partial(_bug, "games", _KNOTS)
+_question = partial(_bug, "games", _AHEAD)
+_written = partial(_bug, "games", _SETS)
+
+
+def _bit_rule(name: str, *, old: str, new: str, try_first: str) -> Mutant:
+    return Mutant(name, "solver/kernel/games.py", old, new, try_first)
+
 
 GAME = Game(
     name="solver",
@@ -36,8 +50,8 @@ GAME = Game(
         _exact("the last card is out of reach", "depth == size\n", "False\n"),
         _exact("a redeal brings nothing into reach", "(redeals and depth % 3 == 0)", "False"),
         _exact("the waste is forgotten out of step", "or waste % 3 == 0 or", "or waste % 3 < 2 or"),
-        _payout("one child up makes a card safe", "founded & founded >> 26", "pairs_of(founded)"),
-        _payout("a base card is always safe", "BASES & ~buildable)", "BASES)"),
+        _payout("one child up makes a card safe", "gone & gone >> 26", "pairs_of(gone)"),
+        _payout("a base card is always safe", "BASES & ~buildable\n", "BASES\n"),
         _bug(
             "games",
             _FREE_TWINS,
@@ -89,6 +103,102 @@ GAME = Game(
             "a growing stack loses a position",
             "for row in range(self.depth):",
             "for row in range(self.depth - 1):",
+        ),
+        _knots("a knot's free twins are named", "unnamed & twins(unnamed))", "0)"),
+        _knots("a free twin alone blocks its suit", " & (~unnamed | twins(tableau)))", ")"),
+        _knots(
+            "a free twin is blocked by one name", "blocked &= ~unnamed | twins(blocked)", "pass"
+        ),
+        _knots("a knot's suits wrap round", "successors(cards & ~HIGHEST)", "successors(cards)"),
+        _knots("a knot ignores crossed pairs", "~bottoms, crossed))", "~bottoms, 0))"),
+        _knots("a knot is sought for one round", "if kept == tableau:", "if True:"),
+        Mutant(
+            "knots count where a top card can move",
+            "solver/encoding.py",
+            "finds_knots and may_find_knots",
+            'finds_knots and rules.groups != "any" and kind is LayoutGame',
+            f"{_TESTS}/{_KNOTS}",
+        ),
+        _written(
+            "a question strips a covered card",
+            "~bottoms & ~covered(tableau & ~bottoms, crossed)",
+            "~bottoms",
+            # The walk down a pile must end even so.
+            ("under = covered(", "under = self.bottoms if under & ~self.tableau else covered("),
+        ),
+        _written("a twin question strips a covered card", " & both_twins(room)", ""),
+        _question(
+            "a question renames twins without their children",
+            "details, crossed ^ pairs ^ children(pairs))",
+            "details, crossed ^ pairs)",
+        ),
+        _question(
+            "a question's waste reaches into the free cards",
+            "min(waste_size(details), count(self.dealt & ~(tableau | founded)))",
+            "waste_size(details)",
+        ),
+        _question("a question forgets the waste", "without_move(details), waste))", "details, 0))"),
+        _bug(
+            "table",
+            _AHEAD,
+            "a lost position stands for any waste",
+            " and self._joined(self.reaches[index], known) == known",
+            "",
+        ),
+        _bug(
+            "lookahead",
+            _AHEAD,
+            "a position known to win is skipped",
+            "== hope:\n                return True",
+            "== hope:\n                return False",
+        ),
+        _bug(
+            "lookahead",
+            _GIVEN_UP,
+            "a question given up is stored as lost",
+            "LOOKAHEAD_DEPTH:\n                return False",
+            "LOOKAHEAD_DEPTH:\n                self.stack[row][TABLEAU] = marked(tableau)\n"
+            "                continue",
+        ),
+        _bug(
+            "lookahead",
+            _GIVEN_UP,
+            "a full table answers lost",
+            "is_full():\n                    return False",
+            "is_full():\n                    return True",
+        ),
+        _bug(
+            "games",
+            _WIDER,
+            "one spare child makes a card safe",
+            "unneeded(founded | more,",
+            "unneeded(founded | more | twins(more),",
+        ),
+        _bug(
+            "games",
+            _WIDER_PAYOUT,
+            "a child that could go up is spare",
+            "unneeded(founded | more,",
+            "unneeded(founded | next_up(founded),",
+        ),
+        _bit_rule(
+            "a suit's order is followed for eight ranks",
+            old="    cards |= (cards & BASES * 0x1F) << 8\n",
+            new="",
+            try_first="solver.higher_in_suit_is_going_up_later",
+        ),
+        _bit_rule(
+            "a base card is unneeded once its children are gone",
+            old="gone >> 26)) & ~BASES",
+            new="gone >> 26))",
+            try_first="solver.unneeded_cards_have_no_child_left",
+        ),
+        Mutant(
+            "a certificate leaves out its coarser levels",
+            "solver/relaxations.py",
+            "level = level.coarser",
+            "level = None",
+            f"{_TESTS}/{_SETS}",
         ),
     ),
 )
