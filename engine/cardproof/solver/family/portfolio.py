@@ -107,7 +107,7 @@ class FamilyPortfolio(Bounds):
             counted = self._counted(self._lookahead)
             return {self._hunts(): 2, counted: 8, self._exact(): 3, self._dives(): 4}
         is_narrow = self._state.rules.build == "suit" or self._seeks_payout
-        return {self._hunts(): 4, self._exact(): 24 if is_narrow else 1, self._looser(): 1}
+        return {self._hunts(): 4, self._exact(): 24 if is_narrow else 6, self._looser(): 1}
 
     def _looser(self) -> Work:
         """More passes never hurt."""
