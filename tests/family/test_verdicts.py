@@ -42,29 +42,35 @@ def test_each_reference_position_pays_what_the_data_say(row, tmp_path):
     assert finding.holds and finding.theorem and finding.at_most == row["most_cards"]
 
 
-def agrees_with_a_plain_search(state, path, without=()):
-    with suppress(TooLarge):
-        most = most_cards_by_plain_search(state, 3000)
-        plain = solve_within(state, 200_000, without=without, certificate=path)
-        assert plain.verdict == ("winnable" if most == 52 else "unwinnable")
-        assert check(path).theorem
-        best = solve_within(state, 200_000, without=without, best=True, certificate=path)
-        assert (best.foundation_cards, best.best_proved) == (most, True)
-        assert check(path).holds and check(path).at_most == most
+def small_position(rng, rules, cards_left):
+    """A position that a plain search can finish, and its most foundation cards."""
+    while True:
+        state = position(rng, rules, rng.randint(*cards_left))
+        with suppress(TooLarge):
+            return state, most_cards_by_plain_search(state, 1500)
+
+
+def assert_solved(state, most, path, without=()):
+    plain = solve_within(state, 200_000, without=without, certificate=path)
+    assert plain.verdict == ("winnable" if most == 52 else "unwinnable")
+    assert check(path).theorem
+    best = solve_within(state, 200_000, without=without, best=True, certificate=path)
+    assert (best.foundation_cards, best.best_proved) == (most, True)
+    assert check(path).holds and check(path).at_most == most
 
 
 @sweeps(40)
 def test_verdicts_and_payouts_agree_with_a_plain_search(tmp_path_factory, rng):
-    state = position(rng, new_rules(rng), rng.randint(10, 30))
+    state, most = small_position(rng, new_rules(rng), (10, 30))
     without = [name for name in METHODS if rng.random() < 0.2]
-    agrees_with_a_plain_search(state, tmp_path_factory.mktemp("any") / "c", without)
+    assert_solved(state, most, tmp_path_factory.mktemp("any") / "c", without)
 
 
 @sweeps(40)
 def test_counting_and_digging_agree_with_a_plain_search(tmp_path_factory, rng):
     rules = new_rules(rng, build="any", passes=rng.choice((1, 1, 2)), piles=rng.choice((3, 3, 4)))
-    state = position(rng, rules, rng.randint(14, 32))
-    agrees_with_a_plain_search(state, tmp_path_factory.mktemp("counted") / "c")
+    state, most = small_position(rng, rules, (10, 32))
+    assert_solved(state, most, tmp_path_factory.mktemp("counted") / "c")
 
 
 @sweeps(40)

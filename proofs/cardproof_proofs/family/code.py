@@ -67,12 +67,10 @@ KNOWN: Final[SimpleNamespace] = fixed(
 )
 KNOWN.record = _Record(*KNOWN.record)
 
-_INTRINSICS: Final[dict[str, tuple[Callable[..., Any], list[Any]]]] = {
-    "first": INTRINSICS["first"],
-    "has": INTRINSICS["has"],
-    "position": (Position, list(_PARTS.values())),
-    "with_sizes": (with_sizes, [Position, INT, INT, INT, INT]),
-}
+_INTRINSICS: Final = {name: INTRINSICS[name] for name in ("first", "has")}
+_INTRINSICS["position"] = Position, list(_PARTS.values())
+_INTRINSICS["with_sizes"] = with_sizes, [Position, INT, INT, INT, INT]
+
 MACHINE: Final = Machine(
     package="cardproof.checker.family",
     position=Position,

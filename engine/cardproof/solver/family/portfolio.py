@@ -78,7 +78,7 @@ class FamilyPortfolio(Bounds):
 
     @property
     def _digs(self) -> bool:
-        return self._counts and "digging" in self._methods and not self._seeks_payout
+        return "digging" in self._methods and not self._seeks_payout
 
     def _take_turns(self) -> None:
         """Give a slice to the lane that is furthest behind its share, until one settles it."""
@@ -103,11 +103,12 @@ class FamilyPortfolio(Bounds):
                 lane.close()
 
     def _shares(self) -> dict[Work, int]:
+        """A hunt's position takes about three times as long as one of the exact search."""
         if self._lookahead is not None:
             counted = self._counted(self._lookahead)
-            return {self._hunts(): 2, counted: 8, self._exact(): 3, self._dives(): 4}
+            return {self._hunts(): 3, counted: 8, self._exact(): 3, self._dives(): 4}
         is_narrow = self._state.rules.build == "suit" or self._seeks_payout
-        return {self._hunts(): 4, self._exact(): 24 if is_narrow else 6, self._looser(): 1}
+        return {self._hunts(): 4, self._exact(): 48 if is_narrow else 14, self._looser(): 1}
 
     def _looser(self) -> Work:
         """More passes never hurt."""
@@ -167,21 +168,11 @@ class FamilyPortfolio(Bounds):
         """The styles in turn, each with three times the positions of its last turn."""
         game, nodes = self._encoding.game(plays_safe="safe-moves" in self._methods), 0
         on_line = partial(self._found, "novelty hunt")
+        search = partial(hunt, game, self._encoding, self._allowance, on_line, digs=self._digs)
         while "novelty" in self._methods and nodes < self._most_hunt_nodes:
             nodes = min(max(3 * nodes, _FIRST_HUNT_NODES), self._most_hunt_nodes)
-            digs = self._digs or not (self._counts or self._seeks_payout)
             for style in styles_for(self._state.rules):
-                if (
-                    yield from hunt(
-                        game,
-                        self._encoding,
-                        self._allowance,
-                        on_line,
-                        style,
-                        nodes=nodes,
-                        digs=digs,
-                    )
-                ):
+                if (yield from search(style, nodes=nodes)):
                     return
 
     def _found(self, method: str, cards: int, line: Callable[[], list[Step]]) -> None:
