@@ -68,3 +68,10 @@ def test_a_search_that_is_refused_is_reported_and_the_game_goes_on(canfield, mon
     assert not player.press("space").game.assisted
     assert "None can be looked for: these rules are" in player.press("escape", "k").text
     assert "Start a new game" in player.press("enter").text
+
+
+def test_all_seeing_hints_win_within_the_passes(canfield):
+    player = canfield(1, "storehouse").press("p")
+    while player.hint is not None:
+        player.press("enter")
+    assert player.game.state.is_won
