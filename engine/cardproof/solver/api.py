@@ -86,7 +86,7 @@ def solve_without(
     if BACKEND == "python":
         _warn_uncompiled()
 
-    portfolio = _portfolio(state, allowance, METHODS.keys() - names, jobs)
+    portfolio = portfolio_for(state, allowance, METHODS.keys() - names, jobs)
     portfolio.run(best=best, before_payout=on_verdict)
     moves, is_shortest = portfolio.moves(), False
     cards = portfolio.cards
@@ -115,7 +115,7 @@ def solve_without(
     return result
 
 
-def _portfolio(state: State, allowance: Allowance, methods: Set[str], jobs: int) -> Bounds:
+def portfolio_for(state: State, allowance: Allowance, methods: Set[str], jobs: int) -> Bounds:
     if not needs_family(state.rules):
         return Portfolio(state, allowance, methods, jobs=jobs)
     from cardproof.solver.family.portfolio import FamilyPortfolio  # most runs never need it

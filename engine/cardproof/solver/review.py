@@ -17,7 +17,7 @@ from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
-from cardproof.solver.api import confirm_line, solve_without
+from cardproof.solver.api import confirm_line, portfolio_for, solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import (
     DEFAULT_MEGABYTES,
@@ -26,8 +26,8 @@ from cardproof.solver.limits import (
     Progress,
     check_limits,
 )
+from cardproof.solver.methods import METHODS
 from cardproof.solver.result import Result, Verdict
-from cardproof.solver.shortening import shortened
 
 # Each round gives a position this share of the time, so one hard position cannot starve the rest.
 _SHARES: Final = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1)
@@ -237,7 +237,7 @@ class _Inquiry:
     def shorten_win(self, seconds: float) -> None:
         state = self._positions[self.won]
         allowance = Allowance(max(seconds, _INSTANT), self._memory_limit, self._report)
-        self.win = shortened(state, self.win, allowance).moves
+        self.win, _ = portfolio_for(state, allowance, METHODS.keys(), 1).shortened(self.win)
         self.states += allowance.states
         confirm_line(state, self.win, PACK_SIZE)
 
