@@ -10,11 +10,16 @@ from itertools import pairwise, product
 
 import pytest
 
-from cardproof.solver.encoding import Encoding, card_numbers
+from cardproof.canfield import deal
+from cardproof.cards import PACK, Suit
+from cardproof.certificate.claims import Loss
+from cardproof.solver.encoding import Encoding, card_numbers, reductions_in
 from cardproof.solver.kernel import packing
 from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from cardproof.solver.kernel.intrinsics import mix
 from cardproof.solver.kernel.lookahead import Lookahead
 from cardproof.solver.kernel.table import Table
+from certificates.exploring import Explorer
 from rule_sets import ORIGINAL_RULES
 from solver.positions import position, sweeps
 from solver.reference import known
@@ -115,13 +120,17 @@ def test_a_plain_search_finds_no_win_from_a_knot(rng):
     assert met["exact"] >= 20 and met["at hand"] >= 5
 
 
-def chain(start, rungs, *, slots=2048, uses_reach=True):
+def words(count):
+    return memoryview(bytearray(8 * count)).cast("Q")
+
+
+def chain(start, rungs, *, slots=2048, uses_reach=True, hopes=None):
     """The finest of some levels, given from the coarsest as a kind and the options of a game."""
     encoding, level = Encoding(start), None
     for kind, options in rungs:
         game = encoding.game(kind, **options)
-        words, hopes = (memoryview(bytearray(16 * size)).cast("Q") for size in (slots, 256))
-        level = Lookahead(game, Table(words, game.draw, game.redeals, uses_reach), hopes, level)
+        table = Table(words(packing.SLOT_WORDS * slots), game.draw, game.redeals, uses_reach)
+        level = Lookahead(game, table, hopes or words(512), level)
     return level
 
 
@@ -183,13 +192,51 @@ def test_a_plain_search_finds_no_win_where_looking_ahead_finds_none(kind, rng):
     assert min(met["dealt"], met["at hand"]) >= 8
 
 
+@pytest.mark.parametrize("kind", [TwinGame, LayoutGame])
+@sweeps(1)
+def test_the_question_is_the_one_that_the_proved_checker_asks(kind, rng):
+    """A game whose goal is one card is won at once, so its only hope is the question's hash."""
+    changed = 0
+    for rules in ORIGINAL_RULES * 2:
+        start = state = deal(seed=rng.getrandbits(31), rules=rules)
+        dealt = rng.choice((0, rng.randrange(34)))
+        for _ in range(rng.randint(20, 80)):
+            moves = state.legal_moves()
+            placing = [move for move in moves if move.pile is not None]
+            state = (
+                state.apply(rng.choice(rng.choice((placing, moves)) or moves)) if moves else state
+            )
+        hopes = words(8)
+        level = chain(
+            start, [(kind, {"dealt": dealt, "goal": 1, "widens_safe": True})], hopes=hopes
+        )
+        *sets, details = packed(state)
+        assert not level.is_lost(*sets, details)
+
+        checker = Explorer(Loss(start, reductions_in(level.game, uses_reach=True), dealt, 0))
+        rest = packing.crossed_pairs(details) | len(state.waste) << 32
+        tableau, founded, bottoms, rest = checker.question((*sets, rest))
+        suits = [[card_numbers(start.base)[c] for c in PACK if c.suit == suit] for suit in Suit]
+        heights = sum(
+            packing.one_card_up(suit) * (founded >> card & 1)
+            for suit in Suit
+            for card in suits[suit]
+        )
+        reserve = sum(not (tableau | founded) >> card & 1 for card in Encoding(start).reserve)
+        details = heights + packing.details_of(rest % 2**32, 0, reserve, rest >> 32)
+        assert set(hopes) == {0, mix(mix(tableau, bottoms), details)}, (state, dealt)
+        changed += tableau != sets[0]
+    assert changed >= 40
+
+
 @pytest.mark.parametrize("slots", [1000, 1 << 17], ids=["a full table", "no more patience"])
 def test_a_question_that_is_given_up_is_not_taken_for_lost(slots):
     given_up = 0
     for row in known("solvitaire", "winnable"):
-        level, here = chain(row.state, [(TwinGame, {})], slots=slots), packed(row.state)
+        hopes, here = words(512), packed(row.state)
+        level = chain(row.state, [(TwinGame, {})], slots=slots, hopes=hopes)
         assert not level.is_lost(*here), row
-        if not any(level.hopes) and level.states > 1:  # a win would have left its line there
+        if not any(hopes) and level.states > 1:  # a win would have left its line there
             given_up += 1
             assert not level.is_lost(*here), row
         if given_up == 3:

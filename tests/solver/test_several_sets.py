@@ -66,7 +66,7 @@ def test_every_loss_holds_under_the_theorem(room, path, rng):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(levels, "grown", growing)
         patch.setattr(levels, "new_table", making)
-        for rules in ORIGINAL_RULES * 3:
+        for rules in rng.sample(ORIGINAL_RULES, len(ORIGINAL_RULES)) * 3:
             met.clear()
             if (sizes := checked_loss(rng, rules, path)) and any(sizes[1:]):
                 several.add(rules)

@@ -24,6 +24,7 @@ _AHEAD = "test_reductions.py::test_looking_ahead_drops_no_position_along_a_win"
 _GIVEN_UP = "test_reductions.py::test_a_question_that_is_given_up_is_not_taken_for_lost"
 _WIDER = "test_reductions.py::test_the_wider_safe_move_spoils_no_position_along_a_win"
 _WIDER_PAYOUT = "test_reductions.py::test_the_wider_safe_move_keeps_the_best_payout"
+_ASKED = "test_reductions.py::test_the_question_is_the_one_that_the_proved_checker_asks"
 _SETS = "test_several_sets.py"
 
 _exact = partial(_bug, "games", _LINES)
@@ -33,7 +34,7 @@ _table = partial(_bug, "table", _TABLE)
 _digging = partial(_bug, "digging", _WINS)
 _knots = partial(_bug, "games", _KNOTS)
 _question = partial(_bug, "games", _AHEAD)
-_written = partial(_bug, "games", _SETS)
+_asked = partial(_bug, "games", _ASKED)
 
 
 def _bit_rule(name: str, *, old: str, new: str, try_first: str) -> Mutant:
@@ -119,15 +120,13 @@ GAME = Game(
             'finds_knots and rules.groups != "any" and kind is LayoutGame',
             f"{_TESTS}/{_KNOTS}",
         ),
-        _written(
+        _asked(
             "a question strips a covered card",
             "~bottoms & ~covered(tableau & ~bottoms, crossed)",
             "~bottoms",
-            # The walk down a pile must end even so.
-            ("under = covered(", "under = self.bottoms if under & ~self.tableau else covered("),
         ),
-        _written("a twin question strips a covered card", " & both_twins(room)", ""),
-        _question(
+        _asked("a twin question strips a covered card", " & both_twins(room)", ""),
+        _asked(
             "a question renames twins without their children",
             "details, crossed ^ pairs ^ children(pairs))",
             "details, crossed ^ pairs)",
