@@ -24,6 +24,7 @@ cdef class FamilyHunt:
     cdef i64 tops[HUNT_LAYERS]
     cdef i64 waiting[HUNT_LAYERS]
     cdef i64 novelty, layouts, most_moves, best_node, layer, layers, used
+    cdef bint is_layered
     cdef readonly i64 goal, states, best, pending
 
     cdef inline bint _is_full(self) noexcept nogil

@@ -56,7 +56,7 @@ class FamilyHunt:
         if not cython.compiled:
             self.tops, self.waiting = [0] * HUNT_LAYERS, [0] * HUNT_LAYERS
         self.game, self.scorer, self.digger = game, FamilyScorer(game, style), digger
-        self.novelty, self.layouts = style.novelty, style.layouts
+        self.novelty, self.layouts, self.is_layered = style.novelty, style.layouts, style.is_layered
         self.seen, self.nodes, self.visits, self.queues = seen, nodes, visits, queues
         self.goal, self.most_moves = PACK, -1
         self.states = self.best = self.best_node = self.layer = self.layers = self.pending = 0
@@ -123,7 +123,7 @@ class FamilyHunt:
         for index in range(found):
             result = self.game.results[index]
             if self.most_moves < 0:
-                later = count(result[BUILT] | result[LOW] | result[HIGH])
+                later = self.is_layered * count(result[BUILT] | result[LOW] | result[HIGH])
             elif layer + self.goal - founded_count(result[BUILT], result[HIGH]) < self.most_moves:
                 later = layer + 1
             else:

@@ -30,6 +30,8 @@ class Style(NamedTuple):
     """Each doubling of the positions expanded with the same reserve and foundations."""
     layouts: int
     """Each doubling of those with the same cards in the tableau too."""
+    is_layered: bool = True
+    """Otherwise all positions compete in one queue."""
 
 
 _ONE_PASS: Final = Style(
@@ -66,19 +68,42 @@ _MORE_PASSES: Final = Style(
     novelty=-15,
     layouts=-22,
 )
+_RESERVE_FIRST: Final = Style(
+    founded=5,
+    lowest_foundation=0,
+    reserve=-50,
+    talon=0,
+    waste=-7,
+    redeals=-215,
+    spaces=4,
+    piles_needed=0,
+    wraps=-26,
+    mixed_links=0,
+    blocked=-4,
+    waste_over_lower=-5,
+    waste_lowness=-10,
+    novelty=-50,
+    layouts=-11,
+    is_layered=False,
+)
 
 
 def styles_for(rules: Rules) -> tuple[Style, ...]:
-    """The hunts that take turns: a tuned one, and one that minds the reserve more or less."""
+    """The hunts that take turns: a tuned one, and then those that mind the reserve more."""
     if rules.passes == 1:
-        tuned, reserve = _ONE_PASS, -60
+        styles = [_ONE_PASS, _ONE_PASS._replace(reserve=-60, novelty=-28)]
     else:
-        tuned, reserve = _MORE_PASSES, -90
+        styles = [_MORE_PASSES, _MORE_PASSES._replace(reserve=-90, novelty=-30), _RESERVE_FIRST]
+    return tuple(_adapted(style, rules) for style in styles)
+
+
+def _adapted(style: Style, rules: Rules) -> Style:
     if rules.build != "any":
-        tuned = tuned._replace(mixed_links=0, piles_needed=0)
+        style = style._replace(mixed_links=0, piles_needed=0)
     if rules.passes is None:
-        tuned = tuned._replace(waste=0)
-    return tuned, tuned._replace(reserve=reserve, novelty=2 * tuned.novelty)
+        return style._replace(waste=0)
+    # The weights are for two redeals. Where there are more, each matters less.
+    return style._replace(redeals=2 * style.redeals // max(rules.passes - 1, 2))
 
 
 def short_styles_for(rules: Rules) -> tuple[Style, ...]:
