@@ -128,8 +128,9 @@ def study(*, packs: int, seed: int, by_table: bool, progress: Progress) -> Study
         - first_edge
         for gone in VALUES
     )
-    largest = max(map(abs, removal))
-    tags = tuple(round(effect / largest) for effect in removal)
+    # The 16 tens balance the four values whose removal helps most, so a whole pack counts 0.
+    helpful = sorted(VALUES[1:], key=removal.__getitem__)[-4:]
+    tags = (-1, *(int(value in helpful) for value in VALUES[1:]))
 
     work = _PACKS_AS_LONG_AS_A_ROW * prod(count + 1 for count in FULL_PACK[1:])
     part = work / (work + packs)

@@ -20,6 +20,7 @@ VALUES: Final = range(10)
 LONGEST_HAND: Final = 6
 # Every choice is counted over three more cards: the face-down one and a draw for each side.
 _CARDS_TO_COME: Final = 3
+_VALUE_OF: Final = {card: value(card) for card in PACK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,17 +132,18 @@ def as_cards(cards: GivenCards) -> Cards:
     """Distinct cards, from a list or from one string such as `"7H 8S"`."""
     if not isinstance(cards, Iterable):
         raise InvalidInputError(f"{quoted(cards)} is not a list of cards")
-    found: list[Card] = []
-    for card in map(Card, cards.replace(",", " ").split() if isinstance(cards, str) else cards):
+    found: dict[Card, None] = {}
+    for given in cards.replace(",", " ").split() if isinstance(cards, str) else cards:
+        card = given if type(given) is Card else Card(given)
         if card in found:
             raise InvalidInputError(f"{card} is given twice")
-        found.append(card)
+        found[card] = None
     return tuple(found)
 
 
 def _stock_of(cards: Cards) -> Stock:
-    counts = Counter(map(value, cards))
-    return tuple(counts[points] for points in VALUES)
+    values = [_VALUE_OF[card] for card in cards]
+    return tuple(map(values.count, VALUES))
 
 
 def _without(stock: Stock, points: int) -> Stock:

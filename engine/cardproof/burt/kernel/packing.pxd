@@ -6,7 +6,6 @@ cdef enum:
     VALUES = 10
     CELLS = 100
     TRIPLES = 220
-    BATCH = 16
     LANES = 17
     MARGIN = 4
     SPAN = 26

@@ -7,8 +7,6 @@ CELLS = 100
 """A cell is a choice: ten times the player's total, plus the computer's visible value."""
 TRIPLES = 220
 """The ways to pick three values, with repeats and in no order."""
-BATCH = 16
-"""A loop over values runs this far, since a fixed length is done in vectors."""
 LANES = 17
 """A row of the census has a lane for each number of tens and courts, which are worth 0."""
 MARGIN = 4

@@ -1,11 +1,11 @@
 cimport cython
 
-from cardproof.burt.kernel.packing cimport BATCH, CELLS, TRIPLES, VALUES, i64
+from cardproof.burt.kernel.packing cimport CELLS, TRIPLES, VALUES, i64
 
 @cython.final
 cdef class Weigher:
-    cdef short left[VALUES + BATCH]
-    cdef short ways[TRIPLES + BATCH]
+    cdef short left[VALUES]
+    cdef short ways[TRIPLES]
     cdef int stand_parts[4]
     cdef int gain_parts[4]
     cdef short standing[CELLS * TRIPLES]
@@ -23,7 +23,7 @@ cdef class Weigher:
     @cython.locals(value=i64)
     cpdef load(self, stock)
     cdef bint draws(self, i64 cell) noexcept nogil
-    @cython.locals(triple=i64, low=i64, middle=i64, step=i64, spare=short, ways=short)
+    @cython.locals(triple=i64, low=i64, middle=i64, high=i64, spare=short, ways=short)
     cdef void count_ways(self) noexcept nogil
     cdef void split_by_tens(self, i64 cell) noexcept nogil
     @cython.locals(total=int, triple=i64)

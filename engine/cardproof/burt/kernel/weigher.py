@@ -13,7 +13,7 @@ import cython
 from cardproof.burt.transition import Outcome, computer_draws, last_digit, outcome_of
 
 if not cython.compiled:
-    from cardproof.burt.kernel.packing import BATCH, CELLS, TRIPLES, VALUES
+    from cardproof.burt.kernel.packing import CELLS, TRIPLES, VALUES
 
 _PAYS = {Outcome.WIN: 1, Outcome.PUSH: 0, Outcome.LOSE: -1}
 
@@ -29,7 +29,7 @@ class Weigher:
 
     def __init__(self) -> None:
         if not cython.compiled:
-            self.left, self.ways = [0] * (VALUES + BATCH), [0] * (TRIPLES + BATCH)
+            self.left, self.ways = [0] * VALUES, [0] * TRIPLES
             self.stand_parts, self.gain_parts = [0] * 4, [0] * 4
             self.standing, self.gaining = [0] * (CELLS * TRIPLES), [0] * (CELLS * TRIPLES)
 
@@ -96,9 +96,9 @@ class Weigher:
             for middle in range(low, VALUES):
                 spare = self.left[middle] - (middle == low)
                 ways = self.left[low] * spare
-                for step in range(BATCH):  # what runs over is written again, or never read
-                    self.ways[triple + step] = ways * self.left[middle + step]
                 self.ways[triple] = ways * (spare - 1)
+                for high in range(middle + 1, VALUES):
+                    self.ways[triple + high - middle] = ways * self.left[high]
                 triple += VALUES - middle
 
     def split_by_tens(self, cell: int) -> None:
