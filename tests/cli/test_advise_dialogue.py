@@ -22,7 +22,8 @@ CARDPROOF = Path(sys.executable).with_name("cardproof")
 def game(seed, rules):
     """What someone with this deal would type, the advice that is due, and the last view."""
     state = canfield.deal(seed=seed, rules=rules)
-    opening = [*sum(state.foundations + state.tableau, ()), state.reserve[-1]]
+    base = () if state.rules.fixed_base else state.foundations
+    opening = sum(base + state.tableau, ()) + state.reserve[0 if state.rules.open_reserve else -1 :]
     answers, lines = [" ".join(map(str, opening))], []
     for view, moves, _ in turns(state, lambda view: (advise(view).moves, None)):
         lines.append(list(map(str, moves)))
@@ -47,7 +48,9 @@ def resumed(shell, tmp_path, printed, *more, stdin=""):
     return shell(line, *more, stdin=stdin)
 
 
-@pytest.mark.parametrize(("seed", "rules"), [(2, "antic"), (5, "solvitaire"), (3, "antic-draw1")])
+@pytest.mark.parametrize(
+    ("seed", "rules"), [(2, "antic"), *((3, name) for name in canfield.PRESETS)]
+)
 def test_a_whole_game_is_that_of_the_fair_player(shell, seed, rules):
     answers, lines, end = game(seed, rules)
     ended = shell(f"cardproof advise --json --rules {rules}", stdin="\n".join(answers))
@@ -62,6 +65,30 @@ def test_a_stopped_game_goes_on_from_the_printed_position(shell, tmp_path, told)
     second = resumed(shell, tmp_path, first.err, "--json", stdin="\n".join(answers[told:]))
     assert "warning" not in second.err
     assert advice_in(first)[:-1] + advice_in(second) == lines
+
+
+@pytest.mark.parametrize("rules", ["rainfall", "storehouse", "chameleon", "superior"])
+def test_a_relative_goes_on_from_its_last_pass(shell, tmp_path, rules):
+    answers, lines, _ = game(3, rules)
+    first = shell(f"cardproof advise --json --rules {rules}", stdin="\n".join(answers[:-1]))
+    second = resumed(shell, tmp_path, first.err, "--json", stdin=answers[-1])
+    assert "warning" not in second.err
+    assert advice_in(first)[:-1] + advice_in(second) == lines
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "said"),
+    [
+        ("storehouse", "2C", "2C starts on its foundation"),
+        ("storehouse", "3C", "The cards in piles T2, T3, T4:"),
+        ("chameleon", "AC 3C", "The cards in piles T2, T3:"),
+        ("chameleon", "AC 3C", "Reserve: ?? x11 ??"),
+        ("superior", "AC 2C 3C 4C 5C", "The 13 cards of the reserve, top card last:"),
+        ("superior", "AC 2C 3C 4C 5C 6C", "The rest of the reserve, 12 cards"),
+    ],
+)
+def test_the_opening_questions_follow_the_rules(shell, rules, typed, said):
+    assert said in shell(f"cardproof advise --rules {rules}", stdin=typed).out
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,19 @@ def test_each_grade_goes_to_the_deals_that_it_describes(shell):
     assert not unmet
 
 
+@pytest.mark.parametrize("rules", ["superior", "rainfall", "rainbow", "storehouse", "chameleon"])
+def test_the_relatives_are_graded_too(shell, rules):
+    def is_medium(seed):
+        start = canfield.deal(seed=seed, rules=rules)
+        return not play_game(start, "greedy").is_won and play_game(start).is_won
+
+    seed = next(filter(is_medium, range(1, 500)))
+    assert (
+        shell(f"cardproof deal --rules {rules} --seed {seed} --grade --json").json["grade"]
+        == "medium"
+    )
+
+
 def test_a_limit_gives_unknown(shell):
     ended = shell(f"{LINE} --seed 399 --time-limit 0.000001 --json")
     assert (ended.status, ended.json["grade"]) == (0, "unknown")

@@ -2,6 +2,12 @@
 
 from cardproof import advise
 from cardproof.canfield import View
+from rule_sets import ORIGINAL_RULES, any_rules
+
+
+def many_rules(rng):
+    """The original 96, and as many more from the whole family."""
+    return [*ORIGINAL_RULES, *(any_rules(rng) for _ in ORIGINAL_RULES)]
 
 
 def fair_moves(view):
@@ -14,14 +20,16 @@ def view_of(state, unseen=()):
         name: [None if card in unseen else card for card in getattr(state, name)]
         for name in ("reserve", "stock", "waste")
     }
-    return View(foundations=state.foundations, tableau=state.tableau, rules=state.rules, **piles)
+    others = {name: getattr(state, name) for name in ("foundations", "tableau", "redeals", "rules")}
+    return View(**piles, **others)
 
 
 def any_view(rng, state):
     """As in play, or with any buried cards unseen, as someone might type in."""
     if rng.random() < 0.5:
         return View.of(state)
-    buried, chance = state.reserve[:-1] + state.stock + state.waste[:-1], rng.random()
+    reserve = () if state.rules.open_reserve else state.reserve[:-1]
+    buried, chance = reserve + state.stock + state.waste[:-1], rng.random()
     return view_of(state, {card for card in buried if rng.random() < chance})
 
 

@@ -3,6 +3,7 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from statistics import fmean, stdev
 
 import pytest
 
@@ -11,8 +12,8 @@ from cardproof import CardproofError, advise, solve
 from cardproof.canfield import View, deal
 from cardproof.player.games import play_game
 from cardproof.player.greedy import greedy_moves
-from player.following import any_view, fair_moves, followed, view_of
-from rule_sets import ORIGINAL_RULES
+from player.following import any_view, fair_moves, followed, many_rules, view_of
+from rule_sets import ORIGINAL_RULES, any_rules
 from solver.positions import any_position, sweeps
 from solver.positions import position as random_position
 from solver.test_scope import LaterRules
@@ -21,7 +22,7 @@ from solver.test_scope import LaterRules
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
 @sweeps(1)
 def test_every_advised_move_is_legal_under_every_rule_set(player, rng):
-    for rules in ORIGINAL_RULES:
+    for rules in many_rules(rng):
         state = any_position(rng, rules)
         followed(player, state, any_view(rng, state))
 
@@ -35,6 +36,23 @@ def test_with_every_card_known_it_banks_as_many_as_the_solver(rng):
         assert advice.expected_net == last.net == solve(state, best=True).net, state
 
 
+def best_net(start):
+    """By trying every move of the engine."""
+    seen, waiting = {start}, [start]
+    while waiting and not waiting[-1].is_won:
+        state = waiting.pop()
+        new = [after for after in map(state.apply, state.legal_moves()) if after not in seen]
+        seen.update(new)
+        waiting += sorted(new, key=lambda after: after.net)
+    return max(state.net for state in seen)
+
+
+@sweeps(150)
+def test_in_the_whole_family_it_banks_as_many_as_any_play(rng):
+    state = random_position(rng, any_rules(rng), rng.randint(8, 18), longest=rng.choice((1, 4)))
+    assert followed(fair_moves, state, view_of(state)).net == best_net(state), state
+
+
 def test_when_no_card_can_be_uncovered_it_banks_the_rest_and_stops():
     state = position("7C", "7S", "9C", "9S", reserve="6C 6S 8C", waste="KH KD")
     view = view_of(state, set(state.reserve[:-1]))
@@ -46,7 +64,7 @@ def test_when_no_card_can_be_uncovered_it_banks_the_rest_and_stops():
 
 def test_advice_is_the_same_in_any_order_and_in_any_thread():
     rng = Random(1)
-    views = [View.of(any_position(rng, rules)) for rules in rng.sample(ORIGINAL_RULES, 24)]
+    views = [View.of(any_position(rng, rules)) for rules in rng.sample(many_rules(rng), 24)]
     first = list(map(advise, views))
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(advise, reversed(views))) == first[::-1]
@@ -67,6 +85,21 @@ def test_the_fair_player_beats_the_greedy_one():
     assert greedy[0].first_estimate is None
 
 
+@pytest.mark.parametrize(
+    ("rules", "games"), [("rainfall", 60), ("rainbow", 60), ("chameleon", 120)]
+)
+def test_it_beats_the_greedy_one_in_the_relatives_too(rules, games):
+    starts = [deal(seed=seed, rules=rules) for seed in range(games)]
+    gains = [play_game(start).net - play_game(start, "greedy").net for start in starts]
+    assert fmean(gains) > 2 * stdev(gains) / games**0.5
+
+
+def test_with_an_open_reserve_it_wins_nearly_every_deal():
+    """With the reserve hidden, the same moves win about three deals in four."""
+    games = [play_game(deal(seed=seed, rules="superior")) for seed in range(1, 61)]
+    assert sum(game.is_won for game in games) >= 53
+
+
 def test_the_greedy_player_goes_up_then_to_the_reserve_then_joins_piles():
     state = position("KH", "9S", "8D", "6C", reserve="4C 4S 5D", waste="7S", stock="4D")
     moves = greedy_moves(view_of(state))
@@ -74,7 +107,7 @@ def test_the_greedy_player_goes_up_then_to_the_reserve_then_joins_piles():
 
 
 @pytest.mark.parametrize("player", [advise, greedy_moves])
-@pytest.mark.parametrize(("name", "value"), [("passes", 3), ("draw", 2), ("piles", 3)])
+@pytest.mark.parametrize(("name", "value"), [("passes", 30), ("draw", 2), ("jokers", 2)])
 def test_other_rules_are_refused_by_name(player, name, value):
     with pytest.raises(CardproofError, match=f"the player does not support {name}={value}"):
         player(View.of(deal(seed=1, rules=LaterRules(**{name: value}))))

@@ -6,7 +6,7 @@ from random import Random
 from cardproof import advise
 from cardproof.canfield import PRESETS, State, View, deal
 from cardproof.player.games import play_game
-from rule_sets import ORIGINAL_PRESETS, ORIGINAL_RULES
+from rule_sets import ORIGINAL_RULES, any_rules
 from solver.positions import sweeps
 
 NAMES = "foundations", "tableau", "reserve", "stock", "waste", "rules"
@@ -52,7 +52,7 @@ def advice_before_and_after_a_reshuffle(player, rng, rules):
 
 @sweeps(15)
 def test_reshuffling_the_unseen_cards_changes_no_advice(rng):
-    rules = rng.choice(rng.choice([ORIGINAL_RULES, list(ORIGINAL_PRESETS.values())]))
+    rules = rng.choice(rng.choice([ORIGINAL_RULES, list(PRESETS.values()), [any_rules(rng)]]))
     before, after = advice_before_and_after_a_reshuffle(fair, rng, rules)
     assert before == after
 
@@ -67,7 +67,7 @@ def test_a_player_that_peeks_at_one_card_is_caught_by_its_moves():
 
 
 def test_a_whole_game_is_played_from_views_alone():
-    for rules in ORIGINAL_PRESETS:
+    for rules in PRESETS:
         start = deal(seed=3, rules=rules)
         turns = list(turns_of(fair, start))
         game, (moves, last) = play_game(start), turns[-1]

@@ -19,11 +19,10 @@ from cardproof.player.encoding import engine_moves, lay_out
 from cardproof.player.greedy import greedy_moves
 from cardproof.player.kernel import planner
 from cardproof.player.kernel.board import Board
-from cardproof.player.kernel.features import MOST_ROWS, ROWS, Features
-from cardproof.player.kernel.network import LOGIT, MOST_LOG_ODDS, WHOLE
-from cardproof.player.weights import shipped
-from player.following import any_view, view_of
-from rule_sets import ORIGINAL_RULES
+from cardproof.player.kernel.features import MOST_ROWS, Features
+from cardproof.player.kernel.network import LOGIT, MOST_LOG_ODDS, UNITS, WHOLE
+from cardproof.player.weights import family_of, shipped
+from player.following import any_view, many_rules, view_of
 from solver.positions import any_position, position, sweeps
 
 MODULES = "board", "features", "learner", "network", "planner", "tree"
@@ -64,7 +63,7 @@ def after_dealing(state):
 
 @sweeps(2)
 def test_the_boards_moves_lead_where_the_engines_do(rng):
-    for rules in ORIGINAL_RULES:
+    for rules in many_rules(rng):
         state = any_position(rng, rules)
         view = view_of(state)
         board, results = board_of(view), set()
@@ -76,8 +75,11 @@ def test_the_boards_moves_lead_where_the_engines_do(rng):
             board.play(move)
             assert board.piles == board_of(view_of(after)).piles
             assert board.position()[:6] == board_of(view_of(after)).position()[:6]
+            assert board.position()[-1] == board_of(view_of(after)).position()[-1]
+            assert board.spare == board_of(view_of(after)).spare
             results.add((after.foundations, frozenset(after.tableau)))
-        if rules.groups != "any":  # there, the board moves part of a pile only to free a card
+        # The board moves part of a pile only to free a card, and in suit it passes no safe card.
+        if rules.groups != "any" and (rules.build, rules.draw) != ("suit", 1):
             plays = [
                 dealt.apply(move)
                 for dealt in after_dealing(state)
@@ -89,14 +91,14 @@ def test_the_boards_moves_lead_where_the_engines_do(rng):
 
 @sweeps(10)
 def test_every_row_is_inside_the_table(rng):
-    for rules in ORIGINAL_RULES:
+    for rules in many_rules(rng):
         state = any_position(rng, rules)
-        unseen = set(state.reserve[:-1])
+        unseen = () if rules.open_reserve else set(state.reserve[:-1])
         view = view_of(state, unseen) if rules.passes is None else any_view(rng, state)
         features = Features(board_of(view))
-        size = features.describe()
-        assert size < MOST_ROWS and features.start == ROWS
-        assert all(0 <= row < ROWS for row in features.rows[:size])
+        size, rows = features.describe(), len(shipped(family_of(rules))[0].table) // UNITS
+        assert size < MOST_ROWS and features.start == rows
+        assert all(0 <= row < rows for row in features.rows[:size])
 
 
 def test_the_table_of_shares_is_the_logistic_function():
@@ -109,7 +111,9 @@ def test_the_table_of_shares_is_the_logistic_function():
 @pytest.mark.skipif(planner.__file__.endswith(".py"), reason="there is no compiled kernel")
 def test_compiled_and_uncompiled_give_the_same_advice(tmp_path):
     rng = Random(2)
-    states = [position(rng, rules, rng.randint(12, 30)) for rules in rng.sample(ORIGINAL_RULES, 10)]
+    states = [
+        position(rng, rules, rng.randint(12, 30)) for rules in rng.sample(many_rules(rng), 10)
+    ]
     views = [any_view(rng, state) for state in states]
     views += [View.of(deal(seed=1)), View.of(deal(seed=2, rules="solvitaire"), ["deal"] * 12)]
     binaries = shutil.ignore_patterns("*.so", "*.pyd")

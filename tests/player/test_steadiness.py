@@ -13,8 +13,7 @@ from cardproof.player.choosing import Budget, Round
 from cardproof.player.greedy import greedy_moves
 from cardproof.player.kernel.features import ROWS
 from cardproof.player.kernel.network import UNITS, WIN, Network
-from player.following import any_view, fair_moves, followed, view_of
-from rule_sets import ORIGINAL_RULES
+from player.following import any_view, fair_moves, followed, many_rules, view_of
 from solver.positions import position, sweeps
 
 ROOMY_RULES = [Rules(), Rules(groups="any"), Rules(draw=1, passes=1)]
@@ -37,11 +36,11 @@ def follow_each_move(player, rng):
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
 @sweeps(25)
 def test_any_game_comes_to_an_end(player, rng):
-    state = position(rng, rng.choice(ORIGINAL_RULES), rng.randint(10, 40), longest=6)
+    state = position(rng, rng.choice(many_rules(rng)), rng.randint(10, 40), longest=6)
     followed(player, state, any_view(rng, state), moves_taken=1)
 
 
-@pytest.mark.parametrize("rules", ["antic", "antic-draw1", "solvitaire"])
+@pytest.mark.parametrize("rules", ["antic", "antic-draw1", "solvitaire", "rainfall", "rainbow"])
 def test_a_whole_deal_comes_to_an_end(rules):
     start = deal(seed=4, rules=rules)
     followed(fair_moves, start, View.of(start), moves_taken=1)

@@ -4,6 +4,7 @@ import math
 from array import array
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -16,7 +17,7 @@ from cardproof.player.kernel.network import LOGIT, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, Planner
 from cardproof.player.training import COURSES
 from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of, path_of
-from rule_sets import ORIGINAL_RULES
+from player.following import many_rules
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "player-v1.weights").read_bytes()
 
@@ -52,10 +53,10 @@ def test_a_damaged_installation_is_named(content, words, tmp_path, monkeypatch):
 
 
 def test_every_rule_set_has_a_network_that_training_makes():
-    families = {family_of(rules) for rules in ORIGINAL_RULES}
+    families = {family_of(rules) for rules in many_rules(Random(0))}
     assert families == {course.family for course in COURSES}
     assert set(FOLDER.glob("*.weights")) == set(map(path_of, families))
-    assert sum(path_of(family).stat().st_size for family in families) < 5_000_000
+    assert sum(path_of(family).stat().st_size for family in families) < 8_000_000
     assert min(course.first_seed for course in COURSES) >= 3_000_000_000
 
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Final
 
 from cardproof.canfield import Rules, View
-from cardproof.canfield.moves import PILE_NAMES, PILES
+from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.piles import Piles, Placed, view_of
-from cardproof.canfield.transition import RESERVE_SIZE, STOCK_SIZE
+from cardproof.canfield.transition import stock_size
 from cardproof.canfield.view import UNSEEN
-from cardproof.cards import Card
+from cardproof.cards import PACK, Card
 from cardproof.display.advice import after, cards_from, turned_up
+from cardproof.display.words import counted
 from cardproof.errors import InvalidInputError
 from cardproof.player import Advice
-
-_OPENING_CARDS: Final = 1 + PILES + 1  # the base, the piles and the top of the reserve
 
 
 @dataclass(frozen=True)
@@ -30,17 +28,12 @@ class Table:
     def wanted(self) -> int:
         """The cards in a whole answer. None are wanted after advice that turns up nothing."""
         if self.view is None:
-            return _OPENING_CARDS
+            return sum(_opening_sizes(self.rules))
         return len(turned_up(self.view, self.adviser(self.view).moves))
 
     def question(self) -> str:
         if self.view is None:
-            if not self.typed:
-                return "The base card, on its foundation"
-            if len(self.typed) > PILES:
-                return "The top of the reserve"
-            piles = PILE_NAMES[len(self.typed) - 1 :]
-            return f"The cards in piles {', '.join(piles)}" if piles[1:] else f"Pile {piles[0]}"
+            return self._opening_question()
         sources = turned_up(self.view, self.adviser(self.view).moves)
         question = cards_from(sources).capitalize() + (", top card last" if sources[1:] else "")
         return question + (f", after {' '.join(map(str, self.typed))}" if self.typed else "")
@@ -56,13 +49,29 @@ class Table:
 
     def opening_rows(self) -> list[str]:
         """The board of an opening that has been told in part."""
-        base, *piles, top = [*map(str, self.typed), *[UNSEEN] * _OPENING_CARDS][:_OPENING_CARDS]
+        base, piles, reserve = (
+            " ".join(str(card or UNSEEN) for card in part)
+            for part in _opening_parts(self.typed, self.rules)
+        )
+        buried = "" if self.rules.open_reserve else f"{UNSEEN} x{self.rules.reserve_size - 1} "
         return [
             f"Base: {base}",
-            f"Tableau: {' '.join(piles)}",
-            f"Reserve: {UNSEEN} x{RESERVE_SIZE - 1} {top}",
-            f"Stock: {UNSEEN} x{STOCK_SIZE}",
+            f"Tableau: {piles}",
+            f"Reserve: {buried}{reserve}",
+            f"Stock: {UNSEEN} x{stock_size(self.rules)}",
         ]
+
+    def _opening_question(self) -> str:
+        base, piles, reserve = _opening_parts(self.typed, self.rules)
+        if None in base:
+            return "The base card, on its foundation"
+        if names := [name for name, card in zip(PILE_NAMES, piles, strict=False) if card is None]:
+            return f"The cards in piles {', '.join(names)}" if names[1:] else f"Pile {names[0]}"
+        if not self.rules.open_reserve:
+            return "The top of the reserve"
+        if reserve[0] is None:
+            return f"The {len(reserve)} cards of the reserve, top card last"
+        return f"The rest of the reserve, {counted(reserve.count(None), 'card')}, top card last"
 
     def _only_deals(self) -> bool:
         if self.view is None or self.typed:
@@ -72,6 +81,8 @@ class Table:
     def _told(self, card: Card) -> "Table":
         if card in self.typed:
             raise InvalidInputError(f"{card} is given twice")
+        if card.rank == self.rules.fixed_base:
+            raise InvalidInputError(f"{card} starts on its foundation under these rules")
         if self.view is not None and card not in self.view.unseen:
             raise InvalidInputError(f"{card} was already seen {_place_of(card, self.view)}")
         typed = (*self.typed, card)
@@ -82,15 +93,29 @@ class Table:
         return replace(self, view=after(self.view, self.adviser(self.view).moves, typed), typed=())
 
 
+def _opening_sizes(rules: Rules) -> tuple[int, int, int]:
+    """How many cards must be told of the foundations, the tableau and the reserve."""
+    return int(not rules.fixed_base), rules.piles, rules.reserve_size if rules.open_reserve else 1
+
+
+def _opening_parts(typed: Sequence[Card], rules: Rules) -> list[list[Card | None]]:
+    """The face-up cards of those three, with None for each that is still to be told."""
+    cards = iter(typed)
+    parts = [[next(cards, None) for _ in range(size)] for size in _opening_sizes(rules)]
+    parts[0] += [card for card in PACK if card.rank == rules.fixed_base]
+    return parts
+
+
 def _opening(cards: Sequence[Card], rules: Rules) -> View:
-    base, *piles, top = (Placed(card, "") for card in cards)
+    parts = _opening_parts(cards, rules)
+    base, piles, seen = ([Placed(card, "") for card in part] for part in parts)
     unseen = [Placed(None, "")]
-    reserve, stock = [*unseen * (RESERVE_SIZE - 1), top], unseen * STOCK_SIZE
-    return view_of(Piles([base], [[card] for card in piles], reserve, stock, []), rules)
+    reserve, stock = unseen * (rules.reserve_size - len(seen)) + seen, unseen * stock_size(rules)
+    return view_of(Piles(base, [[card] for card in piles], reserve, stock, []), rules)
 
 
 def _place_of(card: Card, view: View) -> str:
-    places = {f"in {name}": pile for name, pile in zip(PILE_NAMES, view.tableau, strict=True)}
+    places = {f"in {name}": pile for name, pile in zip(PILE_NAMES, view.tableau, strict=False)}
     others = {
         "in the reserve": view.reserve,
         "in the stock": view.stock,

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Final, NamedTuple
 
-from cardproof.canfield.rules import Rules
+from cardproof.canfield.rules import Rules, counts_passes
 from cardproof.player.kernel.board import Position, Step
 from cardproof.player.kernel.network import WHOLE, WIN
 from cardproof.player.kernel.planner import (
     DIGGING,
     DIVING,
+    GUIDED,
     IMAGINED_STOCKS,
+    MOST_CANDIDATES,
     PATIENCE,
     SHORTEST,
     Planner,
@@ -50,9 +53,14 @@ class Budget:
 
 _NEARLY_WON: Final = 97 * WHOLE  # where more thought has little to gain
 GLANCE: Final = Budget(100, (), 4000)
+_value: Final = attrgetter("value")
 
 
 def budget_for(rules: Rules, effort: int) -> Budget:
+    if counts_passes(rules):
+        return Budget(1000 * effort, (Round(3 + effort, 3 * WHOLE, 40 * effort),), 50_000 * effort)
+    if rules.passes == 1 and rules.build == "any":  # far more lines lead to each reveal
+        return Budget(300 * effort, (Round(2 + effort, WHOLE, 40 * effort),), 50_000 * effort)
     if rules.passes == 1:
         rounds = Round(4, WHOLE, 100 * effort), Round(1 + effort, WHOLE // 10, 50 * effort, 2)
         return Budget(300 * effort, rounds, 100_000 * effort)
@@ -95,11 +103,44 @@ class Chooser:
         """The most that the known cards pay: by a short line, unless a long one pays more."""
         search, limit = self.planner.best_known_line, self.budget.ending
         best = Line(*search(roots, limit // 10, skips_shuffles, SHORTEST))
-        for manner in DIGGING, DIVING:
-            if best.value < WIN and self.planner.tree.waiting:
-                line = Line(*search(roots, limit, skips_shuffles, manner))
-                best = line if line.value > best.value else best
+        is_settled = best.value == WIN or not self.planner.tree.waiting
+        board = self.planner.board
+        if not is_settled and board.open_reserve and not board.hidden and board.has_wide_choice():
+            best = max(best, *self._down_the_reserve(roots, skips_shuffles), key=_value)
+        manners = (GUIDED, DIGGING, DIVING) if self.planner.guides_endings() else (DIGGING, DIVING)
+        for manner in manners:
+            if best.value < WIN and not is_settled:
+                best = max(best, Line(*search(roots, limit, skips_shuffles, manner)), key=_value)
+                is_settled = not self.planner.tree.waiting
         return best
+
+    def _down_the_reserve(self, roots: Sequence[Position], skips_shuffles: bool) -> list[Line]:
+        """A beam through an open reserve: keep the best few ways to each card, and go on from all.
+
+        One search of the whole game would spend itself on the variations of its first hope.
+        """
+        planner, board = self.planner, self.planner.board
+        ways = {root: Line(0, root, [], root) for root in roots}
+
+        def extended(line: Line) -> Line:
+            way = ways[line.root]
+            return line._replace(root=way.root, steps=way.steps + line.steps)
+
+        board.set_position(roots[0])
+        for covered in range(board.reserve - 1, 0, -1):
+            board.cover(covered)
+            limit = self.budget.positions
+            found = planner.candidates(list(ways), limit, MOST_CANDIDATES, skips_shuffles)
+            if not found:
+                break
+            ways = {line.end: line for line in [extended(Line(*each)) for each in found]}
+            skips_shuffles = False
+        board.cover(0)
+        limit = self.budget.ending // 10
+        return [
+            extended(Line(*planner.best_known_line(list(ways), limit, skips_shuffles, manner)))
+            for manner in (SHORTEST, GUIDED, DIVING)
+        ]
 
     def _revalued(self, line: Line, terms: Round) -> Line:
         if (line.end, terms) not in self._looked_at:

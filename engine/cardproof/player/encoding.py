@@ -20,11 +20,16 @@ from cardproof.solver.kernel.packing import FOUNDATION, SPACE
 # The values that the board and the networks were made for. Any other field needs its default.
 SCOPE: Final[Mapping[str, tuple[object, ...]]] = {
     "draw": (1, 3),
-    "passes": (1, None),
+    "passes": (*range(1, 10), None),
     "groups": ("any", "top-or-pile", "pile"),
     "autofill": (False, True),
     "tableau_to_space": (False, True),
     "build_on_base": (False, True),
+    "build": ("alternate", "suit", "any"),
+    "piles": (3, 4),
+    "reserve_size": tuple(range(10, 16)),
+    "fixed_base": (None, *range(1, 14)),
+    "open_reserve": (False, True),
 }
 
 
@@ -55,6 +60,7 @@ def lay_out(view: View, board: Board) -> None:
         numbered(view.reserve),
         numbered(view.waste + view.stock[::-1]),
         len(view.waste),
+        view.redeals,
     )
 
 

@@ -12,7 +12,7 @@ from cardproof.canfield.view import View
 from cardproof.player.kernel.network import LOGIT, MOST_LOG_ODDS, WHOLE, WIN, Network
 from cardproof.player.weights import Calibration
 
-STAGES: Final = ("stock unseen", "reserve 10 to 13", "reserve 6 to 9", "reserve 0 to 5")
+STAGES: Final = ("stock unseen", "reserve 10 or more", "reserve 6 to 9", "reserve 0 to 5")
 
 
 class Outlook(NamedTuple):

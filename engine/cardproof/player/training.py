@@ -3,20 +3,20 @@
 import random
 from array import array
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, product
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import click
 
-from cardproof.canfield.rules import PRESETS, Rules
+from cardproof.canfield.rules import PRESETS, Rules, rule_fields
 from cardproof.canfield.transition import PACK_PRICE, PAY_PER_CARD
 from cardproof.files import atomic_writer
 from cardproof.player.calibration import calibrated
 from cardproof.player.encoding import SCOPE
-from cardproof.player.kernel.features import ROWS
+from cardproof.player.kernel.features import MORE_ROWS, ROWS
 from cardproof.player.kernel.learner import Learner
 from cardproof.player.kernel.network import LOGIT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, PATIENCE, Planner
@@ -24,6 +24,7 @@ from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of,
 
 _BATCH: Final = 25
 _REPORTS: Final = 10
+_ROUNDING: Final = 16  # of a weight, so that the file packs small
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,6 +52,12 @@ _FINE: Final = Method(
 _ONE_PASS: Final = Method(
     limits=(100, 100), rates=(0.2, 0.02), persistence=0.7, luck_removed=0, replays=1
 )
+_FEW_PASSES: Final = Method(
+    limits=(30, 50), rates=(0.2, 0.02), persistence=0.7, luck_removed=0.8, replays=1
+)
+_ANY_SUIT: Final = Method(
+    limits=(30, 50), rates=(0.2, 0.02), persistence=0.7, luck_removed=0, replays=1
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +71,31 @@ class Course:
     starts_from: str | None = None
     calibration_games: int = 0
 
+    is_relative: bool = False
+    """The network has `MORE_ROWS`, and its family is too large to go through in order."""
+
     def rules(self) -> Iterator[Rules]:
-        values = product(*SCOPE.values())
-        every = (Rules(**dict(zip(SCOPE, each, strict=True))) for each in values)  # type: ignore[arg-type]
-        for other in cycle(each for each in every if family_of(each) == self.family):
-            yield from (*self.favourites, other)
+        for other in _sampled_rules(self.first_seed) if self.is_relative else _original_rules():
+            if family_of(other).startswith(self.family):  # with any that branches off later
+                yield from (*self.favourites, other)
+
+
+def _original_rules() -> Iterator[Rules]:
+    values = {name: SCOPE[name] for name in rule_fields(Rules())} | {"passes": (1, None)}
+    fields: list[dict[str, Any]] = [
+        dict(zip(values, each, strict=True)) for each in product(*values.values())
+    ]
+    return cycle(Rules(**each) for each in fields)
+
+
+def _sampled_rules(seed: int) -> Iterator[Rules]:
+    draw = random.Random(seed).random
+    values = {**SCOPE, "passes": (1, 2, 3, 5, None), "fixed_base": (None, None, 1)}
+    while True:
+        fields: dict[str, Any] = {
+            name: each[int(draw() * len(each))] for name, each in values.items()
+        }
+        yield Rules(**fields)
 
 
 def _presets(names: str) -> tuple[Rules, ...]:
@@ -121,6 +148,43 @@ COURSES: Final = (
         starts_from="draw3-autofill",
         calibration_games=300,
     ),
+    Course(
+        "draw1-one-pass-autofill",
+        3_650_000_000,
+        80_000,
+        replace(_ONE_PASS, rates=(0.15, 0.015)),
+        _presets("casino " * 12),
+        starts_from="draw1-one-pass",
+    ),
+    Course(
+        "counted-passes",
+        3_700_000_000,
+        110_000,
+        _FEW_PASSES,
+        _presets("rainfall " * 7),
+        starts_from="draw1-one-pass",
+        calibration_games=300,
+        is_relative=True,
+    ),
+    Course(
+        "build-suit",
+        3_800_000_000,
+        30_000,
+        _FEW_PASSES,
+        _presets("storehouse " * 2),
+        starts_from="counted-passes",
+        calibration_games=300,
+        is_relative=True,
+    ),
+    Course(
+        "build-any",
+        3_900_000_000,
+        220_000,
+        _ANY_SUIT,
+        _presets("rainbow chameleon " * 6),
+        starts_from="counted-passes",
+        is_relative=True,
+    ),
 )
 
 
@@ -136,6 +200,8 @@ def trained(course: Course, earlier: Weights | None, report: Callable[[str], obj
     (first_limit, last_limit), (first_rate, last_rate) = method.limits, method.rates
     redeals = next(course.rules()).passes is None
     start = earlier or untrained(seed, 0 if redeals else -3 * LOGIT)
+    if course.is_relative:
+        start = _widened(start)
     network = start.network()
     planner = Planner(network, max(ENDING_POSITIONS, PATIENCE * last_limit))
     planner.dives = method.dives
@@ -144,7 +210,7 @@ def trained(course: Course, earlier: Weights | None, report: Callable[[str], obj
         persistence=method.persistence,
         luck_removed=method.luck_removed,
         replays=method.replays,
-        experience=10 if earlier else 0.3,
+        experience=10 if earlier and not course.is_relative else 0.3,
     )
     total = games = 0
     for played in range(0, course.games, _BATCH):
@@ -157,7 +223,15 @@ def trained(course: Course, earlier: Weights | None, report: Callable[[str], obj
             net = PAY_PER_CARD * total / WHOLE / games - PACK_PRICE
             report(f"{course.family}: {played + _BATCH:,} games, lately ${net:+.2f} each")
             total = games = 0
-    return Weights(array("h", network.table), tuple(network.output), network.bias)
+    step = _ROUNDING if course.is_relative else 1
+    table = array("h", ((weight + step // 2) // step * step for weight in network.table))
+    return Weights(table, tuple(network.output), network.bias)
+
+
+def _widened(weights: Weights) -> Weights:
+    """With any of `MORE_ROWS` that it lacks, as zeros."""
+    missing = (ROWS + MORE_ROWS) * UNITS - len(weights.table)
+    return replace(weights, table=weights.table + array("h", [0]) * missing)
 
 
 def train(course: Course, folder: Path) -> None:

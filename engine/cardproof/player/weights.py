@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from cardproof.canfield.rules import Rules
+from cardproof.canfield.rules import Rules, counts_passes
 from cardproof.errors import FileError, InvalidInputError, NeedsUpgradeError
 from cardproof.files import read_bytes
 from cardproof.player.kernel.network import Network
@@ -40,6 +40,12 @@ class Weights:
 
 def family_of(rules: Rules) -> str:
     """The name of the network that plays under these rules."""
+    if rules.build != "alternate":
+        return f"build-{rules.build}"
+    if counts_passes(rules):
+        return "counted-passes"
+    if (rules.passes, rules.draw, rules.autofill) == (1, 1, True):
+        return "draw1-one-pass-autofill"
     if rules.passes == 1:
         return f"draw{rules.draw}-one-pass"
     if rules.draw == 1:

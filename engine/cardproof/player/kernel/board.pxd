@@ -1,10 +1,10 @@
 cimport cython
 
 from cardproof.solver.kernel.games cimport (
-    both_twins, children, covered, linked, next_up, pairs_of, safe_cards,
+    both_twins, children, covered, linked, next_up, pairs_of, parents, safe_cards, successors,
 )
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, mix, number, u64, word
-from cardproof.solver.kernel.packing cimport ALL, BASES, FOUNDATION, PILES, SPACE
+from cardproof.solver.kernel.packing cimport ALL, BASES, FOUNDATION, PAIRS, PILES, SPACE
 
 cpdef enum:
     SLOTS = 64
@@ -17,6 +17,11 @@ cpdef enum:
     CROSSED_WORD = 5
     SIZES_WORD = 6
     WORDS = 7
+    AFTER_REDEAL = 8388608
+    ALTERNATE = 0
+    IN_SUIT = 1
+    ANY_SUIT = 2
+    LEVELS = 8191
 
 cdef i64 move_of(i64 card, i64 source, i64 target) noexcept nogil
 cpdef i64 card_in(i64 move) noexcept nogil
@@ -25,12 +30,14 @@ cpdef i64 target_in(i64 move) noexcept nogil
 cdef u64 talon_in(u64 sizes) noexcept nogil
 cdef i64 reserve_in(u64 sizes) noexcept nogil
 cdef i64 nth(u64 bits, i64 index) noexcept nogil
+cdef u64 levels_of(u64 cards) noexcept nogil
 
 @cython.final
 cdef class Board:
-    cdef readonly i64 draw
+    cdef readonly i64 draw, build, all_redeals, missing_piles, full_reserve
     cdef readonly bint redeals, autofill, moves_tops, moves_runs, tableau_to_space
-    cdef readonly u64 buildable
+    cdef readonly bint counts_passes, open_reserve, is_relative
+    cdef readonly u64 buildable, first_up
 
     cdef i64 cards[SLOTS]
     cdef readonly u64 hidden, unseen
@@ -38,17 +45,19 @@ cdef class Board:
     cdef readonly u64 piles[PILES]
     cdef readonly i64 tops[PILES]
     cdef readonly i64 bottoms[PILES]
-    cdef readonly u64 founded, crossed, talon
-    cdef readonly i64 reserve, cursor, since
+    cdef readonly u64 founded, crossed, recoloured, talon
+    cdef readonly i64 reserve, cursor, since, spare
     cdef u64 words[WORDS]
 
     cdef i64 moves[MOST_MOVES]
     cdef u64 takes[PILES]
     cdef readonly u64 rising, wanted
-    cdef i64 move_count, space
+    cdef i64 move_count, space, toll
 
     cdef void clear(self, i64 reserve, i64 talon) noexcept nogil
     cdef void tell(self, i64 slot, i64 card) noexcept nogil
+    @cython.locals(slot=i64)
+    cpdef void cover(self, i64 cards) noexcept nogil
     cdef void eliminate(self) noexcept nogil
     cdef void imagine(self, u64 slots, u64 seed) noexcept nogil
     cdef void suppose(self, i64 card) noexcept nogil
@@ -59,6 +68,9 @@ cdef class Board:
     cdef i64 spaces(self) noexcept nogil
     cpdef i64 cards_on_base_cards(self) noexcept nogil
     cpdef bint is_aligned(self) noexcept nogil
+    cpdef bint has_wide_choice(self) noexcept nogil
+    cdef u64 fitting(self, u64 cards) noexcept nogil
+    cdef u64 supports(self, i64 card) noexcept nogil
     cdef u64 key(self) noexcept nogil
     cdef void pack(self) noexcept nogil
     cdef void unpack(self) noexcept nogil
@@ -67,7 +79,10 @@ cdef class Board:
     cdef void put(self, i64 card, u64 run, i64 top, i64 pile) noexcept nogil
     cdef inline u64 _lift(self, i64 card, i64 pile) noexcept nogil
     cpdef i64 under(self, i64 card) noexcept nogil
+    cdef inline u64 _safe_cards(self) noexcept nogil
     cpdef i64 safe_move(self) noexcept nogil
+    cdef inline u64 _safe_builds(self) noexcept nogil
+    cdef inline i64 _pile_that_takes(self, i64 card) noexcept nogil
     cdef void settle(self) noexcept nogil
     cdef i64 generate(self) noexcept nogil
     cdef inline void _from_pile(self, i64 pile) noexcept nogil

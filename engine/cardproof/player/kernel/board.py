@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import cython
 
-from cardproof.canfield.rules import Rules
+from cardproof.canfield.rules import Rules, counts_passes
 
 if not cython.compiled:
     from cardproof.solver.kernel.games import (
@@ -19,22 +19,27 @@ if not cython.compiled:
         linked,
         next_up,
         pairs_of,
+        parents,
         safe_cards,
+        successors,
     )
     from cardproof.solver.kernel.intrinsics import bit, count, lowest, mix, number, word
-    from cardproof.solver.kernel.packing import ALL, BASES, FOUNDATION, PILES, SPACE
+    from cardproof.solver.kernel.packing import ALL, BASES, FOUNDATION, PAIRS, PILES, SPACE
 
     # board.pxd has the same constants.
     SLOTS = 64
     FIRST_RESERVE_SLOT = 40
-    MOST_MOVES = 256  # at most four for each of the 52 cards, and a deal
+    MOST_MOVES = 256  # at most five for each of the 48 cards not up, and a deal
     UP = 4  # a move's target, if not a pile
     FROM_SLOT = 4  # a move's source is a pile, or this plus a slot
     DEAL = 127
     FOUNDED_WORD, CROSSED_WORD, SIZES_WORD, WORDS = 4, 5, 6, 7
+    AFTER_REDEAL = 2**23  # marks a move that uses up one of a limited number of passes
+    ALTERNATE, IN_SUIT, ANY_SUIT = 0, 1, 2
+    LEVELS = 2**13 - 1
 
 Position = tuple[int, ...]
-"""A word for each pile, with its top and bottom; the cards up; the crossed pairs; and the sizes."""
+"""Each pile, with its top and bottom; the cards up; `crossed`; the sizes; `recoloured`."""
 
 Step = tuple[int, int]
 """A card, and the card that it goes on or `SPACE` or `FOUNDATION`. Or `DEAL` twice."""
@@ -54,7 +59,7 @@ def source_in(move: int) -> int:
 
 
 def target_in(move: int) -> int:
-    return move >> 16
+    return move >> 16 & 127
 
 
 def talon_in(sizes: int) -> int:
@@ -62,7 +67,7 @@ def talon_in(sizes: int) -> int:
 
 
 def reserve_in(sizes: int) -> int:
-    return number(sizes >> 52)
+    return number(sizes >> 52 & 15)
 
 
 def nth(bits: int, index: int) -> int:
@@ -71,8 +76,21 @@ def nth(bits: int, index: int) -> int:
     return lowest(bits)
 
 
+def levels_of(cards: int) -> int:
+    """The pairs, of both colours, whose rank has a card in the set."""
+    pairs = pairs_of(cards)
+    return (pairs | pairs >> 13 | pairs << 13) & PAIRS
+
+
 class Board:
-    """The talon's slots below `cursor` are the waste, and those from `since` up are face up."""
+    """The talon's slots below `cursor` are the waste, and those from `since` up are face up.
+
+    `redeals` means that they are unlimited; otherwise `spare` of them are left. With three piles,
+    one of the empty piles is no space.
+
+    Which card lies under which is the solver's `crossed` pairs, in alternate colours. In any suit,
+    `crossed` has the cards that lie on a second twin, and `recoloured` those on a pair from 13 up.
+    """
 
     def __init__(self) -> None:
         if not cython.compiled:
@@ -85,6 +103,12 @@ class Board:
         self.moves_tops, self.moves_runs = rules.groups != "pile", rules.groups == "any"
         self.tableau_to_space = rules.tableau_to_space
         self.buildable = ALL if rules.build_on_base else ALL & ~BASES
+        self.build = {"alternate": ALTERNATE, "suit": IN_SUIT, "any": ANY_SUIT}[rules.build]
+        self.counts_passes, self.all_redeals = counts_passes(rules), (rules.passes or 1) - 1
+        self.is_relative = self.counts_passes or self.build != ALTERNATE
+        self.missing_piles, self.open_reserve = PILES - rules.piles, rules.open_reserve
+        self.full_reserve = rules.reserve_size
+        self.first_up = BASES if rules.fixed_base else bit(0)
 
     def lay_out(
         self,
@@ -93,14 +117,16 @@ class Board:
         reserve: Sequence[int | None],
         talon: Sequence[int | None],
         waste: int,
+        redeals_made: int,
     ) -> None:
         """The talon is the waste from its bottom, and then the stock from its top."""
         self.clear(len(reserve), len(talon))
         self.cursor, self.since = waste, waste
+        self.spare -= redeals_made
         for card in founded:
             self.founded |= bit(card)
         self.hidden &= ~self.founded
-        for pile in range(PILES):
+        for pile in range(len(piles)):
             for card in piles[pile]:
                 self.put(card, bit(card), card, pile)
                 self.hidden &= ~bit(card)
@@ -113,6 +139,7 @@ class Board:
         for pile in range(PILES):
             self.piles[pile] = 0
         self.founded, self.crossed, self.cursor, self.since = 0, 0, 0, 0
+        self.recoloured, self.spare = 0, self.all_redeals
         self.reserve, self.talon = reserve, bit(talon) - 1
         self.hidden, self.unseen = ALL, self.talon | (bit(reserve) - 1) << FIRST_RESERVE_SLOT
 
@@ -120,6 +147,12 @@ class Board:
         self.cards[slot] = card
         self.unseen &= ~bit(slot)
         self.hidden &= ~bit(card)
+
+    def cover(self, cards: int) -> None:
+        """Where all is known, take just this many cards at the reserve's bottom as unseen."""
+        self.unseen, self.hidden = (bit(cards) - 1) << FIRST_RESERVE_SLOT, 0
+        for slot in range(FIRST_RESERVE_SLOT, FIRST_RESERVE_SLOT + cards):
+            self.hidden |= bit(self.cards[slot])
 
     def eliminate(self) -> None:
         if count(self.hidden) == 1:
@@ -155,7 +188,7 @@ class Board:
         return count(self.talon & (bit(self.cursor) - 1))
 
     def spaces(self) -> int:
-        spaces = number(0)
+        spaces = -self.missing_piles
         for pile in range(PILES):
             spaces += number(self.piles[pile] == 0)
         return spaces
@@ -173,22 +206,44 @@ class Board:
             self.draw == 1 or self.waste() % 3 == 0 or self.talon >> self.cursor == 0
         )
 
+    def has_wide_choice(self) -> bool:
+        """Whether cards all through the talon are in reach, so that a search needs a guide."""
+        return self.redeals or (self.counts_passes and not self.talon & self.unseen)
+
+    def fitting(self, cards: int) -> int:
+        """The cards that can be built on any of these."""
+        cards &= self.buildable
+        if self.build == ALTERNATE:
+            return both_twins(pairs_of(children(cards)))
+        if self.build == ANY_SUIT:
+            return both_twins(levels_of(children(cards)))
+        below = children(cards)
+        return (below & both_twins(LEVELS)) << 13 | (below & ~both_twins(LEVELS)) >> 13
+
+    def supports(self, card: int) -> int:
+        """The cards that this one can be built on."""
+        if self.build == IN_SUIT:
+            return successors(bit(card)) & self.buildable
+        above = parents(bit(card))
+        pairs = pairs_of(above) if self.build == ALTERNATE else levels_of(above)
+        return both_twins(pairs) & self.buildable
+
     def key(self) -> int:
         """A hash that leaves out the order of the piles, and dealing that can be undone."""
         cursor = 0 if self.is_aligned() and not self.blanks() else self.cursor
         piles = word(0)
         for pile in range(PILES):
             piles += mix(self._pile_word(pile), 1) >> 2
-        sizes = self.talon | word(cursor) << 40 | word(self.reserve) << 52
+        sizes = self.talon | word(cursor) << 40 | word(self.reserve | self.spare << 4) << 52
         return mix(mix(self.founded, piles), sizes)
 
     def pack(self) -> None:
-        """Write the position to `words`."""
+        """Write the position, all but `recoloured`, to `words`."""
         for pile in range(PILES):
             self.words[pile] = self._pile_word(pile)
         self.words[FOUNDED_WORD] = self.founded
         self.words[CROSSED_WORD] = self.crossed
-        sizes = word(self.cursor | self.since << 6 | self.reserve << 12)
+        sizes = word(self.cursor | self.since << 6 | self.reserve << 12 | self.spare << 16)
         self.words[SIZES_WORD] = self.talon | sizes << 40
 
     def unpack(self) -> None:
@@ -201,6 +256,7 @@ class Board:
         sizes = self.words[SIZES_WORD]
         self.talon, self.reserve = talon_in(sizes), reserve_in(sizes)
         self.cursor, self.since = number(sizes >> 40 & 63), number(sizes >> 46 & 63)
+        self.spare = number(sizes >> 56)
 
     def _pile_word(self, pile: int) -> int:
         if not self.piles[pile]:
@@ -214,18 +270,19 @@ class Board:
         for pile in range(PILES):
             built |= self.piles[pile] & ~bit(self.bottoms[pile])
         crossed, cursor, since = self.crossed, self.cursor, self.since
-        self.crossed &= pairs_of(built)
+        self.crossed &= built if self.build == ANY_SUIT else pairs_of(built)
         if not self.blanks():
             self.cursor = 0 if self.is_aligned() else cursor
             self.since = self.cursor
         self.pack()
         self.crossed, self.cursor, self.since = crossed, cursor, since
         words = [self.words[index] for index in range(WORDS)]
-        return (*sorted(words[:PILES]), *words[PILES:])
+        return (*sorted(words[:PILES]), *words[PILES:], self.recoloured & built)
 
     def set_position(self, position: Position) -> None:
         for index in range(WORDS):
             self.words[index] = position[index]
+        self.recoloured = position[WORDS]
         self.unpack()
 
     def step_of(self, move: int) -> Step:
@@ -239,6 +296,7 @@ class Board:
 
     def play(self, move: int) -> None:
         card, source, target = card_in(move), source_in(move), target_in(move)
+        self.spare -= move >> 23
         if source == DEAL:
             self.since, self.cursor = card, target + 1
             return
@@ -260,10 +318,14 @@ class Board:
             self.put(card, run, top, target)
 
     def put(self, card: int, run: int, top: int, pile: int) -> None:
-        if self.piles[pile]:
-            self.crossed = linked(self.crossed, bit(card), bit(self.tops[pile]))
-        else:
+        if not self.piles[pile]:
             self.bottoms[pile] = card
+        elif self.build == ALTERNATE:
+            self.crossed = linked(self.crossed, bit(card), bit(self.tops[pile]))
+        elif self.build == ANY_SUIT:
+            quarter = word(self.tops[pile] // 13)
+            self.crossed = self.crossed & ~bit(card) | quarter >> 1 << card
+            self.recoloured = self.recoloured & ~bit(card) | (quarter & 1) << card
         self.piles[pile] |= run
         self.tops[pile] = top
 
@@ -285,15 +347,30 @@ class Board:
         return run
 
     def under(self, card: int) -> int:
-        return lowest(covered(bit(card), self.crossed))
+        if self.build == ALTERNATE:
+            return lowest(covered(bit(card), self.crossed))
+        if self.build == IN_SUIT:
+            return lowest(successors(bit(card)))
+        quarter = 2 * (self.crossed >> card & 1) + (self.recoloured >> card & 1)
+        return 13 * number(quarter) + (card + 1) % 13
+
+    def _safe_cards(self) -> int:
+        """Those that can go up, and that no card still in play could be built on."""
+        if self.build == ALTERNATE:
+            return safe_cards(self.founded, self.buildable)
+        safe = next_up(self.founded) & ~(BASES & self.buildable)
+        if self.build == ANY_SUIT:
+            safe &= BASES | ~parents(both_twins(levels_of(ALL & ~self.founded)))
+        return safe
 
     def safe_move(self) -> int:
-        """A move up that can lose nothing, or 0. There is none while a card waits to be named."""
-        safe = safe_cards(self.founded, self.buildable) & ~self.hidden
+        """A move that can lose nothing, or 0. There is none while a card waits to be named."""
+        rising = self._safe_cards()
+        safe = (rising | self._safe_builds()) & ~self.hidden
         if not safe or self.blanks():
             return 0
         for pile in range(PILES):
-            if safe & self.piles[pile] & bit(self.tops[pile]):
+            if rising & self.piles[pile] & bit(self.tops[pile]):
                 return move_of(self.tops[pile], pile, UP)
         slots = bit(self.reserve_slot()) if self.reserve else word(0)
         if self.draw == 1 and self.redeals and not self.talon & self.unseen:
@@ -304,8 +381,33 @@ class Board:
             slot = lowest(slots)
             slots &= slots - 1
             if safe & bit(self.cards[slot]):
-                return move_of(self.cards[slot], FROM_SLOT + slot, UP)
+                card = self.cards[slot]
+                target = UP if rising & bit(card) else self._pile_that_takes(card)
+                return move_of(card, FROM_SLOT + slot, target)
+        for pile in range(PILES):
+            cards, card = self.piles[pile], self.bottoms[pile]
+            if safe & ~rising & cards & bit(card) and not cards & BASES:
+                return move_of(card, pile, self._pile_that_takes(card))
         return 0
+
+    def _safe_builds(self) -> int:
+        """In suit, a pile's top takes only one card, which must go up before it in any case.
+
+        A base card breaks that order, so its pile is left to the search.
+        """
+        tops = word(0)
+        if self.build == IN_SUIT:
+            for pile in range(PILES):
+                if self.piles[pile] and not self.piles[pile] & BASES:
+                    tops |= bit(self.tops[pile])
+            return self.fitting(tops) & ~BASES
+        return 0
+
+    def _pile_that_takes(self, card: int) -> int:
+        pile = number(0)
+        while not self.piles[pile] & successors(bit(card)):
+            pile += 1
+        return pile
 
     def settle(self) -> None:
         move = self.safe_move()
@@ -318,16 +420,17 @@ class Board:
 
     def generate(self) -> int:
         """Write the moves of known cards to `moves`, and last any deal that shows a new one."""
-        self.move_count, self.space = 0, -1
+        self.move_count, self.space, self.toll = 0, -1, 0
         self.rising = self.wanted = next_up(self.founded)
         for pile in range(PILES):
             self.takes[pile] = 0
             if self.piles[pile]:
-                top = bit(self.tops[pile]) & self.buildable
-                self.takes[pile] = both_twins(pairs_of(children(top)))
+                self.takes[pile] = self.fitting(bit(self.tops[pile]))
                 self.wanted |= self.takes[pile]
             elif self.space < 0:
                 self.space = pile
+        if self.missing_piles and not self.spaces():
+            self.space = -1
         if self.reserve:
             self._from_slot(self.reserve_slot())
         for pile in range(PILES):
@@ -344,7 +447,7 @@ class Board:
         parts = self.piles[pile] & ~bit(bottom)
         if self.moves_runs:
             # Where any run moves, it can wait until the card under it is wanted on a foundation.
-            parts &= both_twins(pairs_of(children(self.piles[pile] & self.rising)))
+            parts &= self.fitting(self.piles[pile] & self.rising)
         else:
             parts &= bit(top) if self.moves_tops else word(0)
         while parts:
@@ -353,12 +456,14 @@ class Board:
 
     def _from_talon(self) -> None:
         """The cards in the order that dealing brings them up, through one redeal."""
-        offered = word(0)
+        offered, not_to_pass = word(0), word(0)
+        if self.build == IN_SUIT and self.draw == 1:
+            not_to_pass = self._safe_cards() | self._safe_builds()
         if self.cursor:
             offered = bit(self.cursor - 1)
             self._from_slot(self.cursor - 1)
         stock = self.talon & ~(bit(self.cursor) - 1)
-        for _ in range(1 + self.redeals):
+        for _ in range(1 + number(self.redeals | (self.spare > 0))):
             while stock:
                 turned = stock
                 first = slot = lowest(stock)
@@ -372,7 +477,9 @@ class Board:
                 if not offered & bit(slot):
                     offered |= bit(slot)
                     self._from_slot(slot)
-            stock = self.talon
+                    if not_to_pass & bit(self.cards[slot]):
+                        return
+            stock, self.toll = self.talon, AFTER_REDEAL if self.counts_passes else 0
 
     def _from_slot(self, slot: int) -> None:
         card = self.cards[slot]
@@ -389,5 +496,5 @@ class Board:
             self._offer(move_of(card, source, self.space))
 
     def _offer(self, move: int) -> None:
-        self.moves[self.move_count] = move
+        self.moves[self.move_count] = move | self.toll
         self.move_count += 1

@@ -1,15 +1,15 @@
 cimport cython
 
-from cardproof.player.kernel.board cimport Board
-from cardproof.solver.kernel.games cimport (
-    both_twins, children, next_up, pairs_of, successors,
-)
+from cardproof.player.kernel.board cimport ALTERNATE, ANY_SUIT, IN_SUIT, Board, levels_of
+from cardproof.solver.kernel.games cimport next_up, pairs_of, successors
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
-from cardproof.solver.kernel.packing cimport ALL, BASES, PAIRS, CARDS, MOST_TALON, PILES, SUITS
+from cardproof.solver.kernel.packing cimport ALL, BASES, PAIRS, CARDS, PILES, SUITS
 
 cpdef enum:
     ROWS = 5814
-    MOST_ROWS = 192
+    MORE_ROWS = 2076
+    MOST_ROWS = 224
+    MOST_TALON = 38
     END = -1
     BURIED = 0
     RESERVE_TOP = 1
@@ -34,22 +34,24 @@ cdef class Features:
     cdef int nearness[13]
     cdef int in_suit[CARDS]
     cdef u64 lower[CARDS]
+    cdef u64 suit_of[CARDS]
 
     cdef int place[CARDS]
     cdef int pair_support[26]
     cdef int talon[MOST_TALON]
-    cdef i64 talon_size
+    cdef int turn[CARDS]
+    cdef i64 talon_size, waste_size
     cdef u64 tableau, tops, bottoms, reserve_top, near, far, buried, rising, fitting
-    cdef u64 top_pairs, near_pairs, far_pairs, buried_pairs
+    cdef u64 other_tops, loose, top_pairs, near_pairs, far_pairs, buried_pairs
     cdef i64 bridge_length, bridge_buried, bridge_far
 
     cpdef i64 describe(self) noexcept nogil
     cdef inline void _add(self, i64 index) noexcept nogil
     cdef inline void _only(self, i64 index, i64 family_size) noexcept nogil
-    cdef inline u64 _fitting(self, u64 cards) noexcept nogil
     cdef inline void _survey_tableau(self) noexcept nogil
     cdef inline void _mark(self, u64 cards, i64 place) noexcept nogil
     cdef inline void _survey_talon(self) noexcept nogil
+    cdef inline i64 _reach_in_few_passes(self, i64 depth, bint is_last) noexcept nogil
     cdef inline void _pairs(self) noexcept nogil
     cdef inline void _cards(self) noexcept nogil
     cdef inline void _talon_in_deals(self) noexcept nogil
@@ -60,3 +62,7 @@ cdef class Features:
     cdef inline void _ignore_pile(self, u64 cards) noexcept nogil
     cdef inline bint _bridge(self, i64 card) noexcept nogil
     cdef inline void _counts(self) noexcept nogil
+    @cython.locals(is_known=bint)
+    cdef void _more_rows(self) noexcept nogil
+    @cython.locals(is_ahead=bint)
+    cdef void _order_of_talon(self, i64 stage) noexcept nogil

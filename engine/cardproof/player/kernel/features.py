@@ -6,20 +6,16 @@ Trained weights belong to this numbering: a change here needs `make train`.
 import cython
 
 if not cython.compiled:
-    from cardproof.player.kernel.board import Board
-    from cardproof.solver.kernel.games import (
-        both_twins,
-        children,
-        next_up,
-        pairs_of,
-        successors,
-    )
+    from cardproof.player.kernel.board import ALTERNATE, ANY_SUIT, IN_SUIT, Board, levels_of
+    from cardproof.solver.kernel.games import next_up, pairs_of, successors
     from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
-    from cardproof.solver.kernel.packing import ALL, BASES, CARDS, MOST_TALON, PAIRS, PILES, SUITS
+    from cardproof.solver.kernel.packing import ALL, BASES, CARDS, PAIRS, PILES, SUITS
 
     # features.pxd has the same constants.
     ROWS = 5814
-    MOST_ROWS = 192  # 52 cards, 26 pairs, two for each of 34 in the talon, and under 46 others
+    MORE_ROWS = 2076  # only for the relatives: games with counted passes or another way to build
+    MOST_ROWS = 224  # 52 cards, 26 pairs, two for each of 48 in the talon or reserve, and 50 others
+    MOST_TALON = 38
     END = -1  # follows the last row
     # A card's place. The talon has four, from the easiest to reach to the hardest.
     BURIED, RESERVE_TOP, IN_PILE, PILE_TOP, PILE_BOTTOM, ALONE, IN_TALON, IS_UP = (
@@ -42,7 +38,7 @@ class Features:
             self.rows, self.talon = [0] * MOST_ROWS, [0] * MOST_TALON
             self.place, self.lower, self.in_suit = [0] * CARDS, [0] * CARDS, [0] * CARDS
             self.area, self.support, self.nearness = [0] * PLACES, [0] * PLACES, [0] * 13
-            self.pair_support = [0] * 26
+            self.pair_support, self.suit_of, self.turn = [0] * 26, [0] * CARDS, [0] * CARDS
         self.board = board
         for place in range(PLACES):
             self.area[place], self.support[place] = _AREAS[place], _SUPPORT[place]
@@ -54,6 +50,8 @@ class Features:
                 card = level + 13 * ((level + suit) % 2) + 26 * (suit // 2)
                 self.in_suit[13 * suit + level], self.lower[card] = card, lower
                 lower |= bit(card)
+            for level in range(13):
+                self.suit_of[self.in_suit[13 * suit + level]] = lower
 
     def describe(self) -> int:
         """Returns the number of rows."""
@@ -62,14 +60,17 @@ class Features:
         self._survey_talon()
         self._pairs()
         self._cards()
-        if self.board.redeals:
+        if not self.board.redeals:
+            if not self.board.spare:
+                self._waste()
+        elif not self.board.is_relative:
             self._talon_in_deals()
             self._buried_cards()
-        else:
-            self._waste()
         self.start += 864
         self._obstacles()
         self._counts()
+        if self.board.is_relative:
+            self._more_rows()
         self.rows[self.size] = END
         return self.size
 
@@ -80,9 +81,6 @@ class Features:
     def _only(self, index: int, family_size: int) -> None:
         self._add(index)
         self.start += family_size
-
-    def _fitting(self, cards: int) -> int:
-        return both_twins(pairs_of(children(cards & self.board.buildable)))
 
     def _survey_tableau(self) -> None:
         for card in range(CARDS):
@@ -105,7 +103,7 @@ class Features:
             self.reserve_top = bit(self.board.cards[slot])
             self.place[self.board.cards[slot]] = RESERVE_TOP
         self.rising = next_up(self.board.founded)
-        self.fitting = self._fitting(self.tops)
+        self.fitting = self.board.fitting(self.tops)
 
     def _mark(self, cards: int, place: int) -> None:
         while cards:
@@ -115,9 +113,9 @@ class Features:
     def _survey_talon(self) -> None:
         """List the known cards of the talon, or in a single pass those of the waste."""
         slots, waste = self.board.talon, self.board.waste()
-        size = count(slots) if self.board.redeals else waste
+        size = count(slots) if self.board.redeals or self.board.counts_passes else waste
         known, far, phase = word(0), word(0), number(0)
-        self.talon_size = 0
+        self.talon_size, self.waste_size = 0, 0
         for index in range(size):
             slot = lowest(slots)
             slots &= slots - 1
@@ -126,7 +124,8 @@ class Features:
                 continue
             depth = size - 1 - index
             if not self.board.redeals:
-                reach = number(depth > 0) + number(depth > 2) + number(depth > 5)
+                reach = self._reach_in_few_passes(waste - 1 - index, depth == 0)
+                self.waste_size += number(index < waste)
             elif phase == 0 or depth == 0 or self.board.draw == 1:
                 reach = 0
             elif index + 1 >= waste and phase == waste % 3:
@@ -143,6 +142,14 @@ class Features:
         self.buried = ALL & ~(known | self.tableau | self.reserve_top | self.board.founded)
         self.far_pairs, self.buried_pairs = pairs_of(far), pairs_of(self.buried)
 
+    def _reach_in_few_passes(self, depth: int, is_last: bool) -> int:
+        """`depth` is from the waste's top, so it is negative in the stock."""
+        if depth < 0:
+            return 0 if self.board.draw == 1 or is_last or -depth % 3 == 0 else 2
+        if depth and self.board.spare:
+            return 1 if self.board.draw == 1 else 2
+        return number(depth > 0) + number(depth > 2) + number(depth > 5)
+
     def _pairs(self) -> None:
         """Each pair of twins: its level above the base, and the areas of both."""
         for pair in range(26):
@@ -155,6 +162,10 @@ class Features:
                 level = pair if pair < 13 else pair - 13
                 self._add((level * 5 + min(one, other)) * 5 + max(one, other))
         self.start += 13 * 25
+        if self.board.build == ANY_SUIT:
+            for pair in range(13):
+                support = max(self.pair_support[pair], self.pair_support[pair + 13])
+                self.pair_support[pair], self.pair_support[pair + 13] = support, support
 
     def _cards(self) -> None:
         """Each card: its place, how soon it can go up, its best parent and its predecessor."""
@@ -166,6 +177,9 @@ class Features:
                 card = self.in_suit[13 * suit + level]
                 situation = self.place[card] * 6 + self.nearness[level - height]
                 support = self.pair_support[card if card < 26 else card - 26]
+                if self.board.build == IN_SUIT:
+                    above = self.board.supports(card)
+                    support = self.support[self.place[lowest(above)]] if above else 0
                 self._add((situation * 6 + support) * 4 + before)
                 before = self.area[self.place[card]]
         self.start += 10 * 6 * 6 * 4
@@ -180,9 +194,11 @@ class Features:
             reach = self.place[card] - IN_TALON
             use = 0 if bit(card) & self.rising else 1 if bit(card) & self.fitting else 2
             if bit(card) & (playable | soon):
-                self._add((index * 2 + number(reach == 1)) * 3 + use)
+                self._add((min(index, 33) * 2 + number(reach == 1)) * 3 + use)
             pair = card if card < 26 else card - 26
             takes = loose >> (pair - 1 if pair else 25) & (1 + bit(26))
+            if self.board.build != ALTERNATE:
+                takes = loose & self.board.fitting(bit(card))
             if takes or bit(card) & playable:
                 self._add(204 + ((reach * 3 + use) * 2 + number(takes != 0)) * 4 + min(shifts, 3))
             shifts += number((playable & self.near) >> card & 1)
@@ -205,14 +221,15 @@ class Features:
     def _waste(self) -> None:
         """Each card: its depth, what it needs from under it, and whether the one above helps."""
         under = word(0)
-        for index in range(self.talon_size):
-            card, depth = self.talon[index], self.talon_size - 1 - index
-            pair = card + 1 - 26 * ((card + 1) // 26)
-            parents = (bit(pair) | bit(pair + 26)) & self.board.buildable
+        for index in range(self.waste_size):
+            card, depth = self.talon[index], self.waste_size - 1 - index
+            parents = self.board.supports(card)
             over = bit(self.talon[index + 1]) if depth else word(0)
             helps = 1 if over & parents else 2 if over & self.lower[card] else 0
             blocked = min(count(self.lower[card] & under), 2)
             lost_parents = count(parents & (under | self.board.founded))
+            if self.board.build == ANY_SUIT:
+                lost_parents = max(lost_parents - 2, 0)
             nearness = (self.nearness[count(self.lower[card] & ~self.board.founded)] + 1) // 2
             self._add(
                 (((min(depth, 7) * 3 + blocked) * 3 + lost_parents) * 3 + helps) * 4 + nearness
@@ -228,8 +245,8 @@ class Features:
                 self._obstacle(bottom, self.board.piles[pile], is_run)
         if self.reserve_top:
             self._obstacle(lowest(self.reserve_top), self.reserve_top, 2)
-        if not self.board.redeals and self.talon_size:
-            card = self.talon[self.talon_size - 1]
+        if self.waste_size:
+            card = self.talon[self.waste_size - 1]
             if self.place[card] == IN_TALON:
                 self._obstacle(card, bit(card), 3)
         self.start += 4 * 400
@@ -253,11 +270,18 @@ class Features:
 
     def _ignore_pile(self, cards: int) -> None:
         """A bridge cannot use the pile that is to cross it."""
-        self.top_pairs = pairs_of(self.tops & ~cards)
-        self.near_pairs = pairs_of(self.near | self.reserve_top | self.bottoms & ~cards)
+        self.other_tops = self.tops & ~cards
+        self.loose = self.near | self.reserve_top | self.bottoms & ~cards
+        self.top_pairs, self.near_pairs = pairs_of(self.other_tops), pairs_of(self.loose)
 
     def _bridge(self, card: int) -> bool:
         """Measure the run that would join a card to a pile's top, if there can be one."""
+        if self.board.build != ALTERNATE:
+            usable = self.suit_of[card] if self.board.build == IN_SUIT else ALL
+            self.top_pairs = levels_of(self.other_tops & usable)
+            self.near_pairs = levels_of(self.loose & usable)
+            self.far_pairs = levels_of(self.far & usable)
+            self.buried_pairs = levels_of(self.buried & usable)
         room = 25 if self.board.buildable == ALL else 12 - card % 13
         first = card % 26 + 1
         self.bridge_length = lowest(_from_pair(self.top_pairs, first) | bit(room))
@@ -267,21 +291,67 @@ class Features:
         return self.bridge_length < room and not not_known & ~_from_pair(self.buried_pairs, first)
 
     def _counts(self) -> None:
-        reserve, playable = self.board.reserve, self.rising | self.fitting
-        next_playable = self._fitting(self.near & self.fitting)
+        reserve, playable = min(self.board.reserve, 13), self.rising | self.fitting
+        next_playable = self.board.fitting(self.near & self.fitting)
         next_playable |= successors(self.rising & (self.near | self.tops))
-        unseen = count(self.board.unseen & self.board.talon)
+        unseen = min(count(self.board.unseen & self.board.talon), 34)
         self._only((reserve * 5 + self.board.spaces()) * 2 + number(self.reserve_top == 0), 140)
         self._only(reserve * 9 + min(count(self.buried & playable), 8), 126)
         self._only(reserve * 9 + min(count(self.buried & next_playable & ~playable), 8), 126)
         self._only(min(count(self.near & playable), 7) * 8 + min(count(self.far & playable), 7), 64)
         self._only(unseen * 14 + reserve, 490)
-        self._only(unseen // 3 * 35 + self.talon_size, 420)
+        self._only(unseen // 3 * 35 + min(self.talon_size, 34), 420)
         self._only(count(self.board.founded), 53)
         self._only(unseen * 2 + number(self.board.blanks() & self.board.talon != 0), 70)
         rules = number(self.board.moves_tops) + number(self.board.moves_runs)
         rules = (rules * 2 + number(self.board.autofill)) * 2 + number(self.board.tableau_to_space)
         self._only((rules * 2 + number(self.board.buildable == ALL)) * 4 + reserve // 4, 96)
+
+    def _more_rows(self) -> None:
+        is_known = self.board.has_wide_choice()
+        if self.board.redeals:
+            self._talon_in_deals()
+        if is_known:
+            self._buried_cards()
+        self.start += 864
+        # 0 to 3 redeals left, and then any number.
+        spare = 4 if self.board.redeals else min(self.board.spare, 3)
+        stage = spare * 2 + number(is_known)
+        if self.board.counts_passes:
+            self._order_of_talon(stage)
+        self.start += 576 + 64
+        stock = count(self.board.talon) - self.board.waste()
+        self._only(stage * 20 + stock // 2, 200)
+        self._only(stage * 14 + count(self.board.founded) // 4, 140)
+        self._only(stage * 16 + self.board.reserve, 160)
+        kind = self.board.missing_piles * 2 + number(self.board.draw == 3)
+        self._only(
+            (kind * 2 + number(self.board.open_reserve)) * 9 + count(self.board.talon) // 5, 72
+        )
+
+    def _order_of_talon(self, stage: int) -> None:
+        """Each card: whether what it needs comes before it. Each suit: the passes that it needs."""
+        later, earlier = self.near | self.far, self.tops
+        for index in range(self.talon_size):
+            card = self.talon[index]
+            self.turn[card] = index
+            later &= ~bit(card)
+            is_ahead = index >= self.waste_size - 1
+            if is_ahead or self.board.spare:
+                supports = self.board.supports(card)
+                support = 2 if supports & self.tops else number(supports & earlier != 0)
+                needed = self.lower[card] & ~self.board.founded
+                situation = (stage * 2 + number(is_ahead)) * 3 + min(count(needed & later), 2)
+                self._add((situation * 3 + support) * 4 + (self.nearness[count(needed)] + 1) // 2)
+            earlier |= bit(card)
+        for suit in range(SUITS):
+            passes, at = number(0), self.waste_size - 1
+            for level in range(13):
+                card = self.in_suit[13 * suit + level]
+                if (self.near | self.far) & bit(card):
+                    passes += number(self.turn[card] < at)
+                    at = self.turn[card] - 1
+            self._add(576 + stage * 8 + min(passes, 7))
 
 
 def _from_pair(pairs: int, first: int) -> int:

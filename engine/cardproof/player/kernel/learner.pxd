@@ -2,13 +2,13 @@ cimport cython
 from libc.math cimport sqrt
 
 from cardproof.player.kernel.board cimport FIRST_RESERVE_SLOT, SLOTS, Board
-from cardproof.player.kernel.features cimport MOST_ROWS, ROWS, Features
+from cardproof.player.kernel.features cimport MOST_ROWS, Features
 from cardproof.player.kernel.network cimport (
     LOGIT, MOST_OUTPUT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE, WIN, Evaluator, Network,
 )
 from cardproof.player.kernel.planner cimport Planner, payout
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, mix, number, u64, word
-from cardproof.solver.kernel.packing cimport CARDS, MOST_RESERVE, MOST_TALON, PILES
+from cardproof.solver.kernel.packing cimport CARDS, PILES
 
 cpdef enum:
     REMEMBERED = 131072
@@ -44,6 +44,7 @@ cdef class Learner:
     cdef i64 _below(self, i64 bound) noexcept nogil
     cdef void _deal(self) noexcept nogil
     cdef void _show(self, u64 slots) noexcept nogil
+    @cython.locals(is_wide=bint)
     cdef i64 _play(self, i64 limit) noexcept nogil
     cdef i64 _luck(self) noexcept nogil
     cdef void _note_on_the_way(self, i64 node) noexcept nogil

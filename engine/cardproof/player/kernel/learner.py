@@ -12,7 +12,7 @@ if not cython.compiled:
     from math import sqrt
 
     from cardproof.player.kernel.board import FIRST_RESERVE_SLOT, SLOTS, Board
-    from cardproof.player.kernel.features import MOST_ROWS, ROWS, Features
+    from cardproof.player.kernel.features import MOST_ROWS, Features
     from cardproof.player.kernel.network import (
         LOGIT,
         MOST_OUTPUT,
@@ -26,7 +26,7 @@ if not cython.compiled:
     )
     from cardproof.player.kernel.planner import Planner, payout
     from cardproof.solver.kernel.intrinsics import bit, count, lowest, mix, number, word
-    from cardproof.solver.kernel.packing import CARDS, MOST_RESERVE, MOST_TALON, PILES
+    from cardproof.solver.kernel.packing import CARDS, PILES
 
     # learner.pxd has the same constants.
     REMEMBERED = 2**17
@@ -60,7 +60,8 @@ class Learner:
         for unit in range(UNITS):
             self.output[unit] = self.network.output[unit]
         self.bias = float(self.network.bias)
-        self.squares = array("d", [experience]) * ROWS  # the errors that each row has met
+        rows = len(self.table) // UNITS
+        self.squares = array("d", [experience]) * rows  # the errors that each row has met
         self.all_squares = 1 + 100 * experience
         self.examples = array("h", [0]) * (REMEMBERED * MOST_ROWS)
         self.sizes = array("h", [0]) * REMEMBERED
@@ -86,24 +87,27 @@ class Learner:
 
     def _deal(self) -> None:
         """With redeals, the player has been through the stock before its first move."""
-        self.board.clear(MOST_RESERVE, MOST_TALON)
+        piles, up = PILES - self.board.missing_piles, count(self.board.first_up)
+        self.board.clear(self.board.full_reserve, CARDS - self.board.full_reserve - piles - up)
         slots = self.board.unseen
-        self.board.founded = bit(0)  # the suits are alike, so one base card serves for all
+        self.board.founded = self.board.first_up  # the suits are alike, so any base card serves
         self.board.hidden &= ~self.board.founded
         pack = self.board.hidden
-        for place in range(CARDS - 1):
+        for place in range(CARDS - up):
             rest = pack
             for _ in range(self._below(count(pack))):
                 rest &= rest - 1
             card = lowest(rest)
             pack &= ~bit(card)
-            if place < PILES:
+            if place < piles:
                 self.board.put(card, bit(card), card, place)
                 self.board.hidden &= ~bit(card)
             else:
                 self.truth[lowest(slots)] = card
                 slots &= slots - 1
-        self._show(self.board.blanks() | (self.board.talon if self.board.redeals else word(0)))
+        reserve = self.board.unseen & ~self.board.talon if self.board.open_reserve else word(0)
+        talon = self.board.talon if self.board.redeals else word(0)
+        self._show(self.board.blanks() | reserve | talon)
 
     def _show(self, slots: int) -> None:
         while slots:
@@ -118,17 +122,23 @@ class Learner:
             if not self.planner.found:
                 break
             node = self.planner.valued[0]
-            while self.board.redeals and self.planner.tree.depth(node):
+            is_wide = self.board.has_wide_choice()
+            while is_wide and self.planner.tree.depth(node):
                 node = self.planner.tree.parent(node)
                 self._note_on_the_way(node)
             self.planner.tree.load(self.planner.nodes[0])
-            luck = self._luck() if self.luck_removed else 0
+            luck = self._luck() if self.luck_removed and is_wide else 0
             self.planner.tree.load(self.planner.valued[0])
             self._note(self.planner.value(0), luck)
             self.planner.tree.load(self.planner.nodes[0])
             self._show(self.board.blanks())
-        if self.board.redeals and self.board.hidden:
+        if self.board.has_wide_choice() and self.board.hidden:
             self._note_on_the_way(0)
+        elif self.planner.guides_endings():
+            node = self.planner.tree.richest
+            while self.planner.tree.depth(node):
+                node = self.planner.tree.parent(node)
+                self._note_on_the_way(node)
         return result
 
     def _luck(self) -> int:

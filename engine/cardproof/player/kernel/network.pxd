@@ -1,6 +1,6 @@
 cimport cython
 
-from cardproof.player.kernel.features cimport END, ROWS, Features
+from cardproof.player.kernel.features cimport END, MORE_ROWS, ROWS, Features
 from cardproof.solver.kernel.intrinsics cimport i64
 
 cpdef enum:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from cardproof.player.kernel.features import END, ROWS, Features
+    from cardproof.player.kernel.features import END, MORE_ROWS, ROWS, Features
 
     # network.pxd has the same constants.
     UNITS = 64
@@ -44,7 +44,7 @@ class Network:
     """It is only read during play, so threads can share it."""
 
     def __init__(self, table: "array[int]", output: Sequence[int], bias: int) -> None:
-        if len(table) != ROWS * UNITS or len(output) != UNITS:
+        if len(table) not in (ROWS * UNITS, (ROWS + MORE_ROWS) * UNITS) or len(output) != UNITS:
             raise ValueError("the weights do not have the network's shape")
         if not -MOST_OUTPUT <= min(output) <= max(output) <= MOST_OUTPUT:
             raise ValueError("an output weight is too large")

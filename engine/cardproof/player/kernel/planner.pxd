@@ -22,6 +22,7 @@ cpdef enum:
     SHORTEST = 0
     DIVING = 1
     DIGGING = 2
+    GUIDED = 3
 
 cpdef i64 payout(u64 founded) noexcept nogil
 
@@ -48,10 +49,14 @@ cdef class Planner:
     cpdef i64 look_ahead(self, i64 limit, i64 reveals) noexcept nogil
     cdef i64 _mean_over(self, u64 cards, i64 limit, i64 reveals) noexcept nogil
     cdef u64 _some_hidden(self, i64 turn) noexcept nogil
+    @cython.locals(is_long=bint)
+    cpdef bint guides_endings(self) noexcept nogil
+    @cython.locals(is_guided=bint)
     cdef i64 plan(self, i64 limit) noexcept nogil
-    @cython.locals(can_deal=bint)
+    @cython.locals(can_deal=bint, is_wide=bint)
     cdef i64 _search(self, i64 limit, i64 width) noexcept nogil
     cdef i64 _bank(self, i64 manner) noexcept nogil
+    cdef inline i64 _promise(self, i64 manner, i64 parent) noexcept nogil
     cdef inline bint _grow(self, i64 parent, i64 move) noexcept nogil
     cdef i64 _postponed(self, i64 node) noexcept nogil
     cdef bint _could_be_sooner(self, i64 move, i64 node) noexcept nogil

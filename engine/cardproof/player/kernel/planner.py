@@ -40,7 +40,7 @@ if not cython.compiled:
     IMAGINED_STOCKS = 8
     SPARSENESS = 4
     ENDING_POSITIONS = 4000
-    SHORTEST, DIVING, DIGGING = 0, 1, 2
+    SHORTEST, DIVING, DIGGING, GUIDED = 0, 1, 2, 3
 
 
 def payout(founded: int) -> int:
@@ -139,10 +139,11 @@ class Planner:
         self.board.pack()
         for index in range(WORDS):
             self.held[reveals * WORDS + index] = self.board.words[index]
-        total, rest = number(0), cards
+        total, rest, recoloured = number(0), cards, self.board.recoloured
         while rest:
             for index in range(WORDS):
                 self.board.words[index] = self.held[reveals * WORDS + index]
+            self.board.recoloured = recoloured
             self.board.unpack()
             self.board.suppose(lowest(rest))
             value = self.plan(limit)
@@ -164,19 +165,28 @@ class Planner:
             rest &= rest - 1
         return some
 
+    def guides_endings(self) -> bool:
+        """Under these rules, most of a game may be left when the last card has been seen."""
+        is_long = self.board.is_relative or self.board.open_reserve
+        return is_long and self.board.has_wide_choice()
+
     def plan(self, limit: int) -> int:
         """The value of the best line from the board's position."""
         self.skips_shuffles, self.found = False, 0
-        self.tree.clear(PATIENCE * limit if self.board.hidden else ENDING_POSITIONS)
+        is_guided = self.board.hidden != 0 or self.guides_endings()
+        self.tree.clear(PATIENCE * limit if is_guided else ENDING_POSITIONS)
         self.tree.add_root()
         if self.board.hidden:
             return self._search(limit, 1)
+        if is_guided:
+            return self._bank(GUIDED)
         return self._bank(DIVING if self.dives and self.board.redeals else SHORTEST)
 
     def _search(self, limit: int, width: int) -> int:
-        self.found, can_deal = 0, False
+        self.found, can_deal, is_wide = 0, False, False
         for root in range(self.tree.size):
             self.tree.load(root)
+            is_wide = self.board.has_wide_choice()
             if self.board.blanks():
                 self._keep(root, root, self.value(0), width)
             else:
@@ -191,10 +201,10 @@ class Planner:
                     continue
                 node = self.tree.size - 1
                 if self.board.blanks():
-                    value = self.value(MOVE_CHARGE * depth if self.board.redeals else 0)
+                    value = self.value(MOVE_CHARGE * depth if is_wide else 0)
                     if self.found < width or value > self.values[width - 1]:
                         self._keep(self._postponed(node), node, value, width)
-                elif self.board.redeals:
+                elif is_wide:
                     self.tree.push(node, self.value(MOVE_CHARGE * (depth + 1)))
                 else:
                     self.tree.push(node, WIN - 1 - depth)  # a single pass has few positions
@@ -208,6 +218,7 @@ class Planner:
 
         Among equals it takes the `SHORTEST` line or else the latest, which finds the hundreds of
         moves that get a base card out from under a long run. `DIGGING` makes that its aim.
+        `GUIDED` goes by the network instead.
         """
         for root in range(self.tree.size):
             self.tree.load(root)
@@ -217,15 +228,22 @@ class Planner:
             parent = self.tree.pop()
             for index in range(self.board.generate()):
                 if self._grow(parent, self.board.moves[index]) and not self.board.blanks():
-                    left = count(self.board.talon) if self.board.redeals else 2 * self.board.waste()
-                    merit = count(self.board.founded) + 3 * self.board.spaces()
-                    merit -= left + 4 * self.board.reserve
-                    if manner == DIGGING:
-                        merit = 4 * count(self.board.founded) - self.board.cards_on_base_cards()
-                        merit += self.board.spaces() - 4 * self.board.reserve
-                    charge = self.tree.depth(parent) if manner == SHORTEST else 0
-                    self.tree.push(self.tree.size - 1, WHOLE + 4 * merit - charge)
+                    self.tree.push(self.tree.size - 1, self._promise(manner, parent))
         return payout(self.tree.word_of(self.tree.richest, FOUNDED_WORD))
+
+    def _promise(self, manner: int, parent: int) -> int:
+        if manner == GUIDED:
+            return self.value(MOVE_CHARGE * self.tree.depth(parent) // 4)
+        left = count(self.board.talon) if self.board.has_wide_choice() else 2 * self.board.waste()
+        merit = count(self.board.founded) + 3 * self.board.spaces()
+        merit -= left + 4 * self.board.reserve
+        if manner == DIGGING:
+            merit = 4 * count(self.board.founded) - self.board.cards_on_base_cards()
+            merit += self.board.spaces() - 4 * self.board.reserve
+        if self.board.counts_passes:
+            merit += 12 * self.board.spare - self.board.waste() // 2
+        charge = self.tree.depth(parent) if manner == SHORTEST else 0
+        return WHOLE + 4 * merit - charge
 
     def _grow(self, parent: int, move: int) -> bool:
         """Play a move and the safe ones after it. If the position is new, it joins the tree."""
@@ -272,6 +290,8 @@ class Planner:
             return False
         if target == UP:
             return next_up(self.tree.word_of(parent, FOUNDED_WORD)) & bit(card_in(move)) != 0
+        if self.board.missing_piles and not self.tree.word_of(parent, target):
+            return False  # that empty pile may have been the missing one
         return self._same_pile(node, parent, target)
 
     def _same_pile(self, node: int, other: int, pile: int) -> bool:

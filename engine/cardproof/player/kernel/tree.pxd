@@ -1,6 +1,6 @@
 cimport cython
 
-from cardproof.player.kernel.board cimport MOST_MOVES, WORDS, Board
+from cardproof.player.kernel.board cimport ANY_SUIT, MOST_MOVES, WORDS, Board
 from cardproof.solver.kernel.intrinsics cimport bit, count, i64, number, u64, word
 
 cpdef enum:
@@ -13,7 +13,7 @@ cdef i64 _table_size(i64 nodes) noexcept nogil
 @cython.final
 cdef class Tree:
     cdef Board board
-    cdef u64[::1] words, queue, seen
+    cdef u64[::1] words, recoloured, queue, seen
     cdef u64 mask, stamp
     cdef readonly i64 capacity, limit, size, waiting, richest, most_up
 

@@ -5,7 +5,7 @@ from array import array
 import cython
 
 if not cython.compiled:
-    from cardproof.player.kernel.board import MOST_MOVES, WORDS, Board
+    from cardproof.player.kernel.board import ANY_SUIT, MOST_MOVES, WORDS, Board
     from cardproof.solver.kernel.intrinsics import bit, count, number, word
 
     # tree.pxd has the same constants.
@@ -29,6 +29,7 @@ class Tree:
         nodes = capacity + 2 * MOST_MOVES
         self.board, self.capacity, self.stamp = board, capacity, 0
         self.words = array("Q", [0]) * (nodes * (WORDS + 1))
+        self.recoloured = array("Q", [0]) * nodes  # apart, so that a node fills one cache line
         self.queue = array("Q", [0]) * nodes
         self.seen = array("Q", [0]) * _table_size(nodes)
         self.clear(0)
@@ -70,6 +71,8 @@ class Tree:
         for index in range(WORDS):
             self.words[start + index] = self.board.words[index]
         self.words[start + WORDS] = link
+        if self.board.build == ANY_SUIT:
+            self.recoloured[self.size] = self.board.recoloured
         if count(self.board.founded) > self.most_up:
             self.richest, self.most_up = self.size, count(self.board.founded)
         self.size += 1
@@ -87,6 +90,8 @@ class Tree:
     def load(self, node: int) -> None:
         for index in range(WORDS):
             self.board.words[index] = self.word_of(node, index)
+        if self.board.build == ANY_SUIT:
+            self.board.recoloured = self.recoloured[node]
         self.board.unpack()
 
     def word_of(self, node: int, index: int) -> int:
