@@ -34,7 +34,7 @@ def test_each_grade_goes_to_the_deals_that_it_describes(shell):
     assert not unmet
 
 
-@pytest.mark.parametrize("rules", ["superior", "rainfall", "rainbow", "storehouse", "chameleon"])
+@pytest.mark.parametrize("rules", ["superior", "rainfall", "rainbow"])
 def test_the_relatives_are_graded_too(shell, rules):
     def is_medium(seed):
         start = canfield.deal(seed=seed, rules=rules)

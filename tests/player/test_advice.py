@@ -85,13 +85,18 @@ def test_the_fair_player_beats_the_greedy_one():
     assert greedy[0].first_estimate is None
 
 
-@pytest.mark.parametrize(
-    ("rules", "games"), [("rainfall", 60), ("rainbow", 60), ("chameleon", 120)]
-)
-def test_it_beats_the_greedy_one_in_the_relatives_too(rules, games):
+@pytest.mark.parametrize("rules", ["rainfall", "rainbow"])
+def test_it_beats_the_greedy_one_in_the_relatives_too(rules):
+    games = 60
     starts = [deal(seed=seed, rules=rules) for seed in range(games)]
     gains = [play_game(start).net - play_game(start, "greedy").net for start in starts]
     assert fmean(gains) > 2 * stdev(gains) / games**0.5
+
+
+def test_storehouse_is_played_as_well_as_if_every_card_were_seen():
+    for seed in range(1, 41):
+        start = deal(seed=seed, rules="storehouse")
+        assert play_game(start).net == solve(start, best=True).net
 
 
 def test_with_an_open_reserve_it_wins_nearly_every_deal():

@@ -89,7 +89,7 @@ GAME = Game(
             "card",
         ),
         Mutant("the unseen cards give it away", "burt/view.py", "card in hidden or ", ""),
-        Mutant("every pack has one order", "burt/dealer.py", "{table.shuffles}", "0"),
+        Mutant("every pack has one order", "burt/dealer.py", "{shuffles}", "0"),
         Mutant("True is a bet", "burt/table.py", "isinstance(amount, bool) or ", ""),
         Mutant("the odds put a card back", "burt/odds.py", "_without(left, drawn)", "left"),
         Mutant("the best strategy is the worst", "burt/strategies.py", "] > 0", "] < 0"),
