@@ -95,11 +95,9 @@ def plan_for(rules: Rules) -> Plan:
     if rules.groups == "pile":
         return Plan(8, _levels(LayoutGame, 3, 9, 18), _PLAIN_HUNTS)
     if not rules.build_on_base:
-        return Plan(2, _levels(TwinGame, 3, 9, 18, 34), _PLAIN_HUNTS)
+        return Plan(2, _levels(TwinGame, 3, 9, 18, 34), _PLAIN_HUNTS, (LayoutGame,))
     levels = _levels(TwinGame, 0, 4, 10, 18, 26, 34, stops=True)
-    if rules.autofill:
-        return Plan(2, levels, _WRAPPING_HUNTS, (LayoutGame,))
-    return Plan(1, levels, _WRAPPING_HUNTS)
+    return Plan(2 if rules.autofill else 1, levels, _WRAPPING_HUNTS, (LayoutGame,))
 
 
 def payout_plan(rules: Rules) -> Plan:

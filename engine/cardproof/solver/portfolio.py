@@ -103,7 +103,7 @@ class Portfolio(Bounds):
         goal = 0
         while goal != self._goal:
             goal = self._goal
-            for rung in self._relaxations.ladder(kind):
+            for rung in self._relaxations.ladder(kind, goal):
                 if rung == self._real or goal != self._goal:
                     break
                 game = self._relaxations.game(rung, goal=goal)

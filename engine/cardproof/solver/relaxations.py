@@ -83,10 +83,13 @@ class Relaxations:
             finds_knots=prunes and Reduction.KNOTS in methods,
         )
 
-    def ladder(self, kind: type[KernelGame]) -> Iterator[Rung]:
-        """Ever stricter games, up to the one with every card dealt."""
-        sizes = *range(0, len(self._encoding.talon), _CARDS_PER_RUNG), MOST_TALON
-        return filter(self._allows, (Rung(kind, dealt) for dealt in sizes))
+    def ladder(self, kind: type[KernelGame], goal: int) -> Iterator[Rung]:
+        """Ever stricter games. Against a win, a first run asks only to empty the reserve."""
+        sizes = range(0, len(self._encoding.talon), _CARDS_PER_RUNG)
+        may_stop = goal == PACK_SIZE and self._uses(Reduction.EMPTY_RESERVE)
+        runs = (True, False) if may_stop else (False,)
+        rungs = [Rung(kind, dealt, stops) for stops in runs for dealt in sizes]
+        return filter(self._allows, [*rungs, Rung(kind)])
 
     def levels(self, rungs: Iterable[Rung]) -> Levels:
         """For looking ahead into those of the games that are allowed, given from the coarsest."""
