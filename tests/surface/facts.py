@@ -24,6 +24,7 @@ import click
 from cardproof import canfield
 
 _PACKAGES = ("", ".burt", ".canfield", ".checker", ".gym", ".solver", ".survey", ".testing")
+_PACKAGES += ("_proofs.api",)
 _PROTOCOLS = ("__bool__", "__call__", "__hash__", "__iter__", "__len__")
 _REQUIRES = ": requires "
 
