@@ -21,6 +21,8 @@ class Plan(NamedTuple):
     """A lane for each group of styles."""
     ladders: tuple[type[KernelGame], ...] = ()
     """A lane for each."""
+    tries_whole_piles: bool = False
+    """A lane looks for a win that moves only whole piles, where knots and levels cut far more."""
 
 
 def _merged(
@@ -94,10 +96,11 @@ def plan_for(rules: Rules) -> Plan:
         return Plan(16, _levels(TwinGame, 3, 9, 18), _PLAIN_HUNTS)
     if rules.groups == "pile":
         return Plan(8, _levels(LayoutGame, 3, 9, 18), _PLAIN_HUNTS)
+    is_cramped = not rules.tableau_to_space
     if not rules.build_on_base:
-        return Plan(2, _levels(TwinGame, 3, 9, 18, 34), _PLAIN_HUNTS, (LayoutGame,))
+        return Plan(2, _levels(TwinGame, 3, 9, 18, 34), _PLAIN_HUNTS, (LayoutGame,), is_cramped)
     levels = _levels(TwinGame, 0, 4, 10, 18, 26, 34, stops=True)
-    return Plan(2 if rules.autofill else 1, levels, _WRAPPING_HUNTS, (LayoutGame,))
+    return Plan(2 if rules.autofill else 1, levels, _WRAPPING_HUNTS, (LayoutGame,), is_cramped)
 
 
 def payout_plan(rules: Rules) -> Plan:

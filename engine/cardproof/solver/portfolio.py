@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Set
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import BinaryIO, Final, NamedTuple
 
@@ -81,6 +82,8 @@ class Portfolio(Bounds):
         ladders = [self._lane(1, partial(self._ladder, kind)) for kind in plan.ladders]
         others = [self._lane(plan.exact, self._exact)]
         others += [self._lane(1, partial(self._hunts, styles)) for styles in plan.hunts]
+        if plan.tries_whole_piles and Reduction.LOOKAHEAD in self._methods:
+            others.append(Lane(1, self._whole_piles))
         # A payout's ladders read the goal, so they go before the lanes that can raise it.
         lanes = ladders + others if self._seeks_payout else others + ladders
         take_turns(lanes, self._allowance, self._learn, jobs=self._jobs)
@@ -137,6 +140,15 @@ class Portfolio(Bounds):
                     budgets[style] = max(min(3 * states, most_states), states)
                 elif style.variants <= 1:
                     del budgets[style]  # it ran out of positions, and would again
+
+    def _whole_piles(self, report: _Report) -> Work:
+        """Its lines are legal under the real rules too. Its failure shows nothing."""
+        state = self._encoding.state
+        rules = replace(state.rules, groups="pile")
+        stricter = Relaxations(Encoding(state.with_rules(rules)), self._allowance, self._methods)
+        on_line = partial(_report_line, report, "whole-pile hunt")
+        with closing(stricter.levels(plan_for(rules).levels)) as levels:
+            yield from stricter.refute(stricter.game(Rung(LayoutGame)), on_line, levels)
 
     def _real_game(self) -> KernelGame:
         return self._relaxations.game(self._real, prunes=not self._seeks_payout)
