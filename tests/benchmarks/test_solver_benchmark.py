@@ -144,7 +144,7 @@ def test_a_sweep_refuses_other_rules(flags):
 
 
 def test_another_installation_plays_the_same_deals_under_the_same_rules(tmp_path):
-    flags = "--seeds 1-12 --rules classic --draw 1 --passes 1 --best --against"
+    flags = "--seeds 1-12 --rules solvitaire --passes 1 --best --time-limit 600 --against"
     ended = bench(flags, sys.executable, "--csv", tmp_path / "rows.csv")
     assert ended.returncode == 0 and "12 verdicts compared, 0 contradicted" in ended.stdout
     states = re.findall(r"states +(\S+)", ended.stdout)

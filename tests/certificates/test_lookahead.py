@@ -199,7 +199,7 @@ def test_sets_in_a_wrong_order_do_not_hold(path, levels, words):
     [
         ({"version": 1}, "'coarser' does not belong"),
         ({"version": 2}, "'coarser' does not belong"),
-        ({"at_most": 20}, "'at_most' does not belong"),
+        ({"at_most": 20, "moves": []}, "cannot bound a payout"),
         ({"coarser": None}, "must be a list of sets"),
         ({"coarser": [3]}, "must be a list of sets"),
         ({"coarser": [{}]}, "must name its reductions"),

@@ -91,7 +91,7 @@ def test_after_certifies_the_position_where_the_moves_end(shell, path):
 
 
 def test_an_inferred_loss_certifies_the_earlier_position(shell, path, monkeypatch):
-    def with_the_last_too_hard(position, _names, *, on_verdict, **options):
+    def with_the_last_too_hard(position, _names, *, on_verdict, jobs, **options):
         if len(position.waste) < 6:
             return solve(position, **options)
         return replace(solve(position), verdict=Verdict.UNKNOWN)

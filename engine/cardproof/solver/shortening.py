@@ -77,7 +77,8 @@ class _Shortener:
 
     def _is_worth(self, sweep: Sweep) -> bool:
         tableau_moves = len(self._writer.steps) - self._rises
-        return tableau_moves >= sweep.from_moves and self._allowance.states < self._last_state
+        fits = tableau_moves >= sweep.from_moves and self._rises <= sweep.most_rises
+        return fits and self._allowance.states < self._last_state
 
     def _beam(self, sweep: Sweep, start: int) -> bool:
         """Shorten the line after its first `start` moves. Returns whether nothing was left out."""

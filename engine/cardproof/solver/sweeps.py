@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Final, NamedTuple
 
+from cardproof.canfield.transition import PACK_SIZE
 from cardproof.solver.kernel.style import Taste
 
 MOST_STATES: Final = 50_000_000
@@ -18,6 +19,8 @@ class Sweep(NamedTuple):
     """As in a hunt's style."""
     stride: int = 0
     """If not 0, the beam starts again after each run of this many of the line's card moves."""
+    most_rises: int = PACK_SIZE
+    """It is skipped for a line that puts up more cards than this."""
 
 
 _DIRECT = Taste(
@@ -106,6 +109,7 @@ _FOR_WINS = (
     Sweep(_WANDERING, 4000, from_moves=105, stride=20),
     Sweep(_DIRECT, 200, from_moves=28, stride=12),
     Sweep(_FEW_DEALS, 200),
+    Sweep(_DIRECT, 700, most_rises=26),  # against the best line, an endgame may now fit whole
 )
 _FOR_PAYOUTS = (
     Sweep(_DIRECT, 300),
