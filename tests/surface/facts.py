@@ -22,9 +22,9 @@ from unittest.mock import patch
 import click
 
 from cardproof import canfield
+from cardproof_proofs import api
 
 _PACKAGES = ("", ".burt", ".canfield", ".checker", ".gym", ".solver", ".survey", ".testing")
-_PACKAGES += ("_proofs.api",)
 _PROTOCOLS = ("__bool__", "__call__", "__hash__", "__iter__", "__len__")
 _REQUIRES = ": requires "
 
@@ -65,6 +65,8 @@ def python_facts():
         module = import_module(f"cardproof{package}")
         for name in module.__all__:
             yield from _facts_of(f"{module.__name__}.{name}", getattr(module, name))
+    # Only these names are public, not every member of the spec's classes behind them.
+    yield from (f"{api.__name__}.{name}: exists" for name in api.__all__)
 
 
 def _facts_of(subject, thing):
