@@ -94,7 +94,7 @@ def _figures(trials: Sequence[Trial]) -> Iterator[str]:
         f"size: median {median(trial.size for trial in trials):,.0f} bytes, "
         f"largest {largest.size:,} (seed {largest.seed})"
     )
-    yield f"searching again and writing: total {sum(trial.write_seconds for trial in trials):.3f} s"
+    yield f"writing: total {sum(trial.write_seconds for trial in trials):.3f} s"
     yield f"checking: total {checking:.3f} s, longest {max(t.check_seconds for t in trials):.3f} s"
     counts = [trial.finding.positions for trial in trials]
     if any(counts):
