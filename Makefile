@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 HEADERS := $(shell find engine -name '*.pxd')
 KERNEL := $(HEADERS) $(HEADERS:.pxd=.py)
 
-.PHONY: solve verify lint test prove soak mutants second-opinion bench train clean
+.PHONY: solve verify lint test prove headers soak mutants second-opinion bench train clean
 
 solve: .venv/.kernel ## Solve one deal: make solve SEED=1 ARGS="--rules pysol"
 	@$(BIN)/canfield-solve --seed $(SEED) $(ARGS)
@@ -26,6 +26,9 @@ test: .venv/.dev .venv/.kernel ## The quick loop
 prove: .venv/.kernel
 	$(BIN)/cardproof-prove $(ARGS)
 
+headers: | .venv/.installed ## Write the .pxd files of the checkers' proved code
+	$(BIN)/python -m cardproof_proofs.reading.headers
+
 soak: .venv/.dev .venv/.kernel ## The property tests, deep and unseeded
 	HYPOTHESIS_PROFILE=soak $(BIN)/pytest -q -n auto -m hypothesis $(ARGS)
 
@@ -33,7 +36,7 @@ mutants: .venv/.dev .venv/.kernel ## Plant rule bugs and see what catches each
 	$(BIN)/python -m cardproof_proofs.mutants $(ARGS)
 
 second-opinion: .venv/.dev ## Have cvc5 check the proofs' queries
-	$(BIN)/python -m cardproof_proofs.second_opinion $(ARGS)
+	$(BIN)/python -m cardproof_proofs.running.second_opinion $(ARGS)
 
 bench: .venv/.kernel ## make bench ARGS="--seeds 1-300 --rules solvitaire --solvitaire PATH"
 	$(BIN)/python -m benchmarks.solver $(ARGS)

@@ -3,7 +3,7 @@
 These names are public. The rest of `cardproof_proofs` and `cardproof_spec` may change.
 """
 
-from cardproof_proofs.claims import Claim
+from cardproof_proofs.logic.claims import Claim
 from cardproof_proofs.own.parameters import BurtStep, Card, Opening, Rank
 from cardproof_proofs.own.rules import rules_are, rules_have
 from cardproof_proofs.own.statements import false_claim, theorem

@@ -13,11 +13,11 @@ import z3
 from cardproof import __version__
 from cardproof.cli.main import run
 from cardproof.errors import FileError
-from cardproof_proofs.claims import Status, Theorem
-from cardproof_proofs.discovery import files_among, select
-from cardproof_proofs.prover import Outcome
-from cardproof_proofs.runs import prove_all
-from cardproof_proofs.workers import jobs_option
+from cardproof_proofs.logic.claims import Status, Theorem
+from cardproof_proofs.running.discovery import files_among, select
+from cardproof_proofs.running.prover import Outcome
+from cardproof_proofs.running.runs import prove_all
+from cardproof_proofs.running.workers import jobs_option
 
 _EXAMPLES = """\b
 Examples:
@@ -103,7 +103,8 @@ def _print_row(outcome: Outcome, name_width: int, with_detail: bool) -> None:
     click.echo(f"{status}{outcome.name:{name_width}} {outcome.seconds:6.1f} s{note}")
     if with_detail or not outcome.as_expected:
         assumed = (f"Assumed: {sentence}" for sentence in outcome.assumptions if with_detail)
-        for text in filter(None, (outcome.claim, *assumed, outcome.detail)):
+        advice = "" if outcome.as_expected or not outcome.advice else f"Next: {outcome.advice}"
+        for text in filter(None, (outcome.claim, *assumed, outcome.detail, advice)):
             click.echo(textwrap.indent(text, " " * 8))
 
 

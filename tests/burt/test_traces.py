@@ -6,8 +6,8 @@ import pytest
 
 from cardproof import IllegalBetError, burt
 from cardproof_proofs.burt.traces import ReplayError, replay
-from cardproof_proofs.claims import Status
-from cardproof_proofs.prover import prove
+from cardproof_proofs.logic.claims import Status
+from cardproof_proofs.running.prover import prove
 from cardproof_proofs.theorems.burt import defects, pack
 from cardproof_spec.burt.table import BET, ORIGINAL, Action, Rules
 

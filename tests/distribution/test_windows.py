@@ -11,7 +11,7 @@ from cardproof.play.canfield import export
 from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.origin import Deal
 from cardproof.survey import local
-from cardproof_proofs import workers
+from cardproof_proofs.running import workers
 
 
 def pretend_windows(monkeypatch, module):

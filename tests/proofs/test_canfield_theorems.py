@@ -10,9 +10,9 @@ from cardproof.cards import Rank
 from cardproof_proofs.canfield.any_table import at_any_table, pinned_to
 from cardproof_proofs.canfield.bridge import engine_move, spec_table
 from cardproof_proofs.canfield.unknowns import MOVES, RULES, TABLE, rules_are
-from cardproof_proofs.claims import Example, Status, theorem
-from cardproof_proofs.discovery import select
-from cardproof_proofs.prover import prove
+from cardproof_proofs.logic.claims import Example, Status, theorem
+from cardproof_proofs.running.discovery import select
+from cardproof_proofs.running.prover import prove
 from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.table import TABLEAU
 from cardproof_spec.logic import And, Not

@@ -13,14 +13,14 @@ import z3
 import cardproof.checker.proved
 from cardproof import check
 from cardproof.certificate.reductions import LOSS_THEOREM, WIN_THEOREM
-from cardproof_proofs.claims import Unprovable
-from cardproof_proofs.discovery import all_theorems, select
+from cardproof_proofs.logic.tactics import flat
+from cardproof_proofs.logic.terms import WORD, Unprovable
 from cardproof_proofs.loss import machine
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.machine import LEVEL
-from cardproof_proofs.loss.modules import homes, read_folder
-from cardproof_proofs.loss.source import Function
-from cardproof_proofs.tactics import WORD, flat
+from cardproof_proofs.reading.machine import LEVEL
+from cardproof_proofs.reading.modules import homes, read_folder
+from cardproof_proofs.reading.source import Function
+from cardproof_proofs.running.discovery import all_theorems, select
 from certificates.exploring import plain
 from certificates.forging import FIXTURES, forged, opened
 

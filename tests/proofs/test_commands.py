@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from cardproof_proofs.discovery import all_theorems, select
 from cardproof_proofs.mutants.planting import all_games, catch_in, checks_for, mutated_source
-from cardproof_proofs.prover import prove
-from cardproof_proofs.second_opinion import compare
+from cardproof_proofs.running.discovery import all_theorems, select
+from cardproof_proofs.running.prover import prove
+from cardproof_proofs.running.second_opinion import compare
 
 
 def run(module, *arguments):

@@ -5,8 +5,9 @@ from itertools import product
 import pytest
 import z3
 
-from cardproof_proofs.claims import Claim, Status, Unprovable, theorem
-from cardproof_proofs.prover import prove
+from cardproof_proofs.logic.claims import Claim, Status, theorem
+from cardproof_proofs.logic.terms import Unprovable
+from cardproof_proofs.running.prover import prove
 from cardproof_proofs.symbolic import SymInt, explore, on_every_path, term_of
 from cardproof_spec.logic import Between
 

@@ -8,11 +8,12 @@ import pytest
 import z3
 
 import cardproof_proofs
-from cardproof_proofs import kernel
-from cardproof_proofs.claims import Status, Unprovable, derived
-from cardproof_proofs.prover import prove as decide
-from cardproof_proofs.runs import with_support
-from cardproof_proofs.tactics import Word, definition, implicit, lemma, prove, recursive, unfold
+from cardproof_proofs.logic import kernel
+from cardproof_proofs.logic.claims import Status, derived
+from cardproof_proofs.logic.tactics import definition, implicit, lemma, prove, recursive, unfold
+from cardproof_proofs.logic.terms import Unprovable, Word
+from cardproof_proofs.running.prover import prove as decide
+from cardproof_proofs.running.runs import with_support
 from cardproof_spec.logic import If, Implies, Int
 
 N = kernel.variable("n", z3.IntSort())

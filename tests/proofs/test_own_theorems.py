@@ -15,8 +15,8 @@ from cardproof import CardproofError, canfield
 from cardproof.canfield.rules import FIELDS, PRESETS
 from cardproof_proofs import api
 from cardproof_proofs.canfield.bridge import spec_rules
-from cardproof_proofs.discovery import select
-from cardproof_proofs.prover import prove
+from cardproof_proofs.running.discovery import select
+from cardproof_proofs.running.prover import prove
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")

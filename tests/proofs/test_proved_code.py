@@ -16,7 +16,7 @@ from cardproof_proofs.canfield import explored
 from cardproof_proofs.canfield.bridge import EngineRules
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile
 from cardproof_proofs.canfield.unknowns import RULES
-from cardproof_proofs.claims import Unprovable
+from cardproof_proofs.logic.terms import Unprovable
 from cardproof_proofs.symbolic import Program, SymInt, decide, explore
 from cardproof_proofs.symbolic.plain import check_cards
 

@@ -1,9 +1,9 @@
 import pytest
 import z3
 
-from cardproof_proofs import queries
-from cardproof_proofs.claims import Claim, Status, false_claim, theorem
-from cardproof_proofs.prover import prove
+from cardproof_proofs.logic.claims import Claim, Status, false_claim, theorem
+from cardproof_proofs.running import queries
+from cardproof_proofs.running.prover import prove
 from cardproof_spec.logic import Bool, If, Int
 
 

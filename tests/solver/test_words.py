@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardproof_proofs.claims import Unprovable
+from cardproof_proofs.logic.terms import Unprovable
 from cardproof_proofs.theorems.solver.models.source import BitRules, games
 from cardproof_proofs.theorems.solver.models.words import WIDTH, Word, at_least
 

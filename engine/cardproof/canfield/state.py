@@ -14,7 +14,7 @@ from cardproof.canfield import transition
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.reasons import explain
 from cardproof.canfield.rules import Rules, as_rules
-from cardproof.canfield.transition import Layout, Parts, Pile, Refusal, in_view, play, step, turn
+from cardproof.canfield.transition import Layout, Parts, Pile, Refusal, in_view, step, turn
 from cardproof.canfield.validation import check_layout, counted_redeals
 from cardproof.cards import Card, Rank
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
@@ -174,8 +174,7 @@ def _played(rules: Rules, start: Parts, moves: Iterable[Move]) -> Parts | Refusa
             parts, deals = turn(rules, parts, deals), 0
         if not isinstance(parts, tuple):
             return parts
-        card = move.card
-        parts = step(rules, parts, move) if card is None else play(rules, parts, card, move.pile)
+        parts = step(rules, parts, move)
     return turn(rules, parts, deals) if deals and isinstance(parts, tuple) else parts
 
 

@@ -79,4 +79,5 @@ class FamilyLoss:
     moves: tuple[Move, ...] = ()
 
 
-Claim = Win | Loss | FamilyLoss
+AnyLoss = Loss | FamilyLoss
+Claim = Win | AnyLoss

@@ -4,18 +4,22 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO, Literal
 
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.certificate.claims import ANY_LOSS, Claim, FamilyLoss, Flaw, Loss, Refused, Win
+from cardproof.certificate.claims import AnyLoss, Claim, FamilyLoss, Flaw, Refused, Win
 from cardproof.certificate.header import MOST_HEADER_BYTES, parse_header
 from cardproof.certificate.records import read_records
-from cardproof.certificate.reductions import Reduction, theorem_for
-from cardproof.checker.family.losses import confirm_family_loss
-from cardproof.checker.losses import Progress, confirm_loss
+from cardproof.certificate.reductions import theorem_for
+from cardproof.checker.family.losses import load_family_loss
+from cardproof.checker.family.proved.closure import accepts as family_accepts
+from cardproof.checker.losses import MISREAD, Progress, load_loss
+from cardproof.checker.proved.closure import accepts
+from cardproof.checker.tabling import table_of
+from cardproof.checker.wording import reduction_names, what_is_confirmed
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath
 
@@ -81,7 +85,7 @@ def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
     except Flaw as flaw:
         return Check(holds=False, reason=str(flaw))
 
-    def batches(loss: Loss | FamilyLoss) -> Iterator[memoryview]:
+    def batches(loss: AnyLoss) -> Iterator[memoryview]:
         with _reading(name):
             yield from read_records(rest, file, loss.all_positions)
 
@@ -91,13 +95,26 @@ def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
         else:
             if claim.moves:
                 _confirm_line(claim, claim.at_most)
-            if isinstance(claim, FamilyLoss):
-                confirm_family_loss(claim, batches(claim), progress)
-            else:
-                confirm_loss(claim, batches(claim), progress)
+            claim = _confirmed(claim, batches(claim), progress)
     except Flaw as flaw:
         return _finding(claim, holds=False, reason=str(flaw))
-    return _finding(claim, holds=True, reason=_confirmed(claim))
+    return _finding(claim, holds=True, reason=what_is_confirmed(claim))
+
+
+def _confirmed(loss: AnyLoss, batches: Iterator[memoryview], progress: Progress) -> AnyLoss:
+    """The loss, with the position, the rules and the bound that the proved code has accepted."""
+    table = table_of(loss.state, loss.at_most)
+    if isinstance(loss, FamilyLoss):
+        loaded = load_family_loss(loss, batches, progress)
+        answer = family_accepts(table, loaded.start, loaded.known)
+    else:
+        loaded = load_loss(loss, batches, progress)
+        answer = accepts(table, loaded.start, loaded.known)
+    if answer is not True:
+        raise Flaw(loaded.why_not(table))
+    if (checked := replace(loss, state=table.as_state(), at_most=table.at_most)) != loss:
+        raise Flaw(MISREAD)
+    return checked
 
 
 def _confirm_line(claim: Claim, cards: int) -> None:
@@ -111,22 +128,6 @@ def _confirm_line(claim: Claim, cards: int) -> None:
         raise Flaw(f"its moves put up only {state.foundation_cards} of the {cards} cards")
 
 
-def _confirmed(claim: Claim) -> str:
-    if isinstance(claim, Win):
-        return "its moves are legal, and put up all 52 cards"
-    limit = "no win" if claim.at_most == ANY_LOSS else f"nothing better than {claim.at_most} cards"
-    closed = f"its set has the start, has {limit}, and is closed under moves"
-    if claim.moves or claim.state.foundation_cards == claim.at_most:
-        return f"{closed}; its legal line reaches {claim.at_most}"
-    return closed
-
-
-def _reductions(loss: Loss | FamilyLoss) -> tuple[str, ...]:
-    if isinstance(loss, FamilyLoss):
-        return loss.reductions
-    return tuple(name.value for name in Reduction if name in loss.all_reductions)
-
-
 def _finding(claim: Claim, *, holds: bool, reason: str) -> Check:
     loss = None if isinstance(claim, Win) else claim
     return Check(
@@ -134,7 +135,7 @@ def _finding(claim: Claim, *, holds: bool, reason: str) -> Check:
         reason=reason,
         verdict="unwinnable" if loss else "winnable",
         state=claim.state,
-        reductions=_reductions(loss) if loss else (),
+        reductions=reduction_names(loss) if loss else (),
         positions=loss.all_positions if loss else 0,
         theorem=theorem_for(claim) if holds else None,
         at_most=loss.at_most if loss else PACK_SIZE,

@@ -1,9 +1,10 @@
 cimport cython
 
 from cardproof.checker.intrinsics cimport Int, Word, least, only, scramble, size, warm
-from cardproof.checker.start cimport card_at
 
 cdef Int _POSITIONS_PER_REPORT
+
+cpdef Int card_at(Int suit, Int height) noexcept nogil
 
 @cython.final
 cdef class PositionSet:

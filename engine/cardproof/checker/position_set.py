@@ -16,9 +16,13 @@ import cython
 
 if not cython.compiled:
     from cardproof.checker.intrinsics import Word, least, only, scramble, size, warm
-    from cardproof.checker.start import card_at
 
 _POSITIONS_PER_REPORT = 1 << 13
+
+
+def card_at(suit: int, height: int) -> int:
+    """The card of a suit that has `height` cards under it on its foundation."""
+    return height + 13 * ((height + suit) % 2) + 26 * (suit // 2)
 
 
 class PositionSet:

@@ -15,8 +15,8 @@ from cardproof_proofs.burt.unknowns import (
     any_action,
     chosen_action,
 )
-from cardproof_proofs.claims import Claim, Example
-from cardproof_proofs.queries import ask
+from cardproof_proofs.logic.claims import Claim, Example
+from cardproof_proofs.running.queries import ask
 from cardproof_spec.burt.cards import is_card, points
 from cardproof_spec.burt.play import Step
 from cardproof_spec.burt.table import BET, DEAL, Action, Rules, Table

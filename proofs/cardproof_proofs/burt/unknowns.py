@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import z3
 
 from cardproof.cards import PACK
-from cardproof_proofs.claims import Claim, Example
+from cardproof_proofs.logic.claims import Claim, Example
 from cardproof_spec.burt.cards import NO_CARD, Hand
 from cardproof_spec.burt.invariant import invariant
 from cardproof_spec.burt.play import Step

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from cardproof_proofs.canfield.any_table import real_numbering
 from cardproof_proofs.canfield.pictures import picture
-from cardproof_proofs.canfield.unknowns import ANY_RULES, CARD_DEALT, OPENING, TURN_OF
-from cardproof_proofs.claims import Claim, Example, Search
-from cardproof_proofs.instances import ForAll, with_instances
+from cardproof_proofs.canfield.symbols import ANY_RULES, CARD_DEALT, TURN_OF
+from cardproof_proofs.canfield.unknowns import OPENING
+from cardproof_proofs.logic.claims import Claim, Example, Search
+from cardproof_proofs.logic.instances import ForAll, with_instances
 from cardproof_spec.canfield.cards import PACK_SIZE, is_card
 from cardproof_spec.canfield.dealing import is_ready_to_deal
 from cardproof_spec.canfield.rules import is_supported

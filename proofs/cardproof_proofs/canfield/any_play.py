@@ -1,7 +1,6 @@
-"""Any play of any game, as assumptions of the kernel: `MOVES_PLAYED` legal moves from any table.
+"""Any play of any game, as facts of the kernel: `MOVES_PLAYED` legal moves from any table.
 
-Nothing is assumed of the first table. `starts_valid` is a further assumption, for the proofs that
-want it.
+They come from the assumptions in `statement`. `starts_valid` is for the proofs that want it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,62 +11,43 @@ from typing import Any, Final, NamedTuple
 import z3
 
 from cardproof import canfield
+from cardproof_proofs import statement
 from cardproof_proofs.canfield.bridge import spec_rules
-from cardproof_proofs.canfield.unknowns import ANY_RULES, RULES
-from cardproof_proofs.kernel import Fact, assume, give_example
-from cardproof_proofs.tactics import Lemma, lemma, prove, uses
-from cardproof_proofs.terms import Term, applications
+from cardproof_proofs.canfield.symbols import (
+    ANY_RULES,
+    AT,
+    BASE,
+    CARD,
+    CARD_DEALT,
+    DEAL,
+    KIND,
+    KINDS,
+    LENGTH,
+    MOVES_PLAYED,
+    REDEAL,
+    REDEALS,
+    SLOT,
+    TARGET,
+    TO_FOUNDATION,
+    TO_TABLEAU,
+    TURN_OF,
+    WASTE,
+    ZONE,
+    has_move,
+    move,
+    moves_of,
+    table,
+)
+from cardproof_proofs.logic.kernel import Fact, assume, give_example
+from cardproof_proofs.logic.tactics import Lemma, applications, lemma, prove, uses
+from cardproof_proofs.logic.terms import Term
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.cards import rank, suit
 from cardproof_spec.canfield.dealing import opening
-from cardproof_spec.canfield.moves import Deal, Move, Redeal, ToFoundation, ToTableau, is_legal
+from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.rules import is_supported
 from cardproof_spec.canfield.table import Table
-from cardproof_spec.logic import And, Between, Bool, Implies, Int, Or, Pick
-
-
-def _function(name: str, arguments: int) -> z3.FuncDeclRef:
-    return z3.Function(f"play.{name}", *[z3.IntSort()] * (arguments + 1))
-
-
-MOVES_PLAYED: Final = z3.Int("play.moves")
-BASE: Final = z3.Int("play.base")
-# Each takes the time first: the number of moves played so far.
-KIND, CARD, TARGET = (_function(name, 1) for name in ("kind", "card", "target"))
-WASTE, REDEALS = (_function(name, 1) for name in ("waste", "redeals"))
-LENGTH, ZONE, SLOT = (_function(name, 2) for name in ("length", "zone", "slot"))
-AT: Final = _function("at", 3)
-
-DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU = KINDS = range(4)
-
-
-def table(time: Int) -> Table:
-    return Table(
-        base=BASE,
-        waste=WASTE(time),
-        redeals=REDEALS(time),
-        length=lambda zone: LENGTH(time, zone),
-        at=lambda zone, slot: AT(time, zone, slot),
-        place=lambda card: (ZONE(time, card), SLOT(time, card)),
-    )
-
-
-def move(time: Int, kind: int) -> Move:
-    """The move made at that time, if it is of that kind."""
-    return _move_of(kind, CARD(time), TARGET(time))
-
-
-def _move_of(kind: int, card: Int, target: Int) -> Move:
-    moves: Sequence[Move] = Deal(), Redeal(), ToFoundation(card), ToTableau(card, target)
-    return moves[kind]
-
-
-def is_in_play(time: Int) -> Bool:
-    return Between(0, time, MOVES_PLAYED)
-
-
-def has_move(time: Int) -> Bool:
-    return And(time >= 0, time < MOVES_PLAYED)
+from cardproof_spec.logic import And, Bool, Implies, Int, Or, Pick
 
 
 def validity(some_table: Table, card: Int, zone: Int, slot: Int) -> tuple[Bool, Bool, Bool]:
@@ -79,39 +59,33 @@ def validity(some_table: Table, card: Int, zone: Int, slot: Int) -> tuple[Bool, 
     )
 
 
-def assumed(sentence: str, formula: Bool) -> Fact:
-    give_the_example()
-    return assume(sentence, formula)
+@cache
+def assumed(assumption: statement.Assumption) -> Fact:
+    _give_the_example()
+    return assume(assumption.sentence, assumption.formula())
 
 
 @lemma
 def setting() -> Fact:
-    return assumed("The rules are supported.", And(is_supported(ANY_RULES), MOVES_PLAYED >= 0))
+    """The rules are supported, and the play has a length."""
+    by = map(assumed, (statement.SUPPORTED, statement.MOVES))
+    return prove(And(is_supported(ANY_RULES), MOVES_PLAYED >= 0), by)
 
 
-@lemma
 def numbering(its_rank: Int, its_suit: Int) -> Fact:
-    card = 4 * (its_rank - 1) + its_suit
-    return assumed(
-        "The cards are numbered by rank and then by suit.",
-        Implies(
-            And(Between(1, its_rank, 13), Between(0, its_suit, 3)),
-            And(rank(card) == its_rank, suit(card) == its_suit),
-        ),
-    )
+    return assumed(statement.NUMBERING).at({statement.RANK: its_rank, statement.SUIT: its_suit})
 
 
-@lemma
 def starts_valid(card: Int, zone: Int, slot: Int) -> Fact:
-    return assumed("The first table is valid.", And(*validity(table(0), card, zone, slot)))
+    values = {statement.CARD: card, statement.ZONE: zone, statement.SLOT: slot}
+    return assumed(statement.VALID).at(values)
 
 
 @lemma
 def has_a_kind(time: Int) -> Fact:
-    return assumed(_EACH_MOVE, Implies(has_move(time), Or(*(KIND(time) == k for k in KINDS))))
-
-
-_EACH_MOVE: Final = "Each move is legal in the spec, and leads to the next table."
+    """Each move is of one of the four kinds."""
+    is_one = Or(*(KIND(time) == kind for kind in KINDS))
+    return prove(Implies(has_move(time), is_one), [assumed(statement.MOVES)])
 
 
 class Step(NamedTuple):
@@ -124,8 +98,11 @@ class Step(NamedTuple):
 
 
 def _step(kind: int) -> Step:
+    """The lemmas' parameters are the variables of the assumption, as they have their names."""
+
     def of_the_move(time: Int, formula: Bool) -> Fact:
-        return assumed(_EACH_MOVE, Implies(And(has_move(time), KIND(time) == kind), formula))
+        is_made = And(has_move(time), KIND(time) == kind)
+        return prove(Implies(is_made, formula), [assumed(statement.MOVES)])
 
     def after(time: Int) -> Table:
         return move(time, kind).after(ANY_RULES, table(time))
@@ -188,7 +165,6 @@ def by_kind(time: Int, claim: Bool, cases: Iterable[Fact]) -> Fact:
     return prove(Implies(has_move(time), claim), [has_a_kind(time), *cases])
 
 
-EXAMPLE_RULES: Final = "antic"
 # From the pack in its natural order: 4S>F, 4D>T3, twelve deals and a redeal.
 _EXAMPLE_MOVES: Final = (
     (TO_FOUNDATION, 14, 0),
@@ -199,16 +175,17 @@ _EXAMPLE_MOVES: Final = (
 
 
 @cache
-def give_the_example() -> None:
+def _give_the_example() -> None:
     """One real play with every kind of move. The kernel checks each assumption against it."""
-    rules = spec_rules(canfield.PRESETS[EXAMPLE_RULES])
+    rules = spec_rules(canfield.PRESETS["antic"])
     first = opening(rules, lambda turn: turn, lambda card: card)
-    moves = [_move_of(*parts) for parts in _EXAMPLE_MOVES]
+    moves = [moves_of(card, target)[kind] for kind, card, target in _EXAMPLE_MOVES]
     tables = list(accumulate(moves, lambda now, made: made.after(rules, now), initial=first))
     time, one, other = (z3.Var(place, z3.IntSort()) for place in range(3))
     values: dict[Any, Any] = {
         **{getattr(ANY_RULES, field).decl(): value for field, value in vars(rules).items()},
-        RULES.single_pass.decl(): rules.single_pass,  # type: ignore[union-attr]
+        CARD_DEALT: time,
+        TURN_OF: time,
         next(applications(rank(time))).decl(): time / 4 + 1,
         next(applications(suit(time))).decl(): time % 4,
         MOVES_PLAYED.decl(): len(moves),

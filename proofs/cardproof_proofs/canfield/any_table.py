@@ -7,8 +7,8 @@ from typing import Final
 import z3
 
 from cardproof_proofs.canfield.pictures import picture
+from cardproof_proofs.canfield.symbols import ANY_RULES
 from cardproof_proofs.canfield.unknowns import (
-    ANY_RULES,
     ANY_SLOT,
     ANY_ZONE,
     AT,
@@ -18,8 +18,8 @@ from cardproof_proofs.canfield.unknowns import (
     TABLE,
     every_slot,
 )
-from cardproof_proofs.claims import Claim, Example, Search
-from cardproof_proofs.instances import ForAll, with_instances
+from cardproof_proofs.logic.claims import Claim, Example, Search
+from cardproof_proofs.logic.instances import ForAll, with_instances
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.cards import PACK_SIZE, height, rank, suit
 from cardproof_spec.canfield.moves import Move, is_legal

@@ -1,23 +1,25 @@
 """Chooses the facts about a play that a goal needs. None of this is trusted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from cardproof_proofs.canfield.any_play import (
-    AT,
-    KIND,
-    KINDS,
-    ZONE,
-    Step,
-    by_kind,
-    has_move,
-    is_in_play,
-    uses_at,
-    with_step,
-)
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.tactics import Lemma, prove
+from cardproof_proofs.canfield.any_play import Step, by_kind, uses_at, with_step
+from cardproof_proofs.canfield.symbols import AT, KIND, KINDS, ZONE, has_move, is_in_play
+from cardproof_proofs.logic.kernel import Fact, substituted
+from cardproof_proofs.logic.tactics import Lemma, prove
 from cardproof_spec.logic import And, Bool, Implies, Int, Or
+
+
+def at_all_times(
+    time: Int, claim: Bool, by: Iterable[Fact], also: Iterable[Mapping[Any, Any]] = ()
+) -> Fact:
+    """Induction along the play. `by` shows that the claim starts true and that a move keeps it."""
+    back = {time: time - 1}
+    earlier = [{name: substituted(value, back) for name, value in each.items()} for each in also]
+    cites = [each for fact in by for each in (fact.at(back), fact.at({time: 0}))]
+    given = [back | values for values in ({}, *earlier)]
+    return prove(Implies(is_in_play(time), claim), cites, measure=[time], given=given)
 
 
 @dataclass(frozen=True)

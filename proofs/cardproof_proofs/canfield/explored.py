@@ -15,7 +15,7 @@ from cardproof.cards import PACK
 from cardproof.errors import InvalidInputError
 from cardproof_proofs.canfield.bridge import EngineRules, spec_rules
 from cardproof_proofs.canfield.stand_ins import SymMove
-from cardproof_proofs.canfield.unknowns import ANY_RULES
+from cardproof_proofs.canfield.symbols import ANY_RULES
 from cardproof_proofs.symbolic import give_up
 from cardproof_proofs.symbolic.places import place_of
 from cardproof_proofs.symbolic.plain import check_explored, check_fields

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardproof.canfield.rules import rule_fields
 from cardproof.cards import PACK, Rank
 from cardproof_proofs.canfield.bridge import EngineRules, engine_move, zones_of
-from cardproof_proofs.claims import Example
+from cardproof_proofs.logic.claims import Example
 from cardproof_spec.canfield.moves import Move
 from cardproof_spec.canfield.rules import Rules
 from cardproof_spec.canfield.table import FOUNDATIONS, RESERVE, TABLEAU, TALON, Table

@@ -5,9 +5,10 @@ from typing import Any, Final
 
 import z3
 
-from cardproof_proofs.canfield.any_play import AT, LENGTH, SLOT, ZONE
-from cardproof_proofs.kernel import Fact, variable
-from cardproof_proofs.tactics import SORTS, Definition, flat, prove, variables
+from cardproof_proofs.canfield.symbols import AT, LENGTH, SLOT, ZONE
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import SORTS, Definition, flat, prove, variables
+from cardproof_proofs.logic.terms import variable
 from cardproof_spec.canfield.cards import PACK_SIZE, is_card
 from cardproof_spec.canfield.table import TABLEAU, is_foundation, is_tableau
 from cardproof_spec.logic import And, Bool, If, Implies, Int, Not

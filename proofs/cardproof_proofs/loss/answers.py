@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.cards_at_hand import Match, settled, stands_for
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.layout_game import Layout, Move, after
 from cardproof_proofs.loss.machine import Position
 from cardproof_proofs.loss.sets import is_single, meets, when, within
-from cardproof_proofs.tactics import Word
 from cardproof_spec.logic import And, Bool, Either, Implies, Or
 
 

@@ -5,12 +5,14 @@ from typing import ClassVar
 
 import z3
 
-from cardproof_proofs.canfield.play import CARD, KIND, SLOT, TO_FOUNDATION, ZONE, table
-from cardproof_proofs.kernel import Fact
+from cardproof_proofs.canfield.symbols import CARD, KIND, SLOT, TO_FOUNDATION, ZONE
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import Definition, definition, variables
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.loose_game import Cards
 from cardproof_proofs.loss.named_cards import lies_across, word_of
+from cardproof_proofs.loss.play import table
 from cardproof_proofs.loss.sets import when
-from cardproof_proofs.tactics import Definition, Word, definition, variables
 from cardproof_spec.canfield.table import RESERVE, TALON, is_foundation, is_tableau
 from cardproof_spec.logic import And, Bool, Int
 

@@ -6,12 +6,14 @@ top of its piles, or else are `low`: no card of the record is anywhere beneath t
 
 from typing import NamedTuple
 
+from cardproof_proofs.logic.tactics import TupleDefinition, definition
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.layout_game import Layout, lie_apart
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.renaming import swapped, unnamed_pairs
-from cardproof_proofs.loss.sets import ALL, EMPTY, apart, when, within
-from cardproof_proofs.tactics import TupleDefinition, Word, definition
+from cardproof_proofs.loss.sets import ALL, apart, when, within
+from cardproof_proofs.reading.words import EMPTY
 from cardproof_spec.logic import And, Bool, Implies, Or
 
 

@@ -2,14 +2,16 @@
 
 from typing import Final
 
-from cardproof_proofs.canfield.play import CARD, MOVES_PLAYED, SLOT, ZONE, has_move
+from cardproof_proofs.canfield.symbols import CARD, MOVES_PLAYED, SLOT, ZONE, has_move
+from cardproof_proofs.logic.tactics import implicit, opaque, recursive
+from cardproof_proofs.logic.terms import WORD, Word
 from cardproof_proofs.loss import card_sets
 from cardproof_proofs.loss.card_sets import goes_up, moves_a_card, real
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.loose_game import Cards, after, allows, is_valid
-from cardproof_proofs.loss.machine import START, has, size
+from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.sets import meets
-from cardproof_proofs.tactics import WORD, Word, implicit, opaque, recursive
+from cardproof_proofs.reading.words import has, size
 from cardproof_spec.canfield.table import TALON
 from cardproof_spec.logic import And, Bool, Either, If, Int, Not, Or
 

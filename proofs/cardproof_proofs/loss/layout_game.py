@@ -5,14 +5,17 @@ A move is a card, whether it goes `up`, and else the top that it goes `onto`: no
 
 from typing import NamedTuple
 
-from cardproof_proofs.canfield.play import KIND, MOVES_PLAYED, TARGET, TO_TABLEAU, table
+from cardproof_proofs.canfield.symbols import KIND, MOVES_PLAYED, TARGET, TO_TABLEAU
+from cardproof_proofs.logic.tactics import TupleDefinition, definition, opaque, recursive
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss import card_sets
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.following import card_at, follows, rises_at
 from cardproof_proofs.loss.loose_game import Cards, at_most_four, is_in_order
-from cardproof_proofs.loss.machine import START, Position, size
-from cardproof_proofs.loss.sets import EMPTY, apart, is_single, meets, when, within
-from cardproof_proofs.tactics import TupleDefinition, Word, definition, opaque, recursive
+from cardproof_proofs.loss.machine import START, Position
+from cardproof_proofs.loss.play import table
+from cardproof_proofs.loss.sets import apart, is_single, meets, when, within
+from cardproof_proofs.reading.words import EMPTY, size
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
 
 

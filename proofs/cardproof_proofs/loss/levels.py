@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from cardproof_proofs.kernel import Values, substituted
-from cardproof_proofs.loss.machine import COARSER, LEVEL, START
-from cardproof_proofs.terms import Term
+from cardproof_proofs.logic.kernel import Values, substituted
+from cardproof_proofs.logic.terms import Term
+from cardproof_proofs.loss.machine import START
+from cardproof_proofs.reading.machine import COARSER, LEVEL
 
 
 def coarser(term: Term, values: Values | None = None) -> Term:

@@ -6,10 +6,12 @@ it, so it borrows the checker's own bit rules. A move is a card, as a set, and w
 
 from typing import NamedTuple
 
+from cardproof_proofs.logic.tactics import TupleDefinition, definition, opaque
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.machine import START, Position, size
+from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.sets import ALL, apart, is_single, meets, when, within
-from cardproof_proofs.tactics import TupleDefinition, Word, definition, opaque
+from cardproof_proofs.reading.words import size
 from cardproof_spec.logic import And, Bool, Either, Not, Or
 
 

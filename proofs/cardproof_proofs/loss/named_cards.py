@@ -5,8 +5,9 @@ from typing import Final
 
 import z3
 
-from cardproof_proofs.canfield.play import BASE
-from cardproof_proofs.tactics import Word, opaque
+from cardproof_proofs.canfield.symbols import BASE
+from cardproof_proofs.logic.tactics import opaque
+from cardproof_proofs.logic.terms import Word
 from cardproof_spec.canfield.cards import SPADES, suit
 from cardproof_spec.canfield.table import Table, is_tableau
 from cardproof_spec.logic import And, Bool, If, Int

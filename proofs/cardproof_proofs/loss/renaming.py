@@ -1,9 +1,10 @@
 """Two free twins may swap names until one of them goes up."""
 
+from cardproof_proofs.logic.tactics import TupleDefinition
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.layout_game import Layout
 from cardproof_proofs.loss.sets import PAIRS
-from cardproof_proofs.tactics import TupleDefinition, Word
 
 
 def unnamed_pairs(free: Word, founded: Word) -> Word:

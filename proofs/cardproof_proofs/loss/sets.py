@@ -5,10 +5,10 @@ from typing import Final
 
 import z3
 
-from cardproof_proofs.tactics import WORD, Word
+from cardproof_proofs.logic.terms import WORD, Word
+from cardproof_proofs.reading.words import EMPTY
 from cardproof_spec.logic import And, Bool, Or
 
-EMPTY: Final = z3.BitVecVal(0, WORD)
 PAIRS: Final = z3.BitVecVal(2**26 - 1, WORD)
 ALL: Final = z3.BitVecVal(2**52 - 1, WORD)
 

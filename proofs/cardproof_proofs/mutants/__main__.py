@@ -16,7 +16,7 @@ from cardproof_proofs.mutants.planting import (
     first_failure,
     is_compiled,
 )
-from cardproof_proofs.workers import jobs_option
+from cardproof_proofs.running.workers import jobs_option
 
 
 @click.command()

@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 
 import cardproof
 from cardproof.errors import CardproofError
-from cardproof_proofs.claims import Status
-from cardproof_proofs.discovery import modules_under, select
+from cardproof_proofs.logic.claims import Status
 from cardproof_proofs.mutants import Game, Mutant, games
+from cardproof_proofs.running.discovery import modules_under, select
 
 _ENGINE = Path(cardproof.__file__).parent
 _PYTEST_FOUND_FAILURES = 1

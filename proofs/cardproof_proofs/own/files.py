@@ -14,7 +14,8 @@ from typing import Final
 
 from cardproof.errors import CardproofError, InvalidInputError
 from cardproof.files import read_bytes
-from cardproof_proofs.claims import Derived, Theorem, Unprovable
+from cardproof_proofs.logic.claims import Derived, Theorem
+from cardproof_proofs.logic.terms import Unprovable
 from cardproof_proofs.own.statements import declared
 
 _MOST_BYTES: Final = 2**24

@@ -15,8 +15,9 @@ from cardproof_proofs.burt import unknowns as burt
 from cardproof_proofs.canfield.any_pack import for_any_pack
 from cardproof_proofs.canfield.any_table import real_numbering, under_any_rules
 from cardproof_proofs.canfield.bridge import EngineRules, engine_move
-from cardproof_proofs.canfield.unknowns import ANY_RULES, OPENING, TABLE
-from cardproof_proofs.claims import Claim, Example
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import OPENING, TABLE
+from cardproof_proofs.logic.claims import Claim, Example
 from cardproof_spec.burt.play import Step
 from cardproof_spec.canfield.cards import is_card, is_rank
 from cardproof_spec.canfield.moves import (

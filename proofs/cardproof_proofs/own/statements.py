@@ -15,7 +15,7 @@ import z3
 import cardproof_proofs
 import cardproof_spec
 from cardproof.errors import InvalidInputError, quoted
-from cardproof_proofs.claims import Claim, Example, Statement, Status, Theorem
+from cardproof_proofs.logic.claims import Claim, Example, Statement, Status, Theorem
 from cardproof_proofs.own.parameters import Unknown, parameters_of
 from cardproof_spec.logic import And, Between, Implies
 

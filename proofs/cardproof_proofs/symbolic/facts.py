@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import z3
 
-from cardproof_proofs.claims import Claim, Derived
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.tactics import prove
+from cardproof_proofs.logic.claims import Claim, Derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import prove
 from cardproof_spec.logic import And, Bool, Implies
 
 

@@ -8,7 +8,7 @@ from typing import Final, Generic, NoReturn, TypeVar
 
 import z3
 
-from cardproof_proofs.claims import Unprovable
+from cardproof_proofs.logic.terms import Unprovable
 from cardproof_proofs.symbolic.places import first_outside_the_proofs
 from cardproof_spec.logic import And, Bool, Implies, Not, Or
 

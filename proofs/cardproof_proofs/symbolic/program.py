@@ -7,6 +7,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, Final, NoReturn
 
+from cardproof_proofs.symbolic.entries import check_entries
 from cardproof_proofs.symbolic.paths import give_up
 from cardproof_proofs.symbolic.places import place
 from cardproof_proofs.symbolic.plain import check_enum, check_explored, role_of_import
@@ -28,7 +29,8 @@ class Program:
 
     `len` may return an unknown, a set is made by `set_of` or `empty_set`, and an attribute must be
     one that the real value has. `types` gives the exact type of each function's result, and of each
-    record's field, by its name: `step`, `Layout.base`. `members` names those of each enum.
+    record's field, by its name: `step`, `Layout.base`. `members` names those of each enum. The
+    engine may call only the functions that have a type here, as no others are proved on their own.
     """
 
     def __init__(
@@ -46,6 +48,10 @@ class Program:
         tree = ast.parse(Path(self._file).read_bytes())
         self._roles = roles_in(tree, self._file, role_of_import)
         self._check_unchanged(module, tree)
+        if "." in module.__name__:
+            helpers = {name for name, role in self._roles.items() if role is Role.FUNCTION}
+            root = Path(self._file).parents[module.__name__.count(".") - 1]
+            check_entries(module.__name__, self._roles.keys() - (helpers - types.keys()), root)
         self._names = {name: vars(module)[name] for name in self._roles}
         self._intercepted: dict[str, object] = {}
         for name, explored in members.items():

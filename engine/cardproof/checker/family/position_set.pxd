@@ -3,7 +3,7 @@ cimport cython
 from cardproof.checker.family.intrinsics cimport Position, position
 from cardproof.checker.family.proved.cards cimport BURIED
 from cardproof.checker.family.proved.talon cimport deals_to
-from cardproof.checker.family.start cimport Start
+from cardproof.checker.family.inputs cimport Start
 from cardproof.checker.intrinsics cimport Int, Word, first, has, only, scramble, size, warm
 
 cdef Int _POSITIONS_PER_REPORT

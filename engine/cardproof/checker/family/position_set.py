@@ -12,10 +12,10 @@ import cython
 from cardproof.checker.position_set import zeros
 
 if not cython.compiled:
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.family.intrinsics import Position, position
     from cardproof.checker.family.proved.cards import BURIED
     from cardproof.checker.family.proved.talon import deals_to
-    from cardproof.checker.family.start import Start
     from cardproof.checker.intrinsics import Word, first, has, only, scramble, size, warm
 
 _POSITIONS_PER_REPORT = 1 << 13

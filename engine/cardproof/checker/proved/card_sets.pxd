@@ -1,5 +1,6 @@
-from cardproof.checker.intrinsics cimport Int, Word, total
-
+# `make headers` writes this from card_sets.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.intrinsics cimport Word, total
 cdef Word PAIRS
 cdef Word ALL
 cdef Word BASES
@@ -11,7 +12,6 @@ cdef Word _LOW_TWELVE_PAIRS
 cdef Word _UNDER_TWO
 cdef Word _UNDER_FOUR
 cdef Word _UNDER_EIGHT
-
 cdef Word twins(Word cards) noexcept nogil
 cdef Word pairs_of(Word cards) noexcept nogil
 cdef Word both_twins(Word pairs) noexcept nogil

@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Position, Word, has, lowest, position, size
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import twins
@@ -11,11 +12,18 @@ if not cython.compiled:
     from cardproof.checker.proved.layout_moves import keeps_layout_move
     from cardproof.checker.proved.lookahead import is_hopeless
     from cardproof.checker.proved.lookup import in_reach, leads_in
+    from cardproof.checker.proved.opening import describes
     from cardproof.checker.proved.twin_game import due, is_won, reserve_top, talon_card
     from cardproof.checker.proved.twin_moves import keeps_twin_move
-    from cardproof.checker.start import Start
+    from cardproof.checker.table import Table
+    from cardproof.checker.validity.invariant import is_valid
 
 _MOST_SETS: int = 8
+
+
+def accepts(table: Table, start: Start, known: PositionSet) -> bool:
+    """The theorem: if this is true, no play from the table puts up more cards than its bound."""
+    return is_valid(table) and describes(table, start) and holds(start, known)
 
 
 def holds(start: Start, known: PositionSet) -> bool:

@@ -7,6 +7,7 @@ not yet dealt. `reserve` is the reserve's size.
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Row, Word, entry, row_of, size, with_entry
     from cardproof.checker.proved.card_sets import (
         ALL,
@@ -19,7 +20,6 @@ if not cython.compiled:
         tally,
     )
     from cardproof.checker.proved.twin_game import talon_card
-    from cardproof.checker.start import Start
 
 _NO_WAY: int = 99
 

@@ -1,8 +1,9 @@
+# `make headers` writes this from layout_game.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.inputs cimport Start
 from cardproof.checker.intrinsics cimport Word
 from cardproof.checker.proved.card_sets cimport both_twins, children, parents, renamed, twins, under
 from cardproof.checker.proved.twin_game cimport buildable
-from cardproof.checker.start cimport Start
-
 cdef Word fitted(Start start, Word card) noexcept nogil
 cdef Word laid_across(Word across, Word card, Word parent) noexcept nogil
 cdef Word renamed_across(Word across, Word pairs) noexcept nogil

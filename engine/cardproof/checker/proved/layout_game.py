@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Word
     from cardproof.checker.proved.card_sets import (
         both_twins,
@@ -13,7 +14,6 @@ if not cython.compiled:
         under,
     )
     from cardproof.checker.proved.twin_game import buildable
-    from cardproof.checker.start import Start
 
 
 def fitted(start: Start, card: Word) -> Word:

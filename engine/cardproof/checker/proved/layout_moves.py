@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Position, Word, lowest, position, size
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import (
@@ -16,7 +17,6 @@ if not cython.compiled:
     )
     from cardproof.checker.proved.layout_game import fitted, laid_across, renamed_across, with_load
     from cardproof.checker.proved.lookup import leads_in
-    from cardproof.checker.start import Start
 
 
 def keeps_layout_move(

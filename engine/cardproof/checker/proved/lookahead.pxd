@@ -1,10 +1,11 @@
-from cardproof.checker.intrinsics cimport Int, Position, Word, position, size
+# `make headers` writes this from lookahead.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.inputs cimport Start
+from cardproof.checker.intrinsics cimport Position, Word, position, size
 from cardproof.checker.position_set cimport PositionSet
 from cardproof.checker.proved.card_sets cimport both_twins, pairs_of, parents, renamed, tally
 from cardproof.checker.proved.layout_game cimport renamed_across, stripped_piles
 from cardproof.checker.proved.lookup cimport leads_in
-from cardproof.checker.start cimport Start
-
 cdef bint is_hopeless(Start start, PositionSet known, Position here) noexcept nogil
 cdef bint _answers(Start start, PositionSet known, Position here, Int most_dealt, bint has_no_layout) noexcept nogil
 cdef Word _asked_tableau(Start start, Word tableau, Word founded, Word bottoms) noexcept nogil

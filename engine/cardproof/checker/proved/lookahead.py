@@ -3,12 +3,12 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Position, Word, position, size
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import both_twins, pairs_of, parents, renamed, tally
     from cardproof.checker.proved.layout_game import renamed_across, stripped_piles
     from cardproof.checker.proved.lookup import leads_in
-    from cardproof.checker.start import Start
 
 
 def is_hopeless(start: Start, known: PositionSet, here: Position) -> bool:

@@ -1,15 +1,13 @@
-from cardproof.checker.intrinsics cimport Int, Position, Word, position, size
+# `make headers` writes this from lookup.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.inputs cimport Start
+from cardproof.checker.intrinsics cimport Position, Word, position, size
 from cardproof.checker.position_set cimport PositionSet
 from cardproof.checker.proved.card_sets cimport twins
 from cardproof.checker.proved.twin_game cimport reach, reserve_top, safe_card
-from cardproof.checker.start cimport Start
-
 cdef Int _WASTE_SIZES
-
 cdef bint leads_in(Start start, PositionSet known, Position here, Word moved) noexcept nogil
 cdef bint is_present(Start start, PositionSet known, Position here) noexcept nogil
 cdef Word in_reach(Start start, Position here, Int waste) noexcept nogil
-cdef bint _reaches(
-    Start start, PositionSet known, Position here, Word missing, Int slot, Int tries
-) noexcept nogil
+cdef bint _reaches(Start start, PositionSet known, Position here, Word missing, Int slot, Int tries) noexcept nogil
 cdef bint has_cards(PositionSet known, Int slot, Position here) noexcept nogil

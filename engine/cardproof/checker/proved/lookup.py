@@ -3,11 +3,11 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Position, Word, position, size
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import twins
     from cardproof.checker.proved.twin_game import reach, reserve_top, safe_card
-    from cardproof.checker.start import Start
 
 _WASTE_SIZES: int = 35
 

@@ -1,11 +1,9 @@
-from cardproof.checker.intrinsics cimport Int, Word, first, lowest, size
-from cardproof.checker.proved.card_sets cimport (
-    ALL, BASES, PAIRS, both_twins, carried, children, next_up, pairs_of, parents, tally, twins
-)
-from cardproof.checker.start cimport Start
-
+# `make headers` writes this from twin_game.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.inputs cimport Start
+from cardproof.checker.intrinsics cimport Word, first, lowest, size
+from cardproof.checker.proved.card_sets cimport ALL, BASES, PAIRS, both_twins, carried, children, next_up, pairs_of, parents, tally, twins
 cdef Word _EVERY_THIRD
-
 cdef Word buildable(Start start) noexcept nogil
 cdef Word reserve_top(Start start, Word waiting) noexcept nogil
 cdef Word talon_card(Start start, Int slot) noexcept nogil

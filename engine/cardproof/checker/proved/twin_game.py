@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Word, first, lowest, size
     from cardproof.checker.proved.card_sets import (
         ALL,
@@ -17,7 +18,6 @@ if not cython.compiled:
         tally,
         twins,
     )
-    from cardproof.checker.start import Start
 
 _EVERY_THIRD: Word = 0x924924924
 

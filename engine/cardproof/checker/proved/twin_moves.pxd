@@ -1,16 +1,11 @@
-from cardproof.checker.intrinsics cimport Int, Position, Word, lowest, position
+# `make headers` writes this from twin_moves.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.inputs cimport Start
+from cardproof.checker.intrinsics cimport Position, Word, lowest, position
 from cardproof.checker.position_set cimport PositionSet
 from cardproof.checker.proved.card_sets cimport above, pairs_of, renamed, suit_of, twins
 from cardproof.checker.proved.lookup cimport leads_in
 from cardproof.checker.proved.twin_game cimport chain, has_space, joining, room, wanted_pair
-from cardproof.checker.start cimport Start
-
-cdef bint keeps_twin_move(
-    Start start, PositionSet known, Position here, Word card, bint up
-) noexcept nogil
-cdef bint _keeps_chains(
-    Start start, PositionSet known, Position here, Word card, bint up, Word pairs
-) noexcept nogil
-cdef bint _keeps_result(
-    Start start, PositionSet known, Position here, Word card, bint up, Word links
-) noexcept nogil
+cdef bint keeps_twin_move(Start start, PositionSet known, Position here, Word card, bint up) noexcept nogil
+cdef bint _keeps_chains(Start start, PositionSet known, Position here, Word card, bint up, Word pairs) noexcept nogil
+cdef bint _keeps_result(Start start, PositionSet known, Position here, Word card, bint up, Word links) noexcept nogil

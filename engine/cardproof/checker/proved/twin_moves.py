@@ -3,12 +3,12 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.inputs import Start
     from cardproof.checker.intrinsics import Position, Word, lowest, position
     from cardproof.checker.position_set import PositionSet
     from cardproof.checker.proved.card_sets import above, pairs_of, renamed, suit_of, twins
     from cardproof.checker.proved.lookup import leads_in
     from cardproof.checker.proved.twin_game import chain, has_space, joining, room, wanted_pair
-    from cardproof.checker.start import Start
 
 
 def keeps_twin_move(start: Start, known: PositionSet, here: Position, card: Word, up: bool) -> bool:

@@ -5,7 +5,7 @@ A refutation is a game from a new table, and is replayed on the engine as it is 
 
 from cardproof_proofs.burt.traces import lead_up, never_broken
 from cardproof_proofs.burt.unknowns import any_step, of_every_step
-from cardproof_proofs.claims import Claim, false_claim, theorem
+from cardproof_proofs.logic.claims import Claim, false_claim, theorem
 from cardproof_spec.burt.cards import size
 from cardproof_spec.burt.play import Step
 from cardproof_spec.burt.table import BET, FAIR, ORIGINAL, OVER

@@ -1,7 +1,7 @@
 """How a hand is played and decided."""
 
 from cardproof_proofs.burt.unknowns import any_rules, any_step, of_every_step
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.burt.cards import size, total
 from cardproof_spec.burt.table import DEAL
 from cardproof_spec.logic import And, Between, If, Iff, Implies

@@ -8,11 +8,21 @@ from typing import Any, Final
 import z3
 
 from cardproof_proofs.burt import play
-from cardproof_proofs.burt.play import KIND, RULES, WHAT, is_in_play, parts, table
-from cardproof_proofs.claims import derived
-from cardproof_proofs.kernel import Fact, variable
+from cardproof_proofs.burt.symbols import (
+    KIND,
+    RULES,
+    WHAT,
+    from_parts,
+    is_in_play,
+    is_played,
+    parts,
+    table,
+)
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import Definition, lemma, prove
+from cardproof_proofs.logic.terms import variable
 from cardproof_proofs.symbolic.facts import prove_each
-from cardproof_proofs.tactics import Definition, lemma, prove
 from cardproof_spec.burt.invariant import invariant
 from cardproof_spec.burt.play import Step
 from cardproof_spec.burt.table import DEAL, Action, Rules, Table
@@ -87,7 +97,7 @@ _PARTS: Final[list[Any]] = [
 ]
 # Left opaque, it holds of equal tables alike, with no sums to compare.
 _is_valid: Final = Definition(
-    "burt.is_valid", _PARTS, z3.BoolSort(), lambda: _holds(RULES, play.from_parts(_PARTS))
+    "burt.is_valid", _PARTS, z3.BoolSort(), lambda: _holds(RULES, from_parts(_PARTS))
 )
 
 
@@ -115,7 +125,7 @@ def every_table_of_a_game_is_valid(time: Int) -> Fact:
     )
     goes_on = prove(
         Implies(
-            And(play.is_played(time, step.action), is_valid(table(time))), is_valid(table(time + 1))
+            And(is_played(time, step.action), is_valid(table(time))), is_valid(table(time + 1))
         ),
         [kept, play.takes_a_step(time, *action)],
     )

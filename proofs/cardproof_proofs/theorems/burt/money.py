@@ -1,7 +1,7 @@
 """The balances and the end of the game."""
 
 from cardproof_proofs.burt.unknowns import any_rules, any_table, of_every_table
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.burt.play import may_bet
 from cardproof_spec.burt.table import BETTING, FAIR, OVER
 from cardproof_spec.logic import And, Iff, Implies, Or

@@ -12,8 +12,8 @@ from cardproof_proofs.burt.unknowns import (
     of_every_step,
     of_every_table,
 )
-from cardproof_proofs.claims import Claim, false_claim, theorem
-from cardproof_proofs.queries import ask
+from cardproof_proofs.logic.claims import Claim, false_claim, theorem
+from cardproof_proofs.running.queries import ask
 from cardproof_spec.burt.invariant import LONGEST_HAND, invariant
 from cardproof_spec.burt.play import Step
 from cardproof_spec.burt.table import Rules, Table

@@ -8,7 +8,7 @@ import z3
 
 from cardproof_proofs.burt.engine import engine
 from cardproof_proofs.burt.stand_ins import SymCard
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_proofs.symbolic import SymInt, on_every_path, term_of
 from cardproof_spec.burt import listing
 from cardproof_spec.burt.cards import NO_CARD, is_card, points, rank, total

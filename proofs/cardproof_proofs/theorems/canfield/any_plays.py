@@ -1,12 +1,20 @@
 """Whole plays of any game of the family."""
 
 from cardproof_proofs.canfield import any_play
-from cardproof_proofs.canfield.any_play import AT, KIND, KINDS, ZONE, has_move, is_in_play, table
 from cardproof_proofs.canfield.citing import Citing
-from cardproof_proofs.canfield.unknowns import ANY_RULES
-from cardproof_proofs.claims import derived
-from cardproof_proofs.kernel import Fact, substituted
-from cardproof_proofs.tactics import definition, lemma, prove, unfold
+from cardproof_proofs.canfield.symbols import (
+    ANY_RULES,
+    AT,
+    KIND,
+    KINDS,
+    ZONE,
+    has_move,
+    is_in_play,
+    table,
+)
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact, substituted
+from cardproof_proofs.logic.tactics import definition, lemma, prove, unfold
 from cardproof_spec.canfield import invariant
 from cardproof_spec.logic import And, Bool, Implies, Int
 

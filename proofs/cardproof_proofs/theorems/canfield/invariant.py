@@ -1,12 +1,11 @@
 """Every table in every game is valid: the deal starts it so, and each move keeps it so."""
 
 from cardproof_proofs.canfield import any_play, dealt
-from cardproof_proofs.canfield.any_play import has_move, is_in_play, table
-from cardproof_proofs.canfield.unknowns import ANY_RULES
-from cardproof_proofs.claims import derived
-from cardproof_proofs.kernel import Fact
+from cardproof_proofs.canfield.symbols import ANY_RULES, has_move, is_in_play, table
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import prove
 from cardproof_proofs.symbolic.facts import prove_each
-from cardproof_proofs.tactics import prove
 from cardproof_proofs.theorems.canfield.any_plays import (
     always_valid,
     every_table_of_a_play_is_valid,

@@ -2,8 +2,9 @@
 
 from cardproof_proofs.canfield.any_pack import for_any_pack
 from cardproof_proofs.canfield.any_table import under_any_rules
-from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_RULES, OPENING, TABLE
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import ANY_CARD, OPENING, TABLE
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.money import foundation_cards, is_won, net
 from cardproof_spec.canfield.rules import DEALT

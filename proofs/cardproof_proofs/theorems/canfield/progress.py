@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from cardproof_proofs.canfield.any_table import after_any_move, under_any_rules
-from cardproof_proofs.canfield.unknowns import ANY_RULES, ANY_SLOT, ANY_ZONE, MOVES, TABLE
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import ANY_SLOT, ANY_ZONE, MOVES, TABLE
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.canfield.moves import Redeal, is_legal
 from cardproof_spec.canfield.table import RESERVE, Table, is_foundation
 from cardproof_spec.logic import And, Bool, Implies, Int, Not

@@ -1,7 +1,8 @@
 """Ranks and colours."""
 
-from cardproof_proofs.canfield.unknowns import ANY_RULES, RULES
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import RULES
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.canfield.cards import (
     PACK_SIZE,
     SUIT_SIZE,

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from cardproof.canfield import PRESETS
 from cardproof_proofs.canfield.any_table import same_table, under_any_rules
-from cardproof_proofs.canfield.unknowns import ANY_RULES, MOVES, TABLE, rules_are
-from cardproof_proofs.claims import Claim, false_claim, theorem
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import MOVES, TABLE, rules_are
+from cardproof_proofs.logic.claims import Claim, false_claim, theorem
 from cardproof_spec.canfield.cards import height, rank
 from cardproof_spec.canfield.invariant import slot_is_valid
 from cardproof_spec.canfield.moves import ToFoundation, ToTableau, is_legal

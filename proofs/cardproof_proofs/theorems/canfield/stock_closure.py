@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardproof_proofs.canfield.any_table import same_table, under_any_rules
-from cardproof_proofs.canfield.unknowns import ANY_RULES, TABLE
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import TABLE
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.canfield.moves import Deal, Redeal, ToFoundation, ToTableau, is_legal
 from cardproof_spec.canfield.rules import may_redeal
 from cardproof_spec.canfield.shortcuts import dealing_reaches

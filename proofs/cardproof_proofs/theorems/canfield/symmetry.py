@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardproof_proofs.canfield.any_table import same_table, under_any_rules
-from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_RULES, ANY_SLOT, ANY_ZONE, MOVES, TABLE
-from cardproof_proofs.claims import Claim, theorem
+from cardproof_proofs.canfield.symbols import ANY_RULES
+from cardproof_proofs.canfield.unknowns import ANY_CARD, ANY_SLOT, ANY_ZONE, MOVES, TABLE
+from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.money import net
 from cardproof_spec.canfield.moves import ToTableau, is_legal, is_well_formed

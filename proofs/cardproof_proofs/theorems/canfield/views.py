@@ -8,8 +8,8 @@ import z3
 
 from cardproof_proofs.canfield.any_table import under_any_rules
 from cardproof_proofs.canfield.bridge import zones_of
+from cardproof_proofs.canfield.symbols import ANY_RULES
 from cardproof_proofs.canfield.unknowns import (
-    ANY_RULES,
     ANY_SLOT,
     ANY_ZONE,
     AT,
@@ -18,8 +18,8 @@ from cardproof_proofs.canfield.unknowns import (
     TABLE,
     every_slot,
 )
-from cardproof_proofs.claims import Claim, Example, Search, false_claim, theorem
-from cardproof_proofs.instances import ForAll
+from cardproof_proofs.logic.claims import Claim, Example, Search, false_claim, theorem
+from cardproof_proofs.logic.instances import ForAll
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.money import net

@@ -5,18 +5,24 @@ from collections.abc import Iterable, Iterator
 import z3
 
 from cardproof_proofs.canfield import any_play
-from cardproof_proofs.canfield.any_play import BASE, KINDS, table
-from cardproof_proofs.family import start
-from cardproof_proofs.family.code import START, code
-from cardproof_proofs.family.start import FIRST, has_bit, is_among_first
+from cardproof_proofs.canfield.symbols import BASE, KINDS, table
+from cardproof_proofs.family.code import code
+from cardproof_proofs.family.machine import START
 from cardproof_proofs.family.tables import is_up
-from cardproof_proofs.kernel import Fact, substituted
-from cardproof_proofs.loss.machine import first, has
-from cardproof_proofs.loss.sets import EMPTY
-from cardproof_proofs.tactics import Definition, Word, equations, lemma, prove, unfold, uses
-from cardproof_proofs.terms import Term
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import Definition, equations, lemma, prove, unfold, uses
+from cardproof_proofs.logic.terms import Term, Word
+from cardproof_proofs.reading.words import (
+    EMPTY,
+    card_by_card,
+    first,
+    has,
+    has_is_membership,
+    members_are_bits,
+)
 from cardproof_proofs.theorems.canfield import any_plays
-from cardproof_proofs.theorems.loss.reach import has_is_membership
+from cardproof_proofs.theorems.family import start
+from cardproof_proofs.theorems.family.start import FIRST, is_among_first
 from cardproof_spec.canfield.cards import PACK_SIZE, SUITS, is_card, rank, rank_above, suit
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Not, Or
@@ -26,35 +32,20 @@ def _is_number(card: Int) -> Bool:
     return Between(0, card, PACK_SIZE - 1)
 
 
-def _card_by_card(card: Int, claim: Bool, by: Iterable[Fact]) -> Fact:
-    cites = list(by)
-    cases = [
-        prove(substituted(claim, {card: each}), [fact.at({card: each}) for fact in cites])
-        for each in range(PACK_SIZE)
-    ]
-    return prove(Implies(_is_number(card), claim), cases)
-
-
-@lemma
-def _members_are_bits(cards: Word, card: Int) -> Fact:
-    by = [has.equation(cards, card), first.equation(card), first.equation(card + 1)]
-    return _card_by_card(card, has(cards, card) == has_bit(cards, card), by)
-
-
 @lemma
 def _alone(card: Int, other: Int) -> Fact:
     alone = code.alone(card)
     by = [code.alone.equation(card), first.equation(card), first.equation(card + 1)]
     claim = Implies(_is_number(other), has(alone, other) == (card == other))
-    return _card_by_card(card, claim, [*by, _members_are_bits(alone, other)])
+    return card_by_card(card, claim, [*by, members_are_bits(alone, other)])
 
 
 @lemma
 def turning(cards: Word, card: Int) -> Fact:
     turned, below = code.turned(cards), code.below(card)
     by = [code.turned.equation(cards), code.below.equation(card)]
-    by += [_members_are_bits(turned, card), _members_are_bits(cards, below)]
-    return _card_by_card(card, has(turned, card) == has(cards, below), by)
+    by += [members_are_bits(turned, card), members_are_bits(cards, below)]
+    return card_by_card(card, has(turned, card) == has(cards, below), by)
 
 
 @lemma
@@ -81,22 +72,14 @@ def _nothing(card: Int) -> Fact:
 
 
 @lemma
-def first_table(card: Int) -> Fact:
-    members = start.members(card)
-    by = [start.has_the_cards(card), *(_members_are_bits(cards, card) for cards in members)]
-    agree = (has(cards, card) == is_in for cards, is_in in members.items())
-    return prove(Implies(_is_number(card), And(*agree)), by)
-
-
-@lemma
 def _bases(card: Int) -> Fact:
     is_in = has(START.bases, card) == (rank(card) == BASE)
-    return prove(Implies(_is_number(card), is_in), [first_table(card)])
+    return prove(Implies(_is_number(card), is_in), [start.has_the_cards(card)])
 
 
 def _first_cards(zone: int, cards: Word, count: Int, card: Int) -> Fact:
     given = And(_is_number(card), count <= FIRST.length(zone))
-    by = [start.has_the_first_cards(count, card), _members_are_bits(cards, card)]
+    by = [start.has_the_first_cards(count, card)]
     return prove(Implies(given, has(cards, card) == is_among_first(zone, count, card)), by)
 
 

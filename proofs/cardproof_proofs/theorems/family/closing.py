@@ -1,11 +1,14 @@
 """The family's loss theorem."""
 
-from cardproof_proofs.canfield.any_play import MOVES_PLAYED, table
-from cardproof_proofs.claims import derived
-from cardproof_proofs.family.code import START, Position, code, named
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.tactics import lemma, prove
-from cardproof_proofs.theorems.family import digging, moves, records
+from cardproof_proofs.canfield.symbols import MOVES_PLAYED, table
+from cardproof_proofs.family.code import code, named
+from cardproof_proofs.family.machine import START, Position
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove
+from cardproof_proofs.reading.machine import TABLE
+from cardproof_proofs.theorems.canfield.checking import loss_theorem
+from cardproof_proofs.theorems.family import digging, moves, records, start
 from cardproof_proofs.theorems.family.records import a_look_up_finds_a_closed_record, stands_for
 from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.logic import And, Bool, Implies, Int
@@ -48,4 +51,8 @@ def no_play_beats_an_accepted_certificate() -> Fact:
     for kind in map(named, ("EXACT", "COUNTED")):
         by.append(a_look_up_finds_a_closed_record(first, kind, 0))
         by.append(_a_closed_record_bounds_the_play(records.found(first, kind), 0))
-    return prove(Implies(code.holds(), _keeps_within_the_bound()), [*by, code.holds.equation()])
+    bound = prove(
+        Implies(code.holds(), foundation_cards(table(MOVES_PLAYED)) <= TABLE.at_most),
+        [*by, code.holds.equation(), start.has_the_rules()],
+    )
+    return loss_theorem(bound, code.accepts.equation(), start.is_described())

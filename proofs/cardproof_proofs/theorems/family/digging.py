@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardproof_proofs.canfield import any_play
-from cardproof_proofs.canfield.any_play import (
+from cardproof_proofs.canfield.symbols import (
     AT,
     CARD,
     KIND,
@@ -20,15 +20,15 @@ from cardproof_proofs.canfield.any_play import (
     is_in_play,
     table,
 )
-from cardproof_proofs.claims import derived
-from cardproof_proofs.family import start
-from cardproof_proofs.family.code import START, Position, code, named
+from cardproof_proofs.family.code import code, named
+from cardproof_proofs.family.machine import START, Position
 from cardproof_proofs.family.tables import ANY_CARD, NO_ZONE, ForEveryCard, is_up, piles
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.machine import has
-from cardproof_proofs.loss.sets import EMPTY
-from cardproof_proofs.tactics import Word, lemma, prove, recursive, uses
-from cardproof_proofs.theorems.family import talon
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove, recursive, uses
+from cardproof_proofs.logic.terms import Word
+from cardproof_proofs.reading.words import EMPTY, has
+from cardproof_proofs.theorems.family import start, talon
 from cardproof_proofs.theorems.family.cards import (
     explained,
     goes_up_in_order,

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cardproof_proofs.canfield.any_play import (
+from cardproof_proofs.canfield.symbols import (
     CARD,
     KIND,
     LENGTH,
@@ -14,12 +14,13 @@ from cardproof_proofs.canfield.any_play import (
     has_move,
     table,
 )
-from cardproof_proofs.claims import derived
-from cardproof_proofs.family.code import START, Position, code, named, with_sizes
+from cardproof_proofs.family.code import code, named
+from cardproof_proofs.family.machine import START, Position, with_sizes
 from cardproof_proofs.family.tables import ANY_CARD, is_bottom, is_placed
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.machine import has
-from cardproof_proofs.tactics import lemma, prove, uses
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove, uses
+from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.family import talon
 from cardproof_proofs.theorems.family.cards import goes_up_in_order, numbered, of_a_move
 from cardproof_proofs.theorems.family.piles import (

@@ -3,9 +3,9 @@
 from itertools import combinations
 
 from cardproof_proofs.canfield import any_play
-from cardproof_proofs.canfield.any_play import AT, LENGTH, SLOT, ZONE, is_in_play
-from cardproof_proofs.claims import derived
-from cardproof_proofs.family.code import START, Position, code, named
+from cardproof_proofs.canfield.symbols import AT, LENGTH, SLOT, ZONE, is_in_play
+from cardproof_proofs.family.code import code, named
+from cardproof_proofs.family.machine import START, Position
 from cardproof_proofs.family.tables import (
     NO_ZONE,
     ForEveryCard,
@@ -15,9 +15,11 @@ from cardproof_proofs.family.tables import (
     is_top,
     piles,
 )
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.machine import has
-from cardproof_proofs.tactics import Word, lemma, opaque, prove
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, opaque, prove
+from cardproof_proofs.logic.terms import Word
+from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.canfield.any_plays import slot_is_valid
 from cardproof_proofs.theorems.family.cards import is_row, numbered, of_a_table, plainly, whole_row
 from cardproof_proofs.theorems.family.records import (

@@ -1,10 +1,9 @@
 """When a record stands for a table, and what a look-up finds."""
 
 from cardproof_proofs.canfield import any_play
-from cardproof_proofs.canfield.any_play import is_in_play, table
-from cardproof_proofs.claims import derived
-from cardproof_proofs.family import start
-from cardproof_proofs.family.code import KNOWN, START, Position, code, named
+from cardproof_proofs.canfield.symbols import is_in_play, table
+from cardproof_proofs.family.code import code, named
+from cardproof_proofs.family.machine import KNOWN, START, Position
 from cardproof_proofs.family.tables import (
     ANY_CARD,
     ForEveryCard,
@@ -15,10 +14,13 @@ from cardproof_proofs.family.tables import (
     is_up,
     piles,
 )
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss.machine import has
-from cardproof_proofs.tactics import Word, lemma, prove, uses
-from cardproof_proofs.theorems.family.cards import first_table, of_a_table, plainly
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove, uses
+from cardproof_proofs.logic.terms import Word
+from cardproof_proofs.reading.words import has
+from cardproof_proofs.theorems.family import start
+from cardproof_proofs.theorems.family.cards import of_a_table, plainly
 from cardproof_spec.canfield.cards import SPADES, is_red, suit
 from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.canfield.table import RESERVE, TALON
@@ -77,7 +79,9 @@ def the_start_stands_for_the_first_table() -> Fact:
     """The position that the checker looks for first stands for the play's first table."""
     here = first_position()
     cards = has_the_cards.proved(
-        is_in_play(0), (here, 0), lambda claim: of_a_table(0, claim, [first_table(ANY_CARD)])
+        is_in_play(0),
+        (here, 0),
+        lambda claim: of_a_table(0, claim, [start.has_the_cards(ANY_CARD)]),
     )
     by = [cards, start.has_the_sizes(), any_play.setting()]
     return plainly(stands_for(here, 0), by, [code.deals_to])

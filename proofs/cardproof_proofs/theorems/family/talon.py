@@ -1,15 +1,16 @@
 """The reserve and the talon keep the order that they had at the start."""
 
-from cardproof_proofs.canfield.any_play import AT, LENGTH, SLOT, WASTE, ZONE
-from cardproof_proofs.claims import derived
-from cardproof_proofs.family import start
-from cardproof_proofs.family.code import START, Position, code
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.tactics import lemma, prove
+from cardproof_proofs.canfield.citing import at_all_times
+from cardproof_proofs.canfield.symbols import AT, LENGTH, SLOT, WASTE, ZONE
+from cardproof_proofs.family.code import code
+from cardproof_proofs.family.machine import START, Position
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove
 from cardproof_proofs.theorems.canfield.any_plays import of_any_move, of_any_table
+from cardproof_proofs.theorems.family import start
 from cardproof_proofs.theorems.family.cards import of_a_table
 from cardproof_proofs.theorems.family.records import has_the_cards, stands_for
-from cardproof_proofs.theorems.loss.tables import at_all_times
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int

@@ -1,22 +1,28 @@
 """The loss theorem."""
 
-from cardproof_proofs.canfield import play
-from cardproof_proofs.canfield.play import MOVES_PLAYED
-from cardproof_proofs.claims import derived
-from cardproof_proofs.kernel import Fact
-from cardproof_proofs.loss import card_sets, layout_game
+from cardproof_proofs.canfield.symbols import MOVES_PLAYED
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove, unfold
+from cardproof_proofs.logic.terms import Word
+from cardproof_proofs.loss import card_sets, layout_game, play
 from cardproof_proofs.loss.cards_at_hand import Match
 from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.following import EAGER, follows, next_place
 from cardproof_proofs.loss.layout_game import Layout, follows_exactly, is_laid_out
 from cardproof_proofs.loss.loose_game import Cards, covers, is_valid
-from cardproof_proofs.loss.machine import COARSER, LEVEL, START, Position
-from cardproof_proofs.loss.sets import EMPTY, when
-from cardproof_proofs.tactics import Word, lemma, prove, unfold
-from cardproof_proofs.theorems.loss import loops, parts, questions, tracking
-from cardproof_proofs.theorems.loss.first_piles import the_checker_has_the_first_table
-from cardproof_proofs.theorems.loss.layouts import a_better_play_can_be_followed_exactly
-from cardproof_proofs.theorems.loss.talon import starts_ready
+from cardproof_proofs.loss.machine import START, Position
+from cardproof_proofs.loss.sets import when
+from cardproof_proofs.reading.machine import COARSER, FIRST_LEVEL, LEVEL, TABLE
+from cardproof_proofs.reading.words import EMPTY
+from cardproof_proofs.theorems.canfield.checking import loss_theorem
+from cardproof_proofs.theorems.loss import loops, tracking
+from cardproof_proofs.theorems.loss.layout import parts
+from cardproof_proofs.theorems.loss.layout.layouts import a_better_play_can_be_followed_exactly
+from cardproof_proofs.theorems.loss.reductions import questions
+from cardproof_proofs.theorems.loss.tables import start
+from cardproof_proofs.theorems.loss.tables.first_piles import the_checker_has_the_first_table
+from cardproof_proofs.theorems.loss.tables.talon import starts_ready
 from cardproof_proofs.theorems.loss.tracking import settled, tracks
 from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not
@@ -60,9 +66,9 @@ def _nothing_tracks(
     )
 
 
-@derived
-def no_play_beats_an_accepted_certificate() -> Fact:
-    """If the proved checker accepts a loss, no play puts up more cards than it allows."""
+@lemma
+def _closed_sets_bound_the_play() -> Fact:
+    """If the sets have the start and are closed, the play keeps within the table's bound."""
     waste = If(START.waste < START.dealt_size, START.waste, START.dealt_size)
     across = when(START.forgets_layout, EMPTY, START.across)
     first = Position(START.tableau, START.founded, START.bottoms, across, waste)
@@ -77,9 +83,10 @@ def no_play_beats_an_accepted_certificate() -> Fact:
         ),
     )
     return prove(
-        Implies(code.holds(), foundation_cards(play.table(MOVES_PLAYED)) <= START.at_most),
+        Implies(code.holds(), foundation_cards(play.table(MOVES_PLAYED)) <= TABLE.at_most),
         [
             play.setting(),
+            start.has_the_rules(),
             starts_ready(),
             code.holds.equation(),
             unfold(
@@ -95,3 +102,10 @@ def no_play_beats_an_accepted_certificate() -> Fact:
             _nothing_tracks(constant("_MOST_SETS"), False, first, EMPTY, match, 0, eager=0),
         ],
     )
+
+
+@derived
+def no_play_beats_an_accepted_certificate() -> Fact:
+    """If the proved checker accepts a loss, no play puts up more cards than it allows."""
+    bound = _closed_sets_bound_the_play(level=FIRST_LEVEL)
+    return loss_theorem(bound, code.accepts.equation(level=FIRST_LEVEL), play.is_described())

@@ -1,13 +1,15 @@
 """What the checker's recursive functions come to."""
 
-from cardproof_proofs.claims import derived
-from cardproof_proofs.kernel import Fact
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import lemma, prove, recursive, unfold
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.loose_game import Cards, is_unbroken
-from cardproof_proofs.loss.machine import KNOWN, START, Position, has, lowest, size
+from cardproof_proofs.loss.machine import KNOWN, START, Position
 from cardproof_proofs.loss.sets import ALL, is_single, meets, within
-from cardproof_proofs.tactics import Word, lemma, prove, recursive, unfold
-from cardproof_proofs.theorems.loss.reach import has_is_membership
+from cardproof_proofs.reading.machine import lowest
+from cardproof_proofs.reading.words import has, has_is_membership, size
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
 
 

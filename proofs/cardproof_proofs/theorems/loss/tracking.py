@@ -8,9 +8,18 @@ from functools import partial
 
 import z3
 
-from cardproof_proofs.canfield.play import has_move, is_in_play
-from cardproof_proofs.claims import derived
-from cardproof_proofs.kernel import Fact
+from cardproof_proofs.canfield.symbols import has_move, is_in_play
+from cardproof_proofs.logic.claims import derived
+from cardproof_proofs.logic.kernel import Fact
+from cardproof_proofs.logic.tactics import (
+    TupleDefinition,
+    in_each_case,
+    lemma,
+    opaque,
+    prove,
+    unfold,
+)
+from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss import layout_game
 from cardproof_proofs.loss.answers import Answer
 from cardproof_proofs.loss.cards_at_hand import Match, stands_for
@@ -28,34 +37,25 @@ from cardproof_proofs.loss.following import (
 from cardproof_proofs.loss.layout_game import Layout, follows_exactly, move_at
 from cardproof_proofs.loss.loose_game import Cards, covers, is_valid
 from cardproof_proofs.loss.machine import START, Position
-from cardproof_proofs.loss.sets import EMPTY, is_single, meets, when, within
-from cardproof_proofs.tactics import (
-    TupleDefinition,
-    Word,
-    in_each_case,
-    lemma,
-    opaque,
-    prove,
-    unfold,
-)
-from cardproof_proofs.theorems.loss import (
-    covering,
-    knots,
-    layout_moves,
-    loops,
-    parts,
-    safe_parts,
-)
-from cardproof_proofs.theorems.loss.covering import matching, sent_up
-from cardproof_proofs.theorems.loss.digging import digging_drops_no_win
-from cardproof_proofs.theorems.loss.first_piles import talon_slots, the_piles_share_no_card
-from cardproof_proofs.theorems.loss.loosening import (
+from cardproof_proofs.loss.sets import is_single, meets, when, within
+from cardproof_proofs.reading.words import EMPTY
+from cardproof_proofs.theorems.loss import loops
+from cardproof_proofs.theorems.loss.layout import layout_moves, parts
+from cardproof_proofs.theorems.loss.layout.loosening import (
     a_move_plays_one_card,
     each_move_is_a_move_of_the_loose_game,
     what_following_exactly_needs,
 )
-from cardproof_proofs.theorems.loss.talon import a_dealt_card_is_taken_from_its_place
-from cardproof_proofs.theorems.loss.wider_moves import a_safe_card_loses_nothing, more_eager
+from cardproof_proofs.theorems.loss.reductions import knots, safe_parts
+from cardproof_proofs.theorems.loss.reductions.digging import digging_drops_no_win
+from cardproof_proofs.theorems.loss.reductions.wider_moves import (
+    a_safe_card_loses_nothing,
+    more_eager,
+)
+from cardproof_proofs.theorems.loss.tables.first_piles import talon_slots, the_piles_share_no_card
+from cardproof_proofs.theorems.loss.tables.talon import a_dealt_card_is_taken_from_its_place
+from cardproof_proofs.theorems.loss.twin import covering
+from cardproof_proofs.theorems.loss.twin.covering import matching, sent_up
 from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not, Or
 
 _TWINS = START.forgets_layout

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardproof_proofs.canfield.unknowns import RULES, TABLE
-from cardproof_proofs.claims import Claim, false_claim, theorem
+from cardproof_proofs.logic.claims import Claim, false_claim, theorem
 from cardproof_proofs.theorems.solver.models.numbering import (
     BUILDABLE,
     CARDS,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardproof_proofs.claims import Claim, false_claim, theorem
+from cardproof_proofs.logic.claims import Claim, false_claim, theorem
 from cardproof_proofs.theorems.solver.models.layouts import PAIRS, Layout, any_layout, cards_of
 from cardproof_proofs.theorems.solver.models.numbering import BUILDABLE, CARDS
 from cardproof_proofs.theorems.solver.models.source import games

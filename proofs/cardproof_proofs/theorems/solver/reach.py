@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardproof_proofs.canfield.unknowns import RULES
-from cardproof_proofs.claims import Claim, false_claim, theorem
+from cardproof_proofs.logic.claims import Claim, false_claim, theorem
 from cardproof_proofs.symbolic import SymBool, SymInt, on_every_path, term_of
 from cardproof_proofs.theorems.solver.models.source import games
 from cardproof_spec.canfield.dealing import stock_size

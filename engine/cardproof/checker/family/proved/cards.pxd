@@ -1,12 +1,12 @@
-from cardproof.checker.family.start cimport Start
-from cardproof.checker.intrinsics cimport Int, Word, first, has
-
+# `make headers` writes this from cards.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.family.inputs cimport Start
+from cardproof.checker.intrinsics cimport Word, first, has
 cdef Int EXACT
 cdef Int COUNTED
 cdef Int BURIED
 cdef Word _ONE_RANK
 cdef Word _BELOW_KINGS
-
 cdef Word alone(Int card) noexcept nogil
 cdef Int suit_of(Int card) noexcept nogil
 cdef Int row_of_card(Int card) noexcept nogil

@@ -3,13 +3,21 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.family.intrinsics import Position, position
     from cardproof.checker.family.position_set import PositionSet
     from cardproof.checker.family.proved.cards import BURIED, COUNTED, EXACT
     from cardproof.checker.family.proved.digging import is_buried, is_dropped
     from cardproof.checker.family.proved.lookup import is_present
     from cardproof.checker.family.proved.moves import keeps_moves
-    from cardproof.checker.family.start import Start
+    from cardproof.checker.family.proved.opening import describes
+    from cardproof.checker.table import Table
+    from cardproof.checker.validity.invariant import is_valid
+
+
+def accepts(table: Table, start: Start, known: PositionSet) -> bool:
+    """The theorem: if this is true, no play from the table puts up more cards than its bound."""
+    return is_valid(table) and describes(table, start) and holds(start, known)
 
 
 def holds(start: Start, known: PositionSet) -> bool:

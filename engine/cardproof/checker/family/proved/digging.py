@@ -7,13 +7,13 @@ still be in the stock, and the reserve's size.
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.family.intrinsics import Position
     from cardproof.checker.family.position_set import PositionSet
     from cardproof.checker.family.proved.cards import above, alone, higher, row_of_card
     from cardproof.checker.family.proved.lookup import has_buried
     from cardproof.checker.family.proved.piles import NO_ROW, fewest_piles
     from cardproof.checker.family.proved.talon import last_slot, slot_after
-    from cardproof.checker.family.start import Start
     from cardproof.checker.intrinsics import Word, has
 
 

@@ -1,14 +1,13 @@
+# `make headers` writes this from lookup.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.family.inputs cimport Start
 from cardproof.checker.family.intrinsics cimport Position
 from cardproof.checker.family.position_set cimport PositionSet
 from cardproof.checker.family.proved.cards cimport BURIED, EXACT
 from cardproof.checker.family.proved.talon cimport deals_to
-from cardproof.checker.family.start cimport Start
-from cardproof.checker.intrinsics cimport Int, Word
-
+from cardproof.checker.intrinsics cimport Word
 cdef bint keeps_bottoms(Start start, Int kind, Int reserve) noexcept nogil
 cdef bint is_present(Start start, PositionSet known, Position here, Int kind) noexcept nogil
 cdef Int slot_for(Start start, PositionSet known, Position here, Int kind) noexcept nogil
-cdef bint has_buried(
-    Start start, PositionSet known, Word founded, Word waste, Word stock, Int reserve
-) noexcept nogil
+cdef bint has_buried(Start start, PositionSet known, Word founded, Word waste, Word stock, Int reserve) noexcept nogil
 cdef bint is_filled(PositionSet known, Int slot) noexcept nogil

@@ -3,11 +3,11 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.family.intrinsics import Position
     from cardproof.checker.family.position_set import PositionSet
     from cardproof.checker.family.proved.cards import BURIED, EXACT
     from cardproof.checker.family.proved.talon import deals_to
-    from cardproof.checker.family.start import Start
     from cardproof.checker.intrinsics import Word
 
 

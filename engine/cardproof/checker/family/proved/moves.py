@@ -6,6 +6,7 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.family.intrinsics import Position, position, with_sizes
     from cardproof.checker.family.position_set import PositionSet
     from cardproof.checker.family.proved.cards import (
@@ -19,7 +20,6 @@ if not cython.compiled:
     from cardproof.checker.family.proved.lookup import is_present, keeps_bottoms
     from cardproof.checker.family.proved.piles import has_room, is_covered, lies_under
     from cardproof.checker.family.proved.talon import deals_to, next_slot
-    from cardproof.checker.family.start import Start
     from cardproof.checker.intrinsics import has
 
 ANY_PILE: int = 52

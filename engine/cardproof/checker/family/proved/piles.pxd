@@ -1,12 +1,12 @@
+# `make headers` writes this from piles.py.
+from cardproof.checker.intrinsics cimport Int
+from cardproof.checker.family.inputs cimport Start
 from cardproof.checker.family.intrinsics cimport Position
 from cardproof.checker.family.proved.cards cimport above, below, in_row, row_of_card
 from cardproof.checker.family.proved.lookup cimport keeps_bottoms
-from cardproof.checker.family.start cimport Start
-from cardproof.checker.intrinsics cimport Int, Word, has
-
+from cardproof.checker.intrinsics cimport Word, has
 cdef Int NO_ROW
 cdef Int _TOO_MANY
-
 cdef Int under(Position here, Int card) noexcept nogil
 cdef bint is_covered(Position here, Int card) noexcept nogil
 cdef bint _lies_on(Position here, Int card, Int lower) noexcept nogil
@@ -17,6 +17,4 @@ cdef Int fewest_piles(Word barred, Word needed, Int top) noexcept nogil
 cdef Int _fewest_round(Word barred, Word needed, Int top, Int row, Int built) noexcept nogil
 cdef Int _most_built(Word barred, Int top, Int row) noexcept nogil
 cdef Int _narrowest(Word barred, Int top, Int row) noexcept nogil
-cdef Int _started(
-    Word barred, Word needed, Int top, Int row, Int built, Int rows, Int leaving
-) noexcept nogil
+cdef Int _started(Word barred, Word needed, Int top, Int row, Int built, Int rows, Int leaving) noexcept nogil

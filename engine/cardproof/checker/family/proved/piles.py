@@ -3,10 +3,10 @@
 import cython
 
 if not cython.compiled:
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.family.intrinsics import Position
     from cardproof.checker.family.proved.cards import above, below, in_row, row_of_card
     from cardproof.checker.family.proved.lookup import keeps_bottoms
-    from cardproof.checker.family.start import Start
     from cardproof.checker.intrinsics import Word, has
 
 NO_ROW: int = 52

@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from cardproof.checker.family.start import Start
+    from cardproof.checker.family.inputs import Start
     from cardproof.checker.intrinsics import Word, has
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from cardproof.solver import kernel
-from cardproof_proofs.claims import Unprovable
+from cardproof_proofs.logic.terms import Unprovable
 
 # No state, no way to tell a stand-in from a number, and no way to catch its failure.
 _ALLOWED: Final = (

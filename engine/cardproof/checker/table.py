@@ -1,0 +1,62 @@
+"""What a loss is about, as the plain numbers that proved code reads and `check` reports."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardproof.canfield.rules import Rules
+from cardproof.canfield.state import State, trusted_state
+from cardproof.canfield.transition import Layout
+from cardproof.cards import PACK, Rank
+
+BUILDS: tuple[Any, ...] = ("alternate", "suit", "any")
+
+
+class Table:
+    """The spec's rules and table, and a bound. They may be any numbers: proved code checks them."""
+
+    def __init__(self, rules: Sequence[Any], numbers: Sequence[int], *arrays: Sequence[int]):
+        self.draw, self.passes, self.build, self.piles, self.reserve_size = rules[:5]
+        self.fixed_base, self.limits_passes, self.top_card_moves, self.any_run_moves = rules[5:9]
+        self.autofill, self.tableau_to_space, self.build_on_base, self.open_reserve = rules[9:]
+        self.base, self.waste, self.redeals, self.at_most = numbers
+        self._lengths = tuple(arrays[0])
+        self._cards = tuple(arrays[1])
+        self._zones = tuple(arrays[2])
+        self._slots = tuple(arrays[3])
+
+    def length(self, zone: int) -> int:
+        return self._lengths[zone] if 0 <= zone < 10 else 0
+
+    def at(self, zone: int, slot: int) -> int:
+        return self._cards[52 * zone + slot] if 0 <= zone < 10 and 0 <= slot < 52 else 0
+
+    def zone(self, card: int) -> int:
+        return self._zones[card] if 0 <= card < 52 else 0
+
+    def slot(self, card: int) -> int:
+        return self._slots[card] if 0 <= card < 52 else 0
+
+    def as_state(self) -> State:
+        """The position and the rules of a valid table."""
+        tops: Any = "top-or-pile" if self.top_card_moves else "pile"
+        rules = Rules(
+            draw=self.draw,
+            passes=self.passes if self.limits_passes else None,
+            groups="any" if self.any_run_moves else tops,
+            autofill=self.autofill,
+            tableau_to_space=self.tableau_to_space,
+            build_on_base=self.build_on_base,
+            build=BUILDS[self.build],
+            piles=self.piles,
+            reserve_size=self.reserve_size,
+            fixed_base=self.fixed_base or None,
+            open_reserve=self.open_reserve,
+        )
+        reserve, talon, *piles = [
+            tuple([PACK[self.at(zone, slot)] for slot in range(self.length(zone))])
+            for zone in range(10)
+        ]
+        foundations, tableau = tuple(piles[4:]), tuple(piles[: self.piles])
+        stock, waste = talon[self.waste :][::-1], talon[: self.waste]
+        layout = Layout(Rank(self.base), foundations, tableau, reserve, stock, waste, self.redeals)
+        return trusted_state(rules, layout)

@@ -1,0 +1,34 @@
+"""Fills in a `Table`. A mistake here is refused by proved code, or shows when it is read back."""
+
+from cardproof.canfield.state import State
+from cardproof.canfield.transition import PACK_SIZE
+from cardproof.checker.table import BUILDS, Table
+
+
+def table_of(state: State, at_most: int) -> Table:
+    rules = state.rules
+    unused = [()] * (4 - len(state.tableau))
+    talon = state.waste + state.stock[::-1]
+    piles = state.reserve, talon, *state.tableau, *unused, *state.foundations
+    cards, zones, slots = [0] * (len(piles) * PACK_SIZE), [0] * PACK_SIZE, [0] * PACK_SIZE
+    for zone, pile in enumerate(piles):
+        for slot, card in enumerate(pile):
+            number = 4 * (card.rank - 1) + card.suit
+            cards[zone * PACK_SIZE + slot], zones[number], slots[number] = number, zone, slot
+    in_the_spec = (
+        rules.draw,
+        rules.passes or 1,
+        BUILDS.index(rules.build),
+        rules.piles,
+        rules.reserve_size,
+        rules.fixed_base or 0,
+        rules.passes is not None,
+        rules.groups != "pile",
+        rules.groups == "any",
+        rules.autofill,
+        rules.tableau_to_space,
+        rules.build_on_base,
+        rules.open_reserve,
+    )
+    numbers = int(state.base), len(state.waste), state.redeals, at_most
+    return Table(in_the_spec, numbers, [*map(len, piles)], cards, zones, slots)

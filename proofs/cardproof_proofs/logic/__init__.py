@@ -1,0 +1,1 @@
+"""Facts, the rules that make them, and convenient ways to write a theorem."""

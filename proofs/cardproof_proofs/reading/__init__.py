@@ -1,0 +1,1 @@
+"""Reads the proved packages of the checkers as equations."""

@@ -1,0 +1,1 @@
+"""A record of the layout game keeps up with the play."""

@@ -1,0 +1,1 @@
+"""No reduction drops a record that keeps up with a better play."""

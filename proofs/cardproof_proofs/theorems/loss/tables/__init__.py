@@ -1,0 +1,1 @@
+"""The tables of a play, as the words that the checker has."""

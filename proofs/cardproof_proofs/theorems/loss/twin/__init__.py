@@ -1,0 +1,1 @@
+"""A record of the twin game keeps up with the play."""
