@@ -1,14 +1,16 @@
-"""Theorems of your own about Canfield. Prove them with `cardproof-prove own_theorems.py`."""
+"""Theorems of your own about both games. Prove them with `cardproof-prove own_theorems.py`."""
 
 from cardproof_proofs.api import (
     RESERVE,
     Between,
+    BurtStep,
     Claim,
     Move,
     Opening,
     Rules,
     Table,
     ToFoundation,
+    by_induction,
     false_claim,
     foundation_cards,
     is_legal,
@@ -49,3 +51,32 @@ def only_its_own_moves_shrink_the_reserve(rules: Rules, table: Table, move: ToFo
         given=[rules_are(rules, "pysol"), is_legal(rules, table, move), zone != RESERVE],
         then=move.after(rules, table).length(RESERVE) == table.length(RESERVE),
     )
+
+
+@theorem
+def the_reserve_never_grows(rules: Rules, table: Table, move: Move) -> Claim:
+    """No move adds a card to the reserve."""
+    after = move.after(rules, table)
+    return Claim(
+        given=[is_legal(rules, table, move)], then=after.length(RESERVE) <= table.length(RESERVE)
+    )
+
+
+@theorem
+def nor_does_it_in_two_moves(rules: Rules, table: Table, one: Move, other: ToFoundation) -> Claim:
+    """Nor do a move and then one to a foundation."""
+    between = one.after(rules, table)
+    return Claim(
+        given=[is_legal(rules, table, one), is_legal(rules, between, other)],
+        then=other.after(rules, between).length(RESERVE) <= table.length(RESERVE),
+        using=[
+            the_reserve_never_grows(rules, table, one),
+            the_reserve_never_grows(rules, between, other),
+        ],
+    )
+
+
+@by_induction
+def no_stake_passes_the_limit(step: BurtStep) -> Claim:
+    """In Burt's Game no stake is over $10,000, though the invariant allows it under `original`."""
+    return Claim(then=step.before.stake <= 10_000)

@@ -6,7 +6,7 @@ These names are public. The rest of `cardproof_proofs` and `cardproof_spec` may 
 from cardproof_proofs.logic.claims import Claim
 from cardproof_proofs.own.parameters import BurtStep, Card, Opening, Rank
 from cardproof_proofs.own.rules import rules_are, rules_have
-from cardproof_proofs.own.statements import false_claim, theorem
+from cardproof_proofs.own.statements import by_induction, false_claim, theorem
 from cardproof_spec.canfield.cards import height, is_card, is_red, rank, suit
 from cardproof_spec.canfield.money import foundation_cards, is_won, net
 from cardproof_spec.canfield.moves import Deal, Move, Redeal, ToFoundation, ToTableau, is_legal
@@ -40,6 +40,7 @@ __all__ = [
     "Table",
     "ToFoundation",
     "ToTableau",
+    "by_induction",
     "false_claim",
     "foundation_cards",
     "height",

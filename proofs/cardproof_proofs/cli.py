@@ -12,12 +12,16 @@ import z3
 
 from cardproof import __version__
 from cardproof.cli.main import run
-from cardproof.errors import FileError
-from cardproof_proofs.logic.claims import Status, Theorem
+from cardproof.errors import CardproofError, FileError, InvalidInputError
+from cardproof_proofs.logic.claims import Derived, Status, Theorem
+from cardproof_proofs.logic.terms import Refused, Unprovable
 from cardproof_proofs.running.discovery import files_among, select
+from cardproof_proofs.running.export import export
 from cardproof_proofs.running.prover import Outcome
 from cardproof_proofs.running.runs import prove_all
+from cardproof_proofs.running.trusted import trusted_by
 from cardproof_proofs.running.workers import jobs_option
+from cardproof_proofs.statement import HEADLINES
 
 _EXAMPLES = """\b
 Examples:
@@ -25,6 +29,8 @@ Examples:
   cardproof-prove canfield.money       one topic
   cardproof-prove a_base_card_is_safe  a false rule, with its counterexample
   cardproof-prove mine.py              your own theorems; mine.py::NAME for one
+  cardproof-prove --trusted loss       the files that the loss theorem trusts
+  cardproof-prove --export DIR loss    its derivation, for cardproof-recheck DIR
 """
 
 
@@ -38,10 +44,26 @@ Examples:
     metavar="DIR",
     help="Also write every query to this folder, as SMT-LIB.",
 )
+@click.option(
+    "--trusted", is_flag=True, help="Print the files that are trusted, and prove nothing."
+)
+@click.option(
+    "--export",
+    "export_to",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write one theorem's derivation to this folder, and prove nothing.",
+)
 @jobs_option
 @click.version_option(__version__, prog_name="cardproof-prove")
 def command(
-    names: tuple[str, ...], as_json: bool, list_only: bool, smtlib: Path | None, jobs: int
+    names: tuple[str, ...],
+    as_json: bool,
+    list_only: bool,
+    smtlib: Path | None,
+    trusted: bool,
+    export_to: Path | None,
+    jobs: int,
 ) -> int:
     """Prove the theorems about the rules and the engine with Z3.
 
@@ -49,9 +71,17 @@ def command(
     run as Python, and its theorems are written with cardproof_proofs.api. The exit status is 0 only
     if every theorem is proved and every false claim is refuted.
     """
-    if list_only and (as_json or smtlib):
-        raise click.UsageError("--list cannot be combined with --json or --smtlib")
+    if sum(map(bool, (list_only, smtlib, trusted, export_to))) > 1:
+        raise click.UsageError("give only one of --list, --smtlib, --trusted and --export")
+    if as_json and (list_only or export_to):
+        raise click.UsageError("--json cannot be combined with --list or --export")
     theorems = select(names)
+    if trusted:
+        _print_trusted(_foremost(theorems), as_json)
+        return 0
+    if export_to is not None:
+        _export(_foremost(theorems), export_to)
+        return 0
     if list_only:
         _print_claims(theorems)
         return 0
@@ -82,6 +112,46 @@ def _make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"cannot create {folder}: {error.strerror}") from error
+
+
+def _foremost(theorems: list[Theorem]) -> list[Theorem]:
+    """A group that has headline claims stands for those."""
+    return [each for each in theorems if each.name in HEADLINES] or theorems
+
+
+def _print_trusted(theorems: list[Theorem], as_json: bool) -> None:
+    names, (files, without_recheck) = [each.name for each in theorems], trusted_by(theorems)
+    lines = sum(files.values())
+    if as_json:
+        report = {"theorems": names, "files": files, "lines": lines}
+        click.echo(json.dumps(report | {"without_recheck": without_recheck}, indent=2))
+        return
+    click.secho("\n".join(names), bold=True)
+    for path, count in files.items():
+        click.echo(f"{count:7}  {path}")
+    click.echo(f"{lines:7}  lines in all, besides the solver, Python, Cython and the C compiler")
+    if without_recheck:
+        click.echo("Until cardproof-recheck has confirmed it, these are trusted in its place:")
+    for path, count in without_recheck.items():
+        click.echo(f"{count:7}  {path}")
+
+
+def _export(theorems: list[Theorem], folder: Path) -> None:
+    if len(theorems) > 1:
+        examples = " or ".join(each.name for each in theorems[:2])
+        raise InvalidInputError(f"--export takes one theorem, such as {examples}")
+    (theorem,) = theorems
+    if not isinstance(theorem, Derived):
+        raise InvalidInputError(
+            f"{theorem.name} goes straight to Z3, with no derivation; --smtlib writes its queries"
+        )
+    _make_folder(folder)
+    try:
+        steps = export(theorem.name, theorem.statement.fact, folder)
+    except (Unprovable, Refused) as reason:
+        raise CardproofError(f"{theorem.name} has no derivation: {reason}") from None
+    queries = sum(step.query is not None for step in steps)
+    click.echo(f"{theorem.name}: {len(steps)} steps and {queries} queries written")
 
 
 def _print_claims(theorems: list[Theorem]) -> None:

@@ -139,12 +139,12 @@ def _engine_follows(game: str) -> Callable[[], Bool]:
     return lambda: import_module(f"cardproof_proofs.{game}.following").follows_the_spec()
 
 
-# The trusted files. A path is under `engine/`, `spec/` or `proofs/`, and may have a wildcard.
+# The trusted files. A path is under `engine/`, `spec/` or `proofs/`. `{a,b}` is each.
 
 EVERY_HEADLINE_TRUSTS: Final = """
     cardproof_spec/logic.py cardproof_proofs/statement.py cardproof_proofs/logic/terms.py
 """
-RECHECK: Final = "cardproof_recheck/*.py"
+RECHECK: Final = "cardproof_recheck/{terms,steps,solvers,claim,cli}.py"
 RUNNER: Final = """
     cardproof_proofs/logic/kernel.py cardproof_proofs/logic/claims.py
     cardproof_proofs/running/{prover,objections,queries,runs,workers,discovery}.py

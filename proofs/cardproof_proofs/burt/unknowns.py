@@ -45,7 +45,7 @@ def of_every_table(rules: Rules, table: Table, then: Bool | Mapping[str, Bool]) 
     return Claim(
         given=[*invariant(rules, table).values()],
         then=then,
-        show=lambda example: table_in_words(example, table),
+        show=lambda example: table_in_words(example, rules, table),
     )
 
 
@@ -58,13 +58,14 @@ def of_every_step(step: Step, then: Bool | Mapping[str, Bool]) -> Claim:
     )
 
 
-def table_in_words(example: Example, table: Table) -> str:
+def table_in_words(example: Example, rules: Rules, table: Table) -> str:
     def cards(hand: Hand) -> str:
         numbers = map(example.number, hand)
         return " ".join(str(PACK[number]) for number in numbers if number != NO_CARD) or "no cards"
 
     used = (str(card) for card, flag in zip(PACK, table.used, strict=True) if example.truth(flag))
     return (
+        f"rules:    {'fair' if example.truth(rules.fair) else 'original'}\n"
         f"{_PHASES[example.number(table.phase)]}, stake {example.number(table.stake)}\n"
         f"player:   balance {example.number(table.player_bank)}, {cards(table.player)}\n"
         f"computer: balance {example.number(table.computer_bank)}, {cards(table.computer)}\n"
@@ -74,7 +75,7 @@ def table_in_words(example: Example, table: Table) -> str:
 
 def step_in_words(example: Example, step: Step) -> str:
     action = action_in_words(chosen_action(example, step.action))
-    return f"{table_in_words(example, step.before)}\naction:   {action}"
+    return f"{table_in_words(example, step.rules, step.before)}\naction:   {action}"
 
 
 def chosen_action(example: Example, action: Action) -> Action:

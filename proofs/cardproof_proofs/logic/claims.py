@@ -78,7 +78,7 @@ class Claim:
     """Needed with `for_all`, as a model of some instances may break others."""
     using: Sequence[Any] = ()
     """In a user's theorem: calls of other theorems, which the proof may take as known."""
-    if_false: Status = Status.REFUTED
+    can_refute: bool = True
     """A counterexample to the step of an induction does not refute the theorem."""
     advice: str = ""
     """What to try after a counterexample."""

@@ -1,12 +1,14 @@
 """`make mutants`."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import click
 
 from cardproof.cli.main import run
 from cardproof.errors import CardproofError, InvalidInputError
 from cardproof_proofs.mutants import Game, Mutant
+from cardproof_proofs.mutants.journal import Journal
 from cardproof_proofs.mutants.planting import (
     Catch,
     all_games,
@@ -21,8 +23,9 @@ from cardproof_proofs.running.workers import jobs_option
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="[WORD]...")
+@click.option("--resume", is_flag=True, help="Keep what the last run caught, if no source changed.")
 @jobs_option
-def command(words: tuple[str, ...], jobs: int) -> int:
+def command(words: tuple[str, ...], resume: bool, jobs: int) -> int:
     """Plant each bug in a copy of the engine and say which check catches it.
 
     With WORDs, plant only the bugs whose game or name contains one. Run it in the project's root.
@@ -36,9 +39,13 @@ def command(words: tuple[str, ...], jobs: int) -> int:
     if not chosen:
         raise InvalidInputError(f"no planted bug matches {' or '.join(words)}")
     width, catches = max(map(len, chosen)), []
-    pool = ThreadPoolExecutor(jobs)
+    pool, journal = ThreadPoolExecutor(jobs), Journal(Path("build/mutants.jsonl"), resume=resume)
+
+    def hunt(title: str) -> Catch | None:
+        return journal.catches.get(title) or journal.note(title, _hunt(*chosen[title]))
+
     try:
-        for title, catch in zip(chosen, pool.map(_hunt, chosen.values()), strict=True):
+        for title, catch in zip(chosen, pool.map(hunt, chosen), strict=True):
             click.echo(f"{'caught' if catch else 'MISSED'}  {title:{width}}  {catch or ''}")
             catches.append(catch)
         used: dict[bool, set[str]] = {False: set(), True: set()}
@@ -52,8 +59,7 @@ def command(words: tuple[str, ...], jobs: int) -> int:
     return 0 if all(catches) else 1
 
 
-def _hunt(planted: tuple[Game, Mutant]) -> Catch | None:
-    game, mutant = planted
+def _hunt(game: Game, mutant: Mutant) -> Catch | None:
     with engine_copy(mutant, uncompiled=is_compiled(mutant)) as copy:
         return next(
             filter(None, (failure(check, copy) for check in checks_for(game, mutant))), None

@@ -40,7 +40,9 @@ def theorems_in(path: str) -> dict[str, Theorem]:
         if each.statement.__module__ == module.__name__ and found.get(each.name) is not each:
             raise _at(path, each, "its name is used again, or it is not at the file's top level")
     if not found:
-        raise InvalidInputError(f"{path} has no function marked @theorem or @false_claim")
+        raise InvalidInputError(
+            f"{path} has no function marked @theorem, @by_induction or @false_claim"
+        )
     for each in found.values():
         with _reported(path, each):
             each.statement.fact if isinstance(each, Derived) else list(each.claims())

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, Final, TypeAlias, get_args
 
@@ -40,7 +40,9 @@ BurtStep: TypeAlias = Step
 _ANNOTATIONS: Final = (
     "Int, Bool, Card, Rank, Move, a kind of move, Rules, Table, Opening or BurtStep"
 )
-_MOST_MOVES: Final = 3
+MOST_MOVES: Final = 3
+_MAY_BE_UNREACHABLE: Final = "This table is valid, but may be unreachable in a game."
+_ONLY_IN_GAMES: Final = "To claim it only of the tables that a game reaches, use @by_induction."
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,8 @@ def parameters_of(statement: Callable[..., Any]) -> Parameters:
         raise InvalidInputError(
             "a theorem takes at most one Rules, and one Table, Opening or BurtStep"
         )
-    if kinds.count(Move) > _MOST_MOVES:
-        raise InvalidInputError(f"a theorem takes at most {_MOST_MOVES} moves of unknown kind")
+    if kinds.count(Move) > MOST_MOVES:
+        raise InvalidInputError(f"a theorem takes at most {MOST_MOVES} moves of unknown kind")
     if BurtStep in kinds and Rules in kinds:
         raise InvalidInputError("Rules are Canfield's; a BurtStep has its own, as step.rules")
     return Parameters(shapes, _setting(kinds))
@@ -77,12 +79,17 @@ def parameters_of(statement: Callable[..., Any]) -> Parameters:
 
 def _setting(kinds: list[object]) -> Claim:
     if Table in kinds:
-        return under_any_rules(then=True)
+        return replace(under_any_rules(then=True), advice=_ONLY_IN_GAMES)
     if Opening in kinds:
         return for_any_pack(True)
     if BurtStep in kinds:
         step = burt.of_every_step(burt.any_step(burt.any_rules()), True)
-        return Claim(given=[*step.given, real_numbering()], then=True, show=step.show)
+        return Claim(
+            given=[*step.given, real_numbering()],
+            then=True,
+            show=lambda example: f"{step.show(example)}\n{_MAY_BE_UNREACHABLE}",
+            advice=_ONLY_IN_GAMES,
+        )
     show = _rules_in_words if Rules in kinds else lambda example: ""
     return Claim(given=[is_supported(ANY_RULES), real_numbering()], then=True, show=show)
 

@@ -157,7 +157,9 @@ def _decide(claim: Claim, ask: Asker) -> _Finding:
         answer, example = _satisfy(claim, label, [*claim.given, Not(goal)], ask)
         if example is not None:
             detail = f"{label}\n{claim.show(example)}".strip()
-            return _Finding(claim.if_false, detail, claim.advice)
+            return _Finding(
+                Status.REFUTED if claim.can_refute else Status.UNKNOWN, detail, claim.advice
+            )
         if answer != "unsat":
             return _Finding(Status.UNKNOWN, _labelled(label, _NO_ANSWER), _HELP_Z3)
     label = _labelled(claim.case, "the assumptions can hold")

@@ -1,8 +1,9 @@
 """`make second-opinion`: cvc5 answers every query that Z3 answered."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from cardproof.cli.main import run
 from cardproof_proofs.running.discovery import all_theorems, select
 from cardproof_proofs.running.prover import prove
 from cardproof_proofs.running.workers import in_parallel, jobs_option
+from cardproof_recheck import solvers
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,13 @@ class Opinion:
 )
 @jobs_option
 def command(names: tuple[str, ...], time_limit: int, jobs: int) -> int:
-    """Export the theorems' queries as SMT-LIB and compare cvc5's answers with Z3's.
+    """Compare cvc5's answers with Z3's, for these theorems and all that they rest on.
 
     The exit status is 1 if the two disagree. A query that cvc5 cannot finish is only reported.
     """
     theorems = [theorem.name for theorem in select(names)]
     width, agreed, disagreed, unfinished = max(map(len, theorems)), 0, 0, 0
-    for opinion in in_parallel(partial(_consult, seconds=time_limit), theorems, jobs):
+    for opinion in _with_support(theorems, time_limit, jobs):
         click.echo(f"{opinion.theorem:{width}} {len(opinion.agreed):5} agree")
         for query in opinion.disagreed:
             click.echo(f"    DISAGREE    {query}")
@@ -71,24 +73,28 @@ def compare(theorem: str, folder: Path, seconds: int) -> Opinion:
 _STATUS = re.compile(r"\(set-info :status (\w+)\)")
 
 
-def _consult(theorem: str, seconds: int) -> Opinion:
+def _with_support(names: Sequence[str], seconds: int, jobs: int) -> Iterator[Opinion]:
+    """On these theorems, and on all that they rest on."""
+    seen = set(names)
+    while names:
+        cited: set[str] = set()
+        for opinion, rests_on in in_parallel(partial(_consult, seconds=seconds), names, jobs):
+            cited.update(rests_on)
+            yield opinion
+        names = sorted(cited - seen)
+        seen |= cited
+
+
+def _consult(theorem: str, seconds: int) -> tuple[Opinion, tuple[str, ...]]:
     with TemporaryDirectory(prefix="cardproof-queries-") as folder:
-        prove(all_theorems()[theorem], Path(folder))
-        return compare(theorem, Path(folder), seconds)
+        outcome = prove(all_theorems()[theorem], Path(folder))
+        return compare(theorem, Path(folder), seconds), outcome.rests_on
 
 
+@cache
 def _cvc5_answer(script: str, seconds: int) -> str:
-    import cvc5
-
-    solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("tlimit-per", str(1000 * seconds))
-    solver.setOption("incremental", "false")
-    parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
-    printed = ""
-    while not (statement := parser.nextCommand()).isNull():
-        printed += statement.invoke(solver, parser.getSymbolManager())
-    return printed.strip()
+    """A lemma's queries come again with each theorem that cites it."""
+    return solvers.answer("cvc5", seconds, script)
 
 
 if __name__ == "__main__":

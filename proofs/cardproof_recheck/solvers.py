@@ -1,0 +1,54 @@
+"""Puts an SMT-LIB script to a solver, and tries it in other ways for as long as there is time."""
+
+import time
+from itertools import count
+from typing import Final
+
+_CVC5_WAYS: Final[tuple[dict[str, str], ...]] = (
+    {},
+    {"decision": "internal"},
+    {"bv-solver": "bitblast-internal"},
+)
+
+
+def answer(solver: str, seconds: float, script: str) -> str:
+    """`sat`, `unsat`, `unknown`, or the solver's complaint."""
+    deadline = time.monotonic() + seconds
+    # An unlucky search can take a thousand times as long as a lucky one, so each is a fresh start.
+    for attempt in count():
+        if (left := deadline - time.monotonic()) <= 0:
+            break
+        milliseconds = 1 + int(1000 * min(left, 2 * 1.4**attempt))
+        if (
+            found := (_z3 if solver == "z3" else _cvc5)(script, attempt, milliseconds)
+        ) != "unknown":
+            return found
+    return "unknown"
+
+
+def _z3(script: str, attempt: int, milliseconds: int) -> str:
+    import z3
+
+    solver = (z3.Solver if attempt % 2 else z3.SimpleSolver)(ctx=z3.Context())
+    solver.set(timeout=milliseconds, random_seed=attempt, ctrl_c=False)
+    try:
+        solver.from_string(script)
+    except z3.Z3Exception as error:
+        return str(error)
+    return str(solver.check())
+
+
+def _cvc5(script: str, attempt: int, milliseconds: int) -> str:
+    import cvc5
+
+    solver, way = cvc5.Solver(cvc5.TermManager()), _CVC5_WAYS[attempt % len(_CVC5_WAYS)]
+    for name, value in (way | {"tlimit-per": milliseconds, "incremental": "false"}).items():
+        solver.setOption(name, str(value))
+    parser, printed = cvc5.InputParser(solver), ""
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
+    try:
+        while not (command := parser.nextCommand()).isNull():
+            printed += command.invoke(solver, parser.getSymbolManager())
+    except RuntimeError as error:
+        return str(error)
+    return "unknown" if printed.startswith("unknown") else printed.strip()
