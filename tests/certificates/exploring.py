@@ -61,14 +61,14 @@ def _noting_look_ups(module):
 
 def start_record(loss):
     """The position that a loss is about, with its layout and before any safe move."""
-    start = plain("start").Start(loss)
+    start = plain("start").start_of(loss)
     waste = min(start.waste, start.dealt_size)
     return _record(start.tableau, start.founded, start.bottoms, start.across, waste)
 
 
 class Explorer:
     def __init__(self, loss):
-        self.loss, self.start = loss, plain("start").Start(loss)
+        self.loss, self.start = loss, plain("start").start_of(loss)
 
     def first(self):
         return self._looked_up(None)

@@ -175,10 +175,10 @@ def test_the_checker_runs_uncompiled_and_with_the_solver_deleted(tmp_path):
 import sys
 from cardproof.cli.check import command
 for path in sys.argv[1:]:
-    print(command([path], standalone_mode=False), sys.modules["cardproof.checker.start"].__file__)
+    print(command([path], standalone_mode=False), sys.modules["cardproof.checker.table"].__file__)
 """
     out = subprocess.check_output(
         [sys.executable, "-c", program, WIN, *LOSSES], cwd=tmp_path, text=True
     )
-    source = tmp_path.resolve() / "cardproof" / "checker" / "start.py"
+    source = tmp_path.resolve() / "cardproof" / "checker" / "table.py"
     assert out.count(f"\n0 {source}\n") == 1 + len(LOSSES)

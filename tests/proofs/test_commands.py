@@ -56,7 +56,8 @@ def test_cvc5_agrees_and_would_say_if_it_did_not(tmp_path):
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_every_planted_bug_still_fits_the_source(game):
     for mutant in game.mutants:
-        assert compile(mutated_source(mutant), mutant.file, "exec")
+        source = mutated_source(mutant)
+        assert mutant.file.endswith(".pxd") or compile(source, mutant.file, "exec")
         assert checks_for(game, mutant)
 
 

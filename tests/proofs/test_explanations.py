@@ -3,11 +3,11 @@
 import pytest
 
 from cardproof_proofs.burt.engine import engine as burt_engine
+from cardproof_proofs.burt.following import _runs
 from cardproof_proofs.canfield.engine import engine as canfield_engine
 from cardproof_proofs.logic.claims import Status, theorem
 from cardproof_proofs.running.discovery import select
 from cardproof_proofs.running.prover import prove
-from cardproof_proofs.theorems.burt.refinement import _runs
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,17 @@ import pytest
 import z3
 
 import cardproof_proofs
+from cardproof_proofs import statement
 from cardproof_proofs.logic import kernel
 from cardproof_proofs.logic.claims import Status, derived
 from cardproof_proofs.logic.tactics import definition, implicit, lemma, prove, recursive, unfold
-from cardproof_proofs.logic.terms import Unprovable, Word
+from cardproof_proofs.logic.terms import Unprovable, Word, variable
 from cardproof_proofs.running.prover import prove as decide
 from cardproof_proofs.running.runs import with_support
+from cardproof_proofs.statement import Assumption
 from cardproof_spec.logic import If, Implies, Int
 
-N = kernel.variable("n", z3.IntSort())
+N = variable("n", z3.IntSort())
 _names = (f"test{number}" for number in count())
 
 
@@ -62,9 +64,11 @@ def test_an_induction_on_a_word_does_not_wrap_round():
 
 
 def test_a_measure_cannot_be_a_fraction():
-    half = kernel.variable("half", z3.RealSort())
-    with pytest.raises(ValueError, match="whole numbers"):
+    half = variable("half", z3.RealSort())
+    with pytest.raises(ValueError, match="the sort Real"):
         prove(half <= 0, measure=[half], given=[{half: half / 2}])
+    with pytest.raises(ValueError, match="whole numbers"):
+        prove(N <= 0, measure=[N > 0], given=[{N: N - 1}])
 
 
 @pytest.mark.parametrize("body", [lambda f: f(N) + 1, lambda f: If(N == 0, 0, f(N - 1))])
@@ -75,11 +79,11 @@ def test_a_recursion_that_need_not_end_proves_nothing(body):
 
 def test_a_definition_cannot_be_made_to_contradict():
     with pytest.raises(ValueError, match="may not use"):
-        define(lambda f: kernel.variable("other", z3.IntSort()))
+        define(lambda f: variable("other", z3.IntSort()))
     with pytest.raises(ValueError, match="may not use"):
         define(lambda f: z3.Function("$later", z3.IntSort(), z3.IntSort())(N))
     with pytest.raises(ValueError, match="may not use"):
-        define(lambda f: f(N) + 1, measure=[kernel.variable("other", z3.IntSort())])
+        define(lambda f: f(N) + 1, measure=[variable("other", z3.IntSort())])
     kernel.define("once", [N], z3.IntSort(), lambda f: 1)
     with pytest.raises(ValueError, match="twice"):
         kernel.define("once", [N], z3.IntSort(), lambda f: 2)
@@ -92,7 +96,7 @@ def test_only_variables_are_instantiated_and_only_facts_cited():
     with pytest.raises(ValueError, match="only a fact"):
         prove(False, [z3.BoolVal(False)])
     with pytest.raises(ValueError, match="only the kernel"):
-        kernel.Fact(object(), z3.BoolVal(False))
+        kernel.Fact(object(), "prove", z3.BoolVal(False))
 
 
 def test_no_module_reaches_into_the_kernel():
@@ -101,14 +105,17 @@ def test_no_module_reaches_into_the_kernel():
         assert file.name == "kernel.py" or not re.search(r"\b_KEY\b|\bFact\(", text), file
 
 
-def test_assumptions_are_listed_and_must_hold_of_the_one_example():
+def test_assumptions_are_listed_and_must_hold_of_the_one_example(monkeypatch):
     size = z3.Int("test.size")
+    stated = {"It is large.": size > 3, "It is small.": size < 3, "All are five.": size == N}
+    allowed = [Assumption(words, lambda it=it: it) for words, it in stated.items()]
+    monkeypatch.setattr(statement, "assumptions_for", lambda name: allowed)
     kernel.give_example(size.decl(), z3.IntVal(5))
     large, small = kernel.assume("It is large.", size > 3), kernel.assume("It is small.", size < 3)
     sound = outcome(prove(size > 0, [large]))
     assert (sound.status, sound.assumptions) == (Status.PROVED, ("It is large.",))
     empty = outcome(prove(False, [large, small]))
-    assert empty.status is Status.UNKNOWN and "It is small." in empty.detail
+    assert empty.status is Status.UNKNOWN and "false of the example: It is small." in empty.detail
     assert outcome(kernel.assume("All are five.", size == N)).status is Status.UNKNOWN
     with pytest.raises(ValueError, match="one plain value"):
         kernel.give_example(size.decl(), z3.IntVal(2))

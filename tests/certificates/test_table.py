@@ -1,0 +1,214 @@
+"""Proved code tests the table and the start of a loss, and `check` reports what it has tested."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardproof import canfield, check, testing
+from cardproof.certificate.claims import Level, Loss
+from cardproof.certificate.family import loosened
+from cardproof.certificate.reductions import BUILT_IN, Reduction, unsupported_setting
+from cardproof.checker import api, losses, start, tabling
+from cardproof.checker.family import losses as family_losses
+from cardproof.checker.family import start as family_start
+from cardproof.checker.family.proved import opening as family_opening
+from cardproof.checker.proved import opening
+from cardproof.checker.table import Table
+from cardproof.checker.validity.invariant import is_valid
+from cardproof_proofs.canfield.bridge import spec_rules
+from cardproof_spec.canfield import invariant
+from cardproof_spec.canfield.rules import is_supported
+from cardproof_spec.canfield.table import Table as SpecTable
+from certificates.exploring import plain
+from certificates.forging import FIXTURES, about, forged, opened
+from rule_sets import family_rules
+
+LOSS, FAMILY_LOSS = FIXTURES / "v3-loss-twins.cert", FIXTURES / "family-v3-exact.cert"
+PAYOUTS = [*sorted(FIXTURES.glob("v2-payout-*.cert")), FIXTURES / "family-v3-payout.cert"]
+
+with_twins = st.builds(replace, family_rules, build=st.just("alternate"), piles=st.just(4))
+any_state = testing.states(rules=family_rules | with_twins)
+either_checker = pytest.mark.parametrize("loss", [LOSS, FAMILY_LOSS], ids=lambda path: path.stem)
+
+
+def loss_at(state, dealt=20, fewer=9):
+    game = BUILT_IN | {Reduction.AT_HAND}
+    return Loss(state, game | {Reduction.LOOKAHEAD}, dealt, 0, coarser=(Level(game, fewer, 0),))
+
+
+def arguments_given(module, class_name, make):
+    """What the module passes to a class when `make` is called."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, class_name, lambda *arguments: arguments)
+        return make()
+
+
+def with_one_changed(value, data):
+    """Some nested tuples, with one number or truth value in them changed."""
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, int):
+        return value ^ 1 << data.draw(st.integers(0, max(2, value.bit_length() - 1)))
+    at = data.draw(st.integers(0, len(value) - 1))
+    return (*value[:at], with_one_changed(value[at], data), *value[at + 1 :])
+
+
+@given(any_state, st.integers(0, 34), st.integers(0, 34))
+def test_any_position_passes_and_is_read_back(state, dealt, fewer):
+    table = tabling.table_of(state, 51)
+    assert is_valid(table) is True
+    assert (table.as_state(), table.as_state().base) == (state, state.base)
+    assert family_opening.describes(table, family_start.start_of(state, 51)) is True
+    if not unsupported_setting(loosened(state.rules)):
+        assert opening.describes(table, start.start_of(loss_at(state, dealt, fewer))) is True
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        canfield.Rules(passes=2),
+        canfield.Rules(passes=9, groups="any", fixed_base=5),
+        canfield.Rules(passes=3, groups="any", draw=1),
+    ],
+)
+def test_so_does_one_in_its_second_pass(rules):
+    state = canfield.deal(seed=5, rules=rules)
+    while not (state.redeals and state.waste):
+        state = state.apply("deal" if state.stock else "redeal")
+    table = tabling.table_of(state, 51)
+    assert is_valid(table) and table.as_state() == state
+    assert opening.describes(table, start.start_of(loss_at(state)))
+    assert family_opening.describes(table, family_start.start_of(state, 51))
+
+
+@given(any_state, st.data())
+def test_a_changed_table_passes_just_if_the_spec_calls_it_valid(state, data):
+    whole = arguments_given(tabling, "Table", lambda: tabling.table_of(state, 51))
+    for _ in range(10):
+        rules, numbers, lengths, cards, zones, slots = changed = with_one_changed(whole, data)
+        table = Table(*changed)
+        stated = replace(
+            spec_rules(state.rules),
+            **{name: getattr(table, name) for name in vars(spec_rules(state.rules))},
+        )
+        laid = SpecTable(
+            base=numbers[0],
+            waste=numbers[1],
+            redeals=numbers[2],
+            length=lambda zone, lengths=lengths: lengths[zone] if zone < 10 else 0,
+            at=lambda zone, slot, cards=cards: cards[(52 * zone + slot) % 520],
+            place=lambda card, zones=zones, slots=slots: (zones[card % 52], slots[card % 52]),
+        )
+        expected = (
+            is_supported(stated)
+            and invariant.sizes_are_valid(stated, laid)
+            and all(invariant.card_is_somewhere(laid, card) for card in range(52))
+            and all(
+                invariant.slot_is_valid(stated, laid, zone, slot)
+                for zone in range(10)
+                for slot in range(lengths[zone])
+            )
+        )
+        assert is_valid(table) == expected, rules
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        canfield.Rules(build="suit"),
+        canfield.Rules(piles=3, fixed_base=1),
+        canfield.Rules(reserve_size=14),
+        canfield.Rules(reserve_size=12),
+    ],
+)
+def test_the_proved_code_keeps_other_rules_from_the_twin_game(rules):
+    state = canfield.State(
+        foundations=[" ".join(rank + suit for rank in "A23456789TJQ") for suit in "CHSD"],
+        tableau=["KC", "KH", "KS", ""][: rules.piles],
+        stock="KD",
+        rules=rules,
+    )
+    usual = replace(state, rules=canfield.Rules(), tableau=["KC", "KH", "KS", ""])
+    assert opening.describes(tabling.table_of(usual, 51), start.start_of(loss_at(usual)))
+    assert not opening.describes(tabling.table_of(state, 51), start.start_of(loss_at(state)))
+
+
+@pytest.mark.parametrize(("loss", "module"), [(LOSS, start), (FAMILY_LOSS, family_start)])
+def test_a_start_with_any_one_field_wrong_is_refused(loss, module, monkeypatch):
+    real, reasons = module.Start, set()
+    fields = range(2, 16) if module is start else range(24)
+    for at in fields:
+
+        def wrong(values, *rest, at=at):
+            other = not values[at] if isinstance(values[at], bool) else values[at] ^ 1
+            return real((*values[:at], other, *values[at + 1 :]), *rest)
+
+        monkeypatch.setattr(module, "Start", wrong)
+        reasons.add(check(loss).reason)
+    assert reasons == {losses.MISREAD}
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_so_is_one_whose_last_level_is_wrong(at, monkeypatch):
+    real = start.Start
+
+    def wrong(common, levels):
+        *earlier, last = levels
+        return real(common, (*earlier, (*last[:at], last[at] ^ 1, *last[at + 1 :])))
+
+    monkeypatch.setattr(start, "Start", wrong)
+    assert check(LOSS).reason == losses.MISREAD
+
+
+@either_checker
+@pytest.mark.parametrize("mistake", ["position", "bound"])
+def test_a_loss_that_is_confirmed_of_something_else_does_not_hold(
+    loss, mistake, monkeypatch, tmp_path
+):
+    header, records = opened(loss)
+    lost = check(loss).state
+    claimed = {"at_most": 1, "moves": []}
+    if mistake == "position":
+        other = canfield.deal(seed=1, rules=lost.rules)
+        claimed = {"position": about(other)["position"]}
+    sizes = {"positions": header["positions"]}
+    path = forged(tmp_path / "other.cert", header, records, **sizes, **claimed)
+    # Both the table and the start are made for the true loss, so the proved code accepts.
+    true_start = start.start_of
+    monkeypatch.setattr(api, "table_of", lambda state, at_most: tabling.table_of(lost, 51))
+    monkeypatch.setattr(family_losses, "start_of", lambda *_: family_start.start_of(lost, 51))
+    monkeypatch.setattr(
+        losses, "start_of", lambda it: true_start(replace(it, state=lost, at_most=51))
+    )
+    found = check(path)
+    assert (found.holds, found.reason) == (False, losses.MISREAD)
+
+
+@either_checker
+@pytest.mark.parametrize("answer", [1, "no", iter(())])
+def test_only_true_itself_is_an_acceptance(loss, answer, monkeypatch):
+    for name in "accepts", "family_accepts":
+        monkeypatch.setattr(api, name, lambda *arguments: answer)
+    assert not check(loss)
+
+
+@pytest.mark.parametrize("payout", PAYOUTS, ids=lambda path: path.stem)
+def test_a_payouts_line_is_replayed(payout, tmp_path):
+    header, records = opened(payout)
+    short = forged(tmp_path / "short.cert", header, records, moves=["deal"])
+    assert "its moves put up only" in check(short).reason
+
+
+def test_an_array_of_a_start_gives_its_first_word_for_a_negative_index():
+    """The proofs take this of `inputs.py`, compiled or not."""
+    state = canfield.deal(seed=1)
+    for made in (
+        start.start_of(loss_at(state)),
+        plain("start").start_of(loss_at(state)),
+        family_start.start_of(state, 51),
+        plain("family.start").start_of(state, 51),
+    ):
+        for index in -1, -2, -13, -(2**40):
+            assert made.reserve_bottom(index) == made.talon_before(index) == 0
