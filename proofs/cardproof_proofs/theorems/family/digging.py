@@ -29,16 +29,7 @@ from cardproof_proofs.logic.tactics import lemma, prove, recursive, uses
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.reading.words import EMPTY, has
 from cardproof_proofs.theorems.family import start, talon
-from cardproof_proofs.theorems.family.cards import (
-    explained,
-    goes_up_in_order,
-    is_next,
-    numbered,
-    of_a_move,
-    of_a_table,
-    plainly,
-    turning,
-)
+from cardproof_proofs.theorems.family.cards import goes_up_in_order, is_next, numbered, turning
 from cardproof_proofs.theorems.family.moves import CARD_MOVES
 from cardproof_proofs.theorems.family.piles import (
     bounds,
@@ -50,6 +41,12 @@ from cardproof_proofs.theorems.family.records import (
     a_look_up_finds_a_buried_record,
     has_the_cards,
     stands_for,
+)
+from cardproof_proofs.theorems.family.tactics import (
+    of_any_move_with_members,
+    of_any_table_with_members,
+    prove_with_members,
+    with_members,
 )
 from cardproof_proofs.theorems.family.talon import front
 from cardproof_spec.canfield.cards import is_card, rank, rank_above
@@ -90,14 +87,14 @@ def _is_blocked(
         And(steps > 0, has(code.turned(fewer) & ~START.bases, card)),
     )
     by = [
-        prove(unfolded, explained(has(EMPTY, card), [code.higher.equation(hidden, steps)])),
+        prove(unfolded, with_members(has(EMPTY, card), [code.higher.equation(hidden, steps)])),
         turning(fewer, card),
         numbered(card),
         hides.at(*sets, below),
         goes_up_in_order(time, card),
     ]
     return prove(
-        goal, explained(goal, by), measure=[steps], given=[{steps: steps - 1, card: below}]
+        goal, with_members(goal, by), measure=[steps], given=[{steps: steps - 1, card: below}]
     )
 
 
@@ -121,14 +118,16 @@ def a_card_with_somewhere_to_go_can_be_played(
     bounded = bounds.proved(
         given,
         (barred, needed, time, skipped),
-        lambda claim: plainly(claim, [hides.at(*sets, ANY_CARD), _is_blocked(*sets, 12, ANY_CARD)]),
+        lambda claim: prove_with_members(
+            claim, [hides.at(*sets, ANY_CARD), _is_blocked(*sets, 12, ANY_CARD)]
+        ),
     )
     return prove(
         Implies(given, code.can_play(card, founded, hidden, unsure)),
         [
             bounded,
             code.can_play.equation(card, founded, hidden, unsure),
-            of_a_table(time, piles(time, skipped) <= START.most_piles),
+            of_any_table_with_members(time, piles(time, skipped) <= START.most_piles),
             _is_blocked(*sets, 12, card),
             *map(numbered, (card, row, top)),
             no_tableau_has_fewer_piles(barred, needed, named("NO_ROW"), time, skipped, top),
@@ -182,7 +181,7 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
     (record, split), meaning = question(here), code.is_dropped.equation(here)
     count = If(here.waste < here.talon, here.waste, here.talon)
     given = And(stands_for(here, time), code.is_dropped(here))
-    last = of_a_table(
+    last = of_any_table_with_members(
         time,
         Implies(given, And(_is_last_pass(time), count <= WASTE(time))),
         [meaning],
@@ -197,7 +196,7 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
         has_the_cards.at(here, time, ANY_CARD),
     ]
     cards = lies_as.proved(
-        given, (*record[:3], split, time), lambda claim: of_a_table(time, claim, by)
+        given, (*record[:3], split, time), lambda claim: of_any_table_with_members(time, claim, by)
     )
     return prove(
         Implies(given, And(code.has_buried(*record), covers(record, split, time))),
@@ -208,7 +207,7 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
 @lemma
 def _the_front_moves_on(time: Int) -> Fact:
     next_card = AT(time + 1, TALON, WASTE(time + 1))
-    return of_a_move(
+    return of_any_move_with_members(
         time,
         Implies(_is_last_pass(time), And(_is_last_pass(time + 1), front(time + 1) >= front(time))),
         [
@@ -233,7 +232,9 @@ def _other_moves_keep_the_cards(record: Buried, split: Int, time: Int) -> Fact:
         talon.in_order(time, ANY_CARD, CARD(time)),
     ]
     return lies_as.proved(
-        given, (*record[:3], split, time + 1), lambda claim: of_a_move(time, claim, by)
+        given,
+        (*record[:3], split, time + 1),
+        lambda claim: of_any_move_with_members(time, claim, by),
     )
 
 
@@ -258,7 +259,7 @@ def _hidden_with_the_reserve(record: Buried, split: Int, time: Int, skipped: Int
     return hides.proved(
         given,
         (record.founded, hidden, record.stock, time, skipped),
-        lambda claim: of_a_table(time, claim, by),
+        lambda claim: of_any_table_with_members(time, claim, by),
     )
 
 
@@ -268,7 +269,7 @@ def _target_top(time: Int) -> Int:
 
 @lemma
 def _a_loose_card_goes_somewhere(time: Int) -> Fact:
-    return of_a_move(
+    return of_any_move_with_members(
         time, _has_somewhere_to_go(time, NO_ZONE, CARD(time), _target_top(time)), kinds=CARD_MOVES
     )
 
@@ -289,7 +290,7 @@ def digging_allows_each_play_from_the_reserve(record: Buried, split: Int, time: 
         is_card(card),
     )
     is_played = And(KIND(time) >= TO_FOUNDATION, card == CARD(time))
-    how = of_a_move(
+    how = of_any_move_with_members(
         time,
         Implies(
             shrinks,
@@ -391,10 +392,10 @@ def digging_allows_each_play_from_the_waste(record: Buried, split: Int, time: In
         SLOT(0, card) < split,
         LENGTH(time + 1, RESERVE) == record.reserve,
     )
-    taken = of_a_move(
+    taken = of_any_move_with_members(
         time, Implies(given, is_the_top), [_cards_lie(record, split, time, card)], kinds=CARD_MOVES
     )
-    found = of_a_table(
+    found = of_any_table_with_members(
         time,
         Implies(given, And(top >= 0, START.talon_card(top) == card)),
         [
@@ -416,9 +417,11 @@ def digging_allows_each_play_from_the_waste(record: Buried, split: Int, time: In
     hidden = hides.proved(
         given,
         sets,
-        lambda claim: of_a_table(time, claim, [*known, talon.reserve_cards(time, ANY_CARD)]),
+        lambda claim: of_any_table_with_members(
+            time, claim, [*known, talon.reserve_cards(time, ANY_CARD)]
+        ),
     )
-    is_stock = of_a_table(
+    is_stock = of_any_table_with_members(
         time,
         Implies(given, Or(front(time) == START.talon, has(record.stock, next_card))),
         [talon.has_a_first_slot(time, WASTE(time)), _cards_lie(record, split, time, next_card)],
@@ -443,7 +446,7 @@ def digging_allows_each_play_from_the_waste(record: Buried, split: Int, time: In
     cards = lies_as.proved(
         closed,
         (*dug[:3], split, time + 1),
-        lambda claim: of_a_move(time, claim, by, kinds=CARD_MOVES),
+        lambda claim: of_any_move_with_members(time, claim, by, kinds=CARD_MOVES),
     )
     return prove(
         Implies(closed, And(code.has_buried(*dug), covers(dug, split, time + 1))),
@@ -456,7 +459,7 @@ def digging_drops_no_win(record: Buried, split: Int, time: Int) -> Fact:
     """No play is won after a table that a buried record of an accepted loss covers."""
     top, meaning = _top_slot(record), code.is_buried.equation(*record)
     given = And(code.is_buried(*record), covers(record, split, time))
-    cards_left = of_a_table(
+    cards_left = of_any_table_with_members(
         time,
         Implies(given, foundation_cards(table(time)) < 52),
         [

@@ -22,7 +22,7 @@ from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, prove, uses
 from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.family import talon
-from cardproof_proofs.theorems.family.cards import goes_up_in_order, numbered, of_a_move
+from cardproof_proofs.theorems.family.cards import goes_up_in_order, numbered
 from cardproof_proofs.theorems.family.piles import (
     counting_finds_every_top_and_space,
     no_top_is_taken_for_covered,
@@ -35,6 +35,7 @@ from cardproof_proofs.theorems.family.records import (
     keeps_bottoms,
     stands_for,
 )
+from cardproof_proofs.theorems.family.tactics import of_any_move_with_members
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Not, Or
 
@@ -120,13 +121,13 @@ def the_moved_card_is_tried(here: Position, time: Int) -> Fact:
         redeals < START.passes,
         code.deals_to(here.talon, here.waste, here.redeals, place + 1, redeals),
     )
-    in_reach = of_a_move(
+    in_reach = of_any_move_with_members(
         time,
         Implies(And(has_the_sizes(here, time), ZONE(time, card) == TALON), reaches),
         reveal=[code.redeals_to_reach, code.deals_to],
         kinds=CARD_MOVES,
     )
-    return of_a_move(
+    return of_any_move_with_members(
         time,
         Implies(
             And(stands_for(here, time), code.keeps_moves(here)),
@@ -176,9 +177,11 @@ def the_move_is_tried(here: Position, taken: Position, time: Int) -> Fact:
         shares_a_pile(here, time, card, top, 52),
     ]
     cases = [
-        of_a_move(time, claim, by + rise, kinds=_RISES),
-        of_a_move(time, Implies(is_exact(here), claim), by + exact, kinds=_PLACINGS),
-        of_a_move(time, Implies(Not(is_exact(here)), claim), by + counted, kinds=_PLACINGS),
+        of_any_move_with_members(time, claim, by + rise, kinds=_RISES),
+        of_any_move_with_members(time, Implies(is_exact(here), claim), by + exact, kinds=_PLACINGS),
+        of_any_move_with_members(
+            time, Implies(Not(is_exact(here)), claim), by + counted, kinds=_PLACINGS
+        ),
     ]
     return prove(Implies(has_move(time), claim), cases)
 
@@ -190,9 +193,13 @@ def an_unseen_move_changes_no_record(here: Position, time: Int) -> Fact:
     cards = has_the_cards.proved(
         given,
         (here, time + 1),
-        lambda claim: of_a_move(time, claim, [has_the_cards.at(here, time, ANY_CARD)]),
+        lambda claim: of_any_move_with_members(
+            time, claim, [has_the_cards.at(here, time, ANY_CARD)]
+        ),
     )
-    sizes = of_a_move(time, Implies(given, has_the_sizes(here, time + 1)), reveal=[code.deals_to])
+    sizes = of_any_move_with_members(
+        time, Implies(given, has_the_sizes(here, time + 1)), reveal=[code.deals_to]
+    )
     return prove(Implies(given, stands_for(here, time + 1)), [cards, sizes])
 
 
@@ -209,11 +216,11 @@ def the_result_stands_for_the_next_table(here: Position, time: Int) -> Fact:
     cards = has_the_cards.proved(
         given,
         (after, time + 1),
-        lambda claim: of_a_move(
+        lambda claim: of_any_move_with_members(
             time, claim, [*by, has_the_cards.at(here, time, ANY_CARD)], kinds=CARD_MOVES
         ),
     )
-    sizes = of_a_move(
+    sizes = of_any_move_with_members(
         time,
         Implies(given, has_the_sizes(after, time + 1)),
         by,

@@ -21,13 +21,14 @@ from cardproof_proofs.logic.tactics import lemma, opaque, prove
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.canfield.any_plays import slot_is_valid
-from cardproof_proofs.theorems.family.cards import is_row, numbered, of_a_table, plainly, whole_row
+from cardproof_proofs.theorems.family.cards import is_row, numbered, whole_row
 from cardproof_proofs.theorems.family.records import (
     has_the_cards,
     is_exact,
     keeps_bottoms,
     stands_for,
 )
+from cardproof_proofs.theorems.family.tactics import of_any_table_with_members, prove_with_members
 from cardproof_spec.canfield.cards import height, is_card, rank
 from cardproof_spec.canfield.table import TABLEAU
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Min, Not, Or
@@ -44,7 +45,7 @@ def _under(here: Position, time: Int, card: Int) -> Fact:
         Not(is_top(time, under)),
     )
     is_on_a_card = And(has(here.tableau, card), Not(has(here.bottoms, card)))
-    return of_a_table(
+    return of_any_table_with_members(
         time,
         Implies(
             given,
@@ -66,7 +67,9 @@ def no_top_is_taken_for_covered(here: Position, time: Int, card: Int) -> Fact:
     by = [numbered(card), numbered(code.row_of_card(card)), whole_row(row)]
     by += [_under(here, time, each) for each in _cards_of(row)]
     given = And(stands_for(here, time), is_exact(here), is_card(card), is_top(time, card))
-    return plainly(Implies(given, Not(code.is_covered(here, card))), by, [code.is_covered])
+    return prove_with_members(
+        Implies(given, Not(code.is_covered(here, card))), by, [code.is_covered]
+    )
 
 
 @lemma
@@ -130,7 +133,7 @@ def _piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fac
         Between(0, all_of_them, piles(time, skipped)),
         Implies(Between(1, rows, 13), And(all_of_them == first + later, first >= 0, later >= 0)),
     )
-    return of_a_table(time, Implies(is_row(row), claim), [numbered(row)], [started])
+    return of_any_table_with_members(time, Implies(is_row(row), claim), [numbered(row)], [started])
 
 
 @lemma
@@ -139,7 +142,7 @@ def _row_lies_apart(time: Int, row: Int) -> Fact:
         Or(ZONE(time, one) != ZONE(time, other), SLOT(time, one) != SLOT(time, other))
         for one, other in combinations(_cards_of(row), 2)
     )
-    return of_a_table(time, Implies(is_row(row), And(*apart)), [whole_row(row)])
+    return of_any_table_with_members(time, Implies(is_row(row), And(*apart)), [whole_row(row)])
 
 
 @lemma
@@ -155,7 +158,7 @@ def _has_a_support(time: Int, row: Int, card: Int) -> Fact:
     )
     given = And(is_row(row), is_card(card), rank(card) == rank(row), is_placed(time, card))
     supported = Or(And(slot > 0, Or(*parents)), And(slot == 0, Or(*starts)))
-    return of_a_table(
+    return of_any_table_with_members(
         time, Implies(given, supported), [numbered(row), slot_is_valid(time, zone, slot - 1)]
     )
 
@@ -168,7 +171,7 @@ def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, t
     by += [whole_row(row), _row_lies_apart(time, row)]
     lying = built(time, skipped, row)
     ends = And(ends_a_pile(time, skipped, top), code.row_of_card(top) == parents)
-    is_a_parent = plainly(
+    is_a_parent = prove_with_members(
         Implies(ends, Or(*(top == each for each in _cards_of(parents)))), [numbered(top)]
     )
     fit = lying + If(ends, 1, 0) <= held(time, skipped, parents)
@@ -176,8 +179,10 @@ def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, t
     return prove(
         Implies(given, And(lying >= 0, fit, start)),
         [
-            plainly(Implies(given, And(lying >= 0, fit)), [*by, is_a_parent], [built, held]),
-            plainly(Implies(given, start), by, [built, held, started]),
+            prove_with_members(
+                Implies(given, And(lying >= 0, fit)), [*by, is_a_parent], [built, held]
+            ),
+            prove_with_members(Implies(given, start), by, [built, held, started]),
         ],
     )
 
@@ -193,7 +198,7 @@ def _counts(here: Position, time: Int, row: Int) -> Fact:
         code.in_row(here.tableau, row) == held(time, NO_ZONE, row),
         Implies(keeps_bottoms(here), lying),
     )
-    return of_a_table(
+    return of_any_table_with_members(
         time, Implies(And(stands_for(here, time), is_row(row)), claim), by, [held, built]
     )
 
@@ -233,7 +238,7 @@ def counting_finds_every_top_and_space(here: Position, time: Int, row: Int, top:
         And(ends_a_pile(time, NO_ZONE, top), code.row_of_card(top) == row),
         piles(time) < START.most_piles,
     )
-    full = of_a_table(
+    full = of_any_table_with_members(
         time,
         And(
             piles(time) <= START.most_piles,
@@ -272,7 +277,7 @@ def _bounded(barred: Word, needed: Word, time: Int, skipped: Int, row: Int) -> F
     within = Between(
         code.in_row(needed, row), held(time, skipped, row), 4 - code.in_row(barred, row)
     )
-    return plainly(
+    return prove_with_members(
         Implies(And(bounds(barred, needed, time, skipped), is_row(row)), within), by, [held]
     )
 
@@ -375,7 +380,7 @@ def no_tableau_has_fewer_piles(
         bounds(barred, needed, time, skipped),
         _names_a_top(time, skipped, top_row, top),
     )
-    fewer = plainly(
+    fewer = prove_with_members(
         Implies(is_in_play(time), built(time, skipped, row) <= held(time, skipped, row)),
         [],
         [built, held],

@@ -20,7 +20,7 @@ from cardproof_proofs.logic.tactics import lemma, prove, uses
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.family import start
-from cardproof_proofs.theorems.family.cards import of_a_table, plainly
+from cardproof_proofs.theorems.family.tactics import of_any_table_with_members, prove_with_members
 from cardproof_spec.canfield.cards import SPADES, is_red, suit
 from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.canfield.table import RESERVE, TALON
@@ -81,10 +81,10 @@ def the_start_stands_for_the_first_table() -> Fact:
     cards = has_the_cards.proved(
         is_in_play(0),
         (here, 0),
-        lambda claim: of_a_table(0, claim, [start.has_the_cards(ANY_CARD)]),
+        lambda claim: of_any_table_with_members(0, claim, [start.has_the_cards(ANY_CARD)]),
     )
     by = [cards, start.has_the_sizes(), any_play.setting()]
-    return plainly(stands_for(here, 0), by, [code.deals_to])
+    return prove_with_members(stands_for(here, 0), by, [code.deals_to])
 
 
 @lemma
@@ -102,7 +102,7 @@ def _each_slot_is_checked(low: Int, high: Int, slot: Int) -> Fact:
 @derived
 def every_record_is_closed(slot: Int) -> Fact:
     """If the checker accepts a loss, it has found the record in each slot closed."""
-    return plainly(
+    return prove_with_members(
         Implies(And(code.holds(), code.is_filled(slot)), code.is_closed(KNOWN.record(slot))),
         [code.holds.equation(), _each_slot_is_checked(0, KNOWN.slots, slot)],
     )
@@ -125,15 +125,15 @@ def a_look_up_finds_a_closed_record(here: Position, kind: Int, time: Int) -> Fac
     cards = has_the_cards.proved(
         given,
         (other, time),
-        lambda claim: plainly(claim, [meaning, has_the_cards.at(here, time, ANY_CARD)]),
+        lambda claim: prove_with_members(claim, [meaning, has_the_cards.at(here, time, ANY_CARD)]),
     )
-    sizes = of_a_table(
+    sizes = of_any_table_with_members(
         time,
         Implies(given, And(has_the_sizes(other, time), other.kind == kind)),
         [meaning],
         [code.deals_to],
     )
-    return plainly(
+    return prove_with_members(
         Implies(
             And(code.holds(), given),
             And(code.is_closed(other), stands_for(other, time), other.kind == kind),

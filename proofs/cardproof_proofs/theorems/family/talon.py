@@ -9,8 +9,8 @@ from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, prove
 from cardproof_proofs.theorems.canfield.any_plays import of_any_move, of_any_table
 from cardproof_proofs.theorems.family import start
-from cardproof_proofs.theorems.family.cards import of_a_table
 from cardproof_proofs.theorems.family.records import has_the_cards, stands_for
+from cardproof_proofs.theorems.family.tactics import of_any_table_with_members
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int
@@ -95,7 +95,7 @@ def has_a_first_slot(time: Int, place: Int) -> Fact:
     there = And(
         Between(slot_after(time, place), slot, START.talon - 1), slot_after(time, place) >= 0
     )
-    return of_a_table(
+    return of_any_table_with_members(
         time,
         Implies(
             Between(0, place, LENGTH(time, TALON) - 1),
@@ -119,7 +119,7 @@ def the_checker_finds_each_talon_card(here: Position, time: Int, place: Int, slo
         Between(slot_after(time, place), slot, wanted),
     )
     meaning = code.next_slot.equation(played, slot)
-    step = of_a_table(
+    step = of_any_table_with_members(
         time,
         Implies(
             given,
@@ -170,7 +170,7 @@ def front(time: Int) -> Int:
 @lemma
 def the_stock_starts_at_the_front(time: Int, card: Int) -> Fact:
     in_stock = (SLOT(time, card) >= WASTE(time)) == (SLOT(0, card) >= front(time))
-    return of_a_table(
+    return of_any_table_with_members(
         time,
         And(Between(0, front(time), START.talon), Implies(in_talon(time, card), in_stock)),
         [
