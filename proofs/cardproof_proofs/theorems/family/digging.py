@@ -191,8 +191,8 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
         last,
         talon.the_slot_after(here, time, count),
         talon.has_a_first_slot(time, count - 1),
-        talon.origin(time, ANY_CARD),
-        talon.in_order(time, ANY_CARD, AT(time, TALON, count - 1)),
+        talon.no_card_returns_to_the_reserve_or_the_talon(time, ANY_CARD),
+        talon.the_talon_keeps_its_order(time, ANY_CARD, AT(time, TALON, count - 1)),
         has_the_cards.at(here, time, ANY_CARD),
     ]
     cards = lies_as.proved(
@@ -229,7 +229,7 @@ def _other_moves_keep_the_cards(record: Buried, split: Int, time: Int) -> Fact:
         _cards_lie(record, split, time, ANY_CARD),
         _cards_lie(record, split, time, CARD(time)),
         talon.the_stock_starts_at_the_front(time, ANY_CARD),
-        talon.in_order(time, ANY_CARD, CARD(time)),
+        talon.the_talon_keeps_its_order(time, ANY_CARD, CARD(time)),
     ]
     return lies_as.proved(
         given,
@@ -402,15 +402,15 @@ def digging_allows_each_play_from_the_waste(record: Buried, split: Int, time: In
             taken,
             _last_slot(record.waste, START.talon - 1, SLOT(0, card)),
             *map(start.has_the_talon, (top, SLOT(0, card))),
-            talon.origin(time, card),
+            talon.no_card_returns_to_the_reserve_or_the_talon(time, card),
             _cards_lie(record, split, time, START.talon_card(top)),
-            talon.in_order(time, card, START.talon_card(top)),
+            talon.the_talon_keeps_its_order(time, card, START.talon_card(top)),
         ],
     )
     known = [
         taken,
         _cards_lie(record, split, time, ANY_CARD),
-        talon.in_order(time, ANY_CARD, card),
+        talon.the_talon_keeps_its_order(time, ANY_CARD, card),
         talon.the_stock_starts_at_the_front(time, ANY_CARD),
     ]
     sets = record.founded, _hidden(record, front(time)), EMPTY, time, NO_ZONE

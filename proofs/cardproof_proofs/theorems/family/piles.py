@@ -187,9 +187,6 @@ def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, t
     )
 
 
-flow = each_card_starts_a_pile_or_has_a_parent
-
-
 @lemma
 def _counts(here: Position, time: Int, row: Int) -> Fact:
     by = [whole_row(row), *(has_the_cards.at(here, time, card) for card in _cards_of(row))]
@@ -222,7 +219,7 @@ def _piles_needed(here: Position, time: Int, row: Int, top: Int) -> Fact:
             *(code.piles_needed.equation(here.tableau, each) for each in (row, row - 4)),
             *(_counts(here, time, each) for each in (row, code.above(row))),
             *map(numbered, (row, top, own)),
-            flow(time, NO_ZONE, row, top),
+            each_card_starts_a_pile_or_has_a_parent(time, NO_ZONE, row, top),
             _piles_start_row_by_row(time, NO_ZONE, row, rank(row)),
         ],
         measure=[row],
@@ -258,7 +255,7 @@ def counting_finds_every_top_and_space(here: Position, time: Int, row: Int, top:
             any_play.numbering(13, 0),
             *map(numbered, (row, lower)),
             *(_counts(here, time, each) for each in (row, lower)),
-            flow(time, NO_ZONE, lower, top),
+            each_card_starts_a_pile_or_has_a_parent(time, NO_ZONE, lower, top),
             _piles_needed(here, time, 48, top),
             _piles_start_row_by_row(time, NO_ZONE, 48, 13),
         ],
@@ -326,7 +323,10 @@ def _no_more_piles_start(
         [
             meaning,
             *map(numbered, (row, code.below(row))),
-            *(flow(time, skipped, each, top) for each in (row, code.below(row))),
+            *(
+                each_card_starts_a_pile_or_has_a_parent(time, skipped, each, top)
+                for each in (row, code.below(row))
+            ),
             _bounded(barred, needed, time, skipped, row),
             _piles_start_row_by_row(time, skipped, row, rows),
         ],
@@ -394,7 +394,7 @@ def no_tableau_has_fewer_piles(
             any_play.numbering(13, 0),
             numbered(row),
             _narrowest_is_a_row(barred, top_row, 48),
-            flow(time, skipped, row, top),
+            each_card_starts_a_pile_or_has_a_parent(time, skipped, row, top),
             *(_bounded(barred, needed, time, skipped, each) for each in (row, code.above(row))),
             _each_round_is_tried(barred, needed, top_row, row, most, real),
             *(

@@ -21,7 +21,7 @@ def in_talon(time: Int, card: Int) -> Bool:
 
 
 @lemma
-def origin(time: Int, card: Int) -> Fact:
+def no_card_returns_to_the_reserve_or_the_talon(time: Int, card: Int) -> Fact:
     def holds(now: Int) -> Bool:
         stayed = And(ZONE(0, card) == RESERVE, SLOT(0, card) == SLOT(now, card))
         return And(
@@ -50,9 +50,6 @@ def the_talon_keeps_its_order(time: Int, card: Int, other: Int) -> Fact:
     return at_all_times(time, holds(time), [step])
 
 
-in_order = the_talon_keeps_its_order
-
-
 @lemma
 def reserve_card(time: Int, slot: Int) -> Fact:
     card = AT(time, RESERVE, slot)
@@ -63,7 +60,7 @@ def reserve_card(time: Int, slot: Int) -> Fact:
             LENGTH(time, RESERVE) <= LENGTH(0, RESERVE),
             Implies(Between(0, slot, LENGTH(time, RESERVE) - 1), is_the_first),
         ),
-        [origin(time, card), start.has_the_reserve(slot)],
+        [no_card_returns_to_the_reserve_or_the_talon(time, card), start.has_the_reserve(slot)],
     )
 
 
@@ -76,7 +73,10 @@ def reserve_cards(time: Int, card: Int) -> Fact:
             LENGTH(time, RESERVE) <= LENGTH(0, RESERVE),
             Implies(is_card(card), (ZONE(time, card) == RESERVE) == was_there),
         ),
-        [origin(time, card), reserve_card(time, SLOT(0, card))],
+        [
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
+            reserve_card(time, SLOT(0, card)),
+        ],
     )
 
 
@@ -102,8 +102,8 @@ def has_a_first_slot(time: Int, place: Int) -> Fact:
             And(there, START.talon_card(slot) == card, in_talon(time, card)),
         ),
         [
-            origin(time, card),
-            in_order(time, AT(time, TALON, place - 1), card),
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
+            the_talon_keeps_its_order(time, AT(time, TALON, place - 1), card),
             start.has_the_talon(slot),
         ],
     )
@@ -131,9 +131,9 @@ def the_checker_finds_each_talon_card(here: Position, time: Int, place: Int, slo
             start.has_the_talon(slot),
             has_the_cards.at(here, time, START.talon_card(slot)),
             has_a_first_slot(time, place),
-            origin(time, there),
-            in_order(time, there, AT(time, TALON, place)),
-            in_order(time, there, AT(time, TALON, place - 1)),
+            no_card_returns_to_the_reserve_or_the_talon(time, there),
+            the_talon_keeps_its_order(time, there, AT(time, TALON, place)),
+            the_talon_keeps_its_order(time, there, AT(time, TALON, place - 1)),
         ],
     )
     return prove(
@@ -174,8 +174,8 @@ def the_stock_starts_at_the_front(time: Int, card: Int) -> Fact:
         time,
         And(Between(0, front(time), START.talon), Implies(in_talon(time, card), in_stock)),
         [
-            origin(time, card),
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
             has_a_first_slot(time, WASTE(time)),
-            in_order(time, card, AT(time, TALON, WASTE(time))),
+            the_talon_keeps_its_order(time, card, AT(time, TALON, WASTE(time))),
         ],
     )

@@ -58,8 +58,6 @@ from cardproof_proofs.theorems.loss.twin import covering
 from cardproof_proofs.theorems.loss.twin.covering import matching, sent_up
 from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not, Or
 
-_TWINS = START.forgets_layout
-
 
 def followed(match: Match) -> Cards:
     """The position of the loose game that follows the play."""
@@ -69,7 +67,9 @@ def followed(match: Match) -> Cards:
 @opaque
 def tracks(here: Position, match: Match, time: Int) -> Bool:
     fits = Either(
-        _TWINS, covers(Cards.of(here), followed(match)), stands_for(Layout.of(here), match)
+        START.forgets_layout,
+        covers(Cards.of(here), followed(match)),
+        stands_for(Layout.of(here), match),
     )
     return And(fits, follows_exactly(match.whole, time), is_ready(time, here.waste))
 
@@ -78,7 +78,7 @@ def tracks(here: Position, match: Match, time: Int) -> Bool:
 def settled(here: Position, moved: Word) -> Position:
     """What the checker makes of a result, up to its next safe card."""
     filled = Cards.of(here).filled(moved)
-    cards = filled.unless(_TWINS, filled.forgetting())
+    cards = filled.unless(START.forgets_layout, filled.forgetting())
     return Position(*cards, here.across & cards.tableau & ~cards.bottoms, here.waste)
 
 
@@ -106,7 +106,9 @@ def is_covered(here: Position, match: Match, time: Int) -> Fact:
         parts.a_part_covers_its_layout(Layout.of(here), match),
         unfold(Implies(covers(record, real), same), [the_piles_share_no_card()]),
     ]
-    return in_each_case([_TWINS], Implies(tracks(here, match, time), known), partial(prove, by=by))
+    return in_each_case(
+        [START.forgets_layout], Implies(tracks(here, match, time), known), partial(prove, by=by)
+    )
 
 
 def _is_expanded(here: Position) -> Bool:
@@ -171,7 +173,7 @@ def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
     due, places = code.due(record.tableau, record.founded), code.in_reach(here, here.waste)
     raised, placed = (
         record.top | record.placed,
-        record.top | when(_TWINS, here.bottoms, here.tableau),
+        record.top | when(START.forgets_layout, here.bottoms, here.tableau),
     )
     given = And(
         code.keeps_moves(here),
@@ -193,7 +195,9 @@ def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
         loops.each_card_is_tried(here, due & raised, True, card),
     ]
     is_tried = Either(
-        _TWINS, code.keeps_twin_move(turned, card, up), code.keeps_layout_move(turned, card, up)
+        START.forgets_layout,
+        code.keeps_twin_move(turned, card, up),
+        code.keeps_layout_move(turned, card, up),
     )
     known = [code.keeps_moves.equation(here), code.keeps_move.equation(turned, card, up)]
     return prove(
@@ -210,7 +214,9 @@ def _answer(here: Position, match: Match, time: Int) -> Answer:
     card = card_at(time)
     made = matching(Cards.of(here), followed(match), card, rises_at(time))
     twins = Answer(card, *made, EMPTY, card, EMPTY, EMPTY)
-    return layout_moves.answer(Layout.of(here), match, move_at(time)).unless(_TWINS, twins)
+    return layout_moves.answer(Layout.of(here), match, move_at(time)).unless(
+        START.forgets_layout, twins
+    )
 
 
 def one_move_on(here: Position, match: Match, time: Int) -> tuple[Position, Word, Match]:
@@ -255,8 +261,8 @@ def a_closed_record_follows_the_next_move(here: Position, match: Match, time: In
     return prove(
         Implies(given, goal),
         [
-            prove(Implies(And(given, _TWINS), goal), known + by_cover),
-            prove(Implies(And(given, Not(_TWINS)), goal), [*known, as_a_part]),
+            prove(Implies(And(given, START.forgets_layout), goal), known + by_cover),
+            prove(Implies(And(given, Not(START.forgets_layout)), goal), [*known, as_a_part]),
         ],
     )
 
@@ -324,8 +330,8 @@ def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
     return prove(
         Implies(given, goal),
         [
-            prove(Implies(And(given, _TWINS), goal), known + by_cover),
-            prove(Implies(And(given, Not(_TWINS)), goal), known + as_a_part),
+            prove(Implies(And(given, START.forgets_layout), goal), known + by_cover),
+            prove(Implies(And(given, Not(START.forgets_layout)), goal), known + as_a_part),
         ],
     )
 

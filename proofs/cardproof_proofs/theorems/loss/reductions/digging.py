@@ -38,7 +38,6 @@ from cardproof_proofs.theorems.loss.tables.talon import a_dealt_card_is_taken_fr
 from cardproof_spec.logic import And, Between, Bool, Either, If, Implies, Int, Not, Or
 
 _APPLIES = And(Not(START.redeals), START.free == 0, START.at_most == 51)
-_before = START.talon_before
 
 
 class _Dig(NamedTuple):
@@ -59,7 +58,7 @@ class _Stage(NamedTuple):
 
 
 def _left(time: Int, slot: Int) -> Int:
-    return size(_before(slot) & talon_at(time))
+    return size(START.talon_before(slot) & talon_at(time))
 
 
 @opaque
@@ -69,8 +68,13 @@ def _is_at(dig: _Dig, time: Int, stage: _Stage) -> Bool:
         Between(0, stage.waste, stage.undealt),
         Between(stage.stock, stage.undealt, START.dealt_size),
         within(dig.talon, START.dealt),
-        within(talon, dig.talon & (_before(stage.waste) | ~_before(stage.stock))),
-        within(dig.talon & (_before(stage.waste) | ~_before(stage.undealt)), talon),
+        within(
+            talon, dig.talon & (START.talon_before(stage.waste) | ~START.talon_before(stage.stock))
+        ),
+        within(
+            dig.talon & (START.talon_before(stage.waste) | ~START.talon_before(stage.undealt)),
+            talon,
+        ),
         Or(next_place(time) < 0, next_place(time) >= _left(time, stage.undealt) - 1),
     )
 
@@ -125,7 +129,10 @@ def _only_the_top_is_taken(time: Int, undealt: Int) -> Fact:
     is_top = Or(place < 0, place >= _left(time, undealt) - 1)
     given = And(_is_a_step(time), _takes(time), Between(0, undealt, START.dealt_size), is_top)
     dealt = If(slot < undealt, undealt, slot + 1)
-    under, over = _before(slot) & talon, _before(dealt) & ~_before(slot + 1) & talon
+    under, over = (
+        START.talon_before(slot) & talon,
+        START.talon_before(dealt) & ~START.talon_before(slot + 1) & talon,
+    )
     known = [
         a_dealt_card_is_taken_from_its_place(time),
         talon_slots(slot, dealt),
@@ -136,8 +143,8 @@ def _only_the_top_is_taken(time: Int, undealt: Int) -> Fact:
         Implies(given, over == 0),
         [
             *known,
-            counting.one_more(under, card, _before(slot + 1) & talon),
-            counting.sizes_add_up(_before(slot + 1) & talon, over),
+            counting.one_more(under, card, START.talon_before(slot + 1) & talon),
+            counting.sizes_add_up(START.talon_before(slot + 1) & talon, over),
             counting.something_has_a_size(over),
         ],
     )
@@ -149,7 +156,9 @@ def _only_the_top_is_taken(time: Int, undealt: Int) -> Fact:
             *known,
             nothing_over,
             reach_is_the_stock_closure(size(talon_at(time + 1)), place, following),
-            counting.a_part_is_no_larger(_before(dealt) & talon_at(time + 1), talon_at(time + 1)),
+            counting.a_part_is_no_larger(
+                START.talon_before(dealt) & talon_at(time + 1), talon_at(time + 1)
+            ),
         ],
     )
 
@@ -172,7 +181,9 @@ def a_single_pass_digs_from_the_top(dig: _Dig, time: Int, stage: _Stage) -> Fact
     """In one pass the first waste is played from its top, with no later card left in the waste."""
     slot, top, later = first_slot(time), _waste_top(dig, stage.waste), _next_stage(dig, time, stage)
     given = And(_is_a_step(time), _is_at(dig, time, stage), Or(stage.waste == 0, top != 0))
-    is_exact = talon_at(time) == dig.talon & (_before(stage.waste) | ~_before(stage.undealt))
+    is_exact = talon_at(time) == dig.talon & (
+        START.talon_before(stage.waste) | ~START.talon_before(stage.undealt)
+    )
     dug = Implies(
         _digs(dig, time, stage),
         And(stage.waste > 0, card_at(time) == top, is_single(top), is_exact),
@@ -196,7 +207,7 @@ def a_single_pass_digs_from_the_top(dig: _Dig, time: Int, stage: _Stage) -> Fact
 
 @lemma
 def _the_stock_is_left(dig: _Dig, card: Word, hidden: Word, stock: Int, undealt: Int) -> Fact:
-    plays = code.can_play(card, dig.founded, hidden | dig.talon & ~_before(undealt), 0)
+    plays = code.can_play(card, dig.founded, hidden | dig.talon & ~START.talon_before(undealt), 0)
     return prove(
         Implies(
             And(plays, Between(stock, undealt, START.dealt_size)),
@@ -252,7 +263,7 @@ def _is_on_course(dig: _Dig, cards: Cards, time: Int, stage: _Stage) -> Bool:
 
 
 def _hidden(dig: _Dig, waste: Int, reserve: Int) -> Word:
-    return dig.talon & _before(waste) | START.reserve_bottom(reserve)
+    return dig.talon & START.talon_before(waste) | START.reserve_bottom(reserve)
 
 
 @derived
@@ -265,7 +276,9 @@ def each_move_is_a_step_of_digging(dig: _Dig, cards: Cards, time: Int, stage: _S
         _is_on_course(dig, cards, time, stage), Either(stage.waste == 0, reserve != 0, top != 0)
     )
     reserve_top = START.reserve_bottom(reserve) & ~START.reserve_bottom(reserve - 1)
-    unsure, undealt = (dig.talon & ~_before(slot) for slot in (stage.stock, stage.undealt))
+    unsure, undealt = (
+        dig.talon & ~START.talon_before(slot) for slot in (stage.stock, stage.undealt)
+    )
     shrinks, digs = moved.waiting != cards.waiting, _digs(dig, time, stage)
     known = [
         _is_at.equation(dig, time, stage),
@@ -344,7 +357,7 @@ def _swept(dig: _Dig, sweep: _Sweep) -> _Sweep:
     )
     is_reached = stock < constant("_NO_WAY")
     reserve_top = START.reserve_bottom(reserve) & ~START.reserve_bottom(reserve - 1)
-    plays = code.can_play(reserve_top, dig.founded, hidden, dig.talon & ~_before(stock))
+    plays = code.can_play(reserve_top, dig.founded, hidden, dig.talon & ~START.talon_before(stock))
     improves = And(is_reached, reserve > 0, stock < entry(stocks, reserve - 1), plays)
     stocks = z3.If(improves, z3.Store(stocks, reserve - 1, stock), stocks)
     stock = If(And(is_reached, top != 0), code.stock_left(dig, top, hidden, stock), stock)
@@ -409,7 +422,10 @@ def _the_waste_ends(talon: Word, waste: Int, slot: Int) -> Fact:
     def is_within_the_waste(some: Int) -> Bool:
         return And(
             Between(0, some, START.dealt_size),
-            Or(size(talon & _before(some)) <= waste, size(talon & _before(some)) == 0),
+            Or(
+                size(talon & START.talon_before(some)) <= waste,
+                size(talon & START.talon_before(some)) == 0,
+            ),
         )
 
     return prove(
@@ -418,7 +434,9 @@ def _the_waste_ends(talon: Word, waste: Int, slot: Int) -> Fact:
             code.end_of_waste.equation(talon, waste, slot),
             talon_slots(slot, slot),
             counting.one_more(
-                talon & _before(slot), code.talon_card(slot), talon & _before(slot + 1)
+                talon & START.talon_before(slot),
+                code.talon_card(slot),
+                talon & START.talon_before(slot + 1),
             ),
         ],
         measure=[START.dealt_size - slot],
@@ -444,7 +462,7 @@ def digging_drops_no_win(cards: Cards, time: Int, waste: Int) -> Fact:
             _the_waste_ends(dig.talon, waste, 0),
             talon_slots(0, 0),
             counting.nothing_has_no_size(),
-            counting.a_part_is_no_larger(_before(slot) & talon_at(time), talon_at(time)),
+            counting.a_part_is_no_larger(START.talon_before(slot) & talon_at(time), talon_at(time)),
             reach_is_the_stock_closure(size(talon_at(time)), waste, next_place(time)),
         ],
     )

@@ -20,13 +20,13 @@ from cardproof_proofs.theorems.loss.tables.first_piles import the_piles_share_no
 from cardproof_proofs.theorems.loss.tracking import followed, is_covered, settled, tracks
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not
 
-_TWINS = START.forgets_layout
-
 
 @TupleDefinition
 def _question(here: Position) -> Position:
     twins = lookahead.question(here)
-    layout = layout_questions.question(Layout.of(here)).unless(_TWINS, Layout.of(twins))
+    layout = layout_questions.question(Layout.of(here)).unless(
+        START.forgets_layout, Layout.of(twins)
+    )
     return Position(*layout, twins.waste)
 
 
@@ -42,7 +42,9 @@ def _a_question_tracks(here: Position, match: Match, time: Int) -> Fact:
     arrived, asked = settled(question, EMPTY), lookahead.question(here)
     real = followed(match)
     fits = Either(
-        _TWINS, covers(Cards.of(here).forgetting(), real), stands_for(Layout.of(here), match)
+        START.forgets_layout,
+        covers(Cards.of(here).forgetting(), real),
+        stands_for(Layout.of(here), match),
     )
     given = And(fits, follows_exactly(match.whole, time), is_ready(time, asked.waste))
     goal = tracks(arrived, later, time)
@@ -64,8 +66,8 @@ def _a_question_tracks(here: Position, match: Match, time: Int) -> Fact:
     return prove(
         Implies(given, goal),
         [
-            prove(Implies(And(given, _TWINS), goal), known + twins),
-            prove(Implies(And(given, Not(_TWINS)), goal), [*known, layouts]),
+            prove(Implies(And(given, START.forgets_layout), goal), known + twins),
+            prove(Implies(And(given, Not(START.forgets_layout)), goal), [*known, layouts]),
         ],
     )
 
@@ -74,7 +76,7 @@ def _a_question_tracks(here: Position, match: Match, time: Int) -> Fact:
 def _the_checker_asks(here: Position, most_dealt: Int, has_no_layout: Bool) -> Fact:
     is_asked = And(
         START.dealt_size <= most_dealt,
-        Implies(has_no_layout, _TWINS),
+        Implies(has_no_layout, START.forgets_layout),
         code.leads_in(_question(here), EMPTY),
     )
     by = [
@@ -84,7 +86,7 @@ def _the_checker_asks(here: Position, most_dealt: Int, has_no_layout: Bool) -> F
         *layout_questions.question.equations(Layout.of(here)),
     ]
     goal = Implies(code.answers(here, most_dealt, has_no_layout), is_asked)
-    return in_each_case([_TWINS], goal, partial(prove, by=by))
+    return in_each_case([START.forgets_layout], goal, partial(prove, by=by))
 
 
 @derived
@@ -99,11 +101,16 @@ def a_hopeless_record_is_tracked_in_the_next_set(here: Position, match: Match, t
     is_asked = prove(
         Implies(
             code.is_hopeless(here),
-            And(START.looks_ahead, IS_COARSER, Implies(_TWINS, coarser(_TWINS)), leads_in),
+            And(
+                START.looks_ahead,
+                IS_COARSER,
+                Implies(START.forgets_layout, coarser(START.forgets_layout)),
+                leads_in,
+            ),
         ),
         [
             code.is_hopeless.equation(here),
-            _the_checker_asks(here, START.dealt_size, _TWINS, level=COARSER),
+            _the_checker_asks(here, START.dealt_size, START.forgets_layout, level=COARSER),
         ],
     )
     given = And(IS_COARSER, tracks(here, match, time))

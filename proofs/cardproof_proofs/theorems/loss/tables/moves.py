@@ -29,6 +29,7 @@ from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.named_cards import PLACES, named
 from cardproof_proofs.loss.play import table
 from cardproof_proofs.loss.sets import apart, is_single, meets, when, within
+from cardproof_proofs.theorems.canfield.any_plays import card_is_somewhere
 from cardproof_proofs.theorems.loss.tables import first_piles, start, tables
 from cardproof_proofs.theorems.loss.tables.names import (
     ANY_CARD,
@@ -41,7 +42,7 @@ from cardproof_proofs.theorems.loss.tables.names import (
     name_is,
 )
 from cardproof_proofs.theorems.loss.tables.start import TALON_SIZE
-from cardproof_proofs.theorems.loss.tables.validity import card_is_somewhere, of_any_move
+from cardproof_proofs.theorems.loss.tables.validity import of_any_move
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.table import RESERVE, foundation_of
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
@@ -73,7 +74,11 @@ def moves_one_card(time: Int) -> Fact:
     source = of_any_move(
         time,
         claim,
-        [tables.origin(time, card), card_is_somewhere(0, card), *equations(claim)],
+        [
+            tables.no_card_returns_to_the_reserve_or_the_talon(time, card),
+            card_is_somewhere(0, card),
+            *equations(claim),
+        ],
         _CARD_MOVES,
     )
     moved = only(card)

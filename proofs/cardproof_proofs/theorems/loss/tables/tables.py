@@ -81,9 +81,6 @@ def no_card_returns_to_the_reserve_or_the_talon(time: Int, card: Int) -> Fact:
     )
 
 
-origin = no_card_returns_to_the_reserve_or_the_talon
-
-
 @derived
 def a_table_is_in_order(time: Int) -> Fact:
     """The sets of a table share out the cards, and its reserve is the bottom of the first one."""
@@ -111,7 +108,10 @@ def a_table_is_in_order(time: Int) -> Fact:
             And(was_reserve, Not(is_placed), Not(is_up)) == reserve_bottom.has(length, card),
             Implies(keeps_bottoms(time), Not(And(bottoms.has(time, card), was_talon))),
         ),
-        [origin(time, card), origin(time, now.at(RESERVE, SLOT(0, card)))],
+        [
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
+            no_card_returns_to_the_reserve_or_the_talon(time, now.at(RESERVE, SLOT(0, card))),
+        ],
     )
     top = now.top(RESERVE)
     stack = of_any_table(
@@ -121,7 +121,7 @@ def a_table_is_in_order(time: Int) -> Fact:
             length <= RESERVE_SIZE,
             Implies(length > 0, top == start.FIRST.at(RESERVE, length - 1)),
         ),
-        [origin(time, top)],
+        [no_card_returns_to_the_reserve_or_the_talon(time, top)],
     )
     return prove(
         Implies(

@@ -45,7 +45,7 @@ from cardproof_proofs.theorems.loss.tables.reach import (
     reach_is_the_stock_closure,
 )
 from cardproof_proofs.theorems.loss.tables.start import FIRST, TALON_SIZE
-from cardproof_proofs.theorems.loss.tables.tables import origin
+from cardproof_proofs.theorems.loss.tables.tables import no_card_returns_to_the_reserve_or_the_talon
 from cardproof_proofs.theorems.loss.tables.validity import (
     of_any_move,
     of_any_table,
@@ -70,7 +70,9 @@ def _began(time: Int, card: Int) -> Fact:
         ZONE(0, card) == TALON, Between(0, slot, TALON_SIZE - 1), FIRST.at(TALON, slot) == card
     )
     return of_any_table(
-        time, Implies(And(is_card(card), ZONE(time, card) == TALON), there), [origin(time, card)]
+        time,
+        Implies(And(is_card(card), ZONE(time, card) == TALON), there),
+        [no_card_returns_to_the_reserve_or_the_talon(time, card)],
     )
 
 
@@ -81,7 +83,9 @@ def _is_unplayed(time: Int, card: Int) -> Fact:
         And(is_card(card), ZONE(0, card) == TALON),
         Or(is_placed, is_up) == (ZONE(time, card) != TALON),
     )
-    there = of_any_table(time, claim, [origin(time, card), *equations(claim)])
+    there = of_any_table(
+        time, claim, [no_card_returns_to_the_reserve_or_the_talon(time, card), *equations(claim)]
+    )
     return prove(
         Implies(
             And(is_in_play(time), is_card(card), ZONE(0, card) == TALON),

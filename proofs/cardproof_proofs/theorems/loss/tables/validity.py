@@ -11,8 +11,6 @@ from cardproof_proofs.theorems.canfield import any_plays
 from cardproof_spec.canfield import invariant
 from cardproof_spec.logic import Implies, Int
 
-card_is_somewhere = any_plays.card_is_somewhere
-
 
 @lemma
 def sizes_are_valid(time: Int) -> Fact:
@@ -26,6 +24,8 @@ def slot_is_valid(time: Int, zone: Int, slot: Int) -> Fact:
     return prove(goal, [any_plays.slot_is_valid(time, zone, slot), play.is_original()])
 
 
-_citing = Citing(play.setting, play.STEPS, sizes_are_valid, card_is_somewhere, slot_is_valid)
+_citing = Citing(
+    play.setting, play.STEPS, sizes_are_valid, any_plays.card_is_somewhere, slot_is_valid
+)
 with_validity, of_any_table = _citing.with_validity, _citing.of_any_table
 of_any_move = _citing.of_any_move
