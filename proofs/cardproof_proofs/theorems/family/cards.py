@@ -19,6 +19,7 @@ from cardproof_spec.logic import And, Bool, If, Implies, Int, Or
 
 @lemma
 def turning(cards: Word, card: Int) -> Fact:
+    """A card is in a turned set just if the card below it is in the set itself."""
     turned, below = code.turned(cards), code.below(card)
     by = [code.turned.equation(cards), code.below.equation(card)]
     by += [members_are_bits(turned, card), members_are_bits(cards, below)]
@@ -35,7 +36,9 @@ def _is(card: Int, its_rank: Int, its_suit: Int) -> Bool:
 
 @lemma
 def numbered(card: Int) -> Fact:
-    """What the checker's arithmetic makes of a card."""
+    """For any card, the checker's arithmetic gives its suit, its row, and the cards above and below
+    it in its suit.
+    """
     own, its_suit = rank(card), suit(card)
     lower = If(own == 1, 13, own - 1)
     found = {
@@ -53,12 +56,14 @@ def numbered(card: Int) -> Fact:
 
 @lemma
 def whole_row(row: Int) -> Fact:
+    """A row and the next three numbers are the four cards of its rank, in the order of suits."""
     by = [any_play.numbering(rank(row), each) for each in SUITS]
     return prove(Implies(is_row(row), And(*(_is(row + n, rank(row), n) for n in SUITS))), by)
 
 
 @lemma
 def is_up_by_height(time: Int, card: Int) -> Fact:
+    """At each table, a card is up just if its height is less than its foundation's length."""
     zone, slot = table(time).home(card)
     claim = Implies(is_card(card), is_up(time, card) == (slot < table(time).length(zone)))
     return any_plays.of_any_table(time, claim, [any_plays.slot_is_valid(time, zone, slot)])
@@ -71,6 +76,7 @@ def is_next(time: Int, card: Int) -> Bool:
 
 @lemma
 def goes_up_in_order(time: Int, card: Int) -> Fact:
+    """At each table, if a card is up or next to go up, it is a base card or the one below is up."""
     below = code.below(card)
     follows = Or(rank(card) == BASE, is_up(time, below))
     return any_plays.of_any_table(

@@ -20,7 +20,10 @@ def _keeps_within_the_bound() -> Bool:
 
 @lemma
 def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
-    """By induction on the moves left and then on the kind of record."""
+    """If the loss holds and a closed record stands for a table, the play keeps within the bound.
+
+    By induction on the moves left and then on the kind of record.
+    """
     counted, after = named("COUNTED"), moves.result(here, time)
     buried, split = digging.question(here)
     given = And(code.holds(), code.is_closed(here), stands_for(here, time))
@@ -37,8 +40,11 @@ def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
         ],
         measure=[MOVES_PLAYED - time, counted - here.kind],
         given=[
+            # the same record, if its game does not have the next move
             {time: time + 1},
+            # the record that is found for the move's result
             {here: records.found(after, here.kind), time: time + 1},
+            # the counted record that excuses an exact one from its moves
             {here: records.found(here, counted)},
         ],
     )

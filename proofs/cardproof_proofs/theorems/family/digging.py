@@ -76,6 +76,9 @@ def hides(founded: Word, hidden: Word, unsure: Word, time: Int, skipped: Int, ca
 def _is_blocked(
     founded: Word, hidden: Word, unsure: Word, time: Int, skipped: Int, steps: Int, card: Int
 ) -> Fact:
+    """If `hides` holds of a table, a card that is higher in its suit than a hidden one is neither
+    up nor next to go up.
+    """
     sets, below = (founded, hidden, unsure, time, skipped), code.below(card)
     fewer = hidden | code.higher(hidden, steps - 1)
     given = And(
@@ -94,7 +97,13 @@ def _is_blocked(
         goes_up_in_order(time, card),
     ]
     return prove(
-        goal, with_members(goal, by), measure=[steps], given=[{steps: steps - 1, card: below}]
+        goal,
+        with_members(goal, by),
+        measure=[steps],
+        given=[
+            # the card below, which is one step nearer to a hidden card
+            {steps: steps - 1, card: below},
+        ],
     )
 
 
@@ -206,6 +215,7 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
 
 @lemma
 def _the_front_moves_on(time: Int) -> Fact:
+    """A move in the last pass stays in that pass, and does not move the stock's front back."""
     next_card = AT(time + 1, TALON, WASTE(time + 1))
     return of_any_move_with_members(
         time,
@@ -223,6 +233,9 @@ def _takes_from_waste(record: Buried, time: Int) -> Bool:
 
 @lemma
 def _other_moves_keep_the_cards(record: Buried, split: Int, time: Int) -> Fact:
+    """If a buried record covers a table, the cards still lie as it says after any move that takes
+    no card of its waste.
+    """
     given = And(has_move(time), covers(record, split, time), Not(_takes_from_waste(record, time)))
     by = [
         _the_front_moves_on(time),
@@ -240,7 +253,11 @@ def _other_moves_keep_the_cards(record: Buried, split: Int, time: Int) -> Fact:
 
 @lemma
 def _hidden_with_the_reserve(record: Buried, split: Int, time: Int, skipped: Int) -> Fact:
-    """The record's reserve is the table's, or that and the card which has just filled a space."""
+    """If a table's cards lie as a record says and it has the record's reserve, then `hides` holds
+    with the record's waste and reserve hidden and its stock unsure.
+
+    The record's reserve may also have the card that has just filled the zone `skipped`.
+    """
     left = LENGTH(time, RESERVE)
     has_filled = And(
         is_tableau(skipped),
@@ -269,6 +286,7 @@ def _target_top(time: Int) -> Int:
 
 @lemma
 def _a_loose_card_goes_somewhere(time: Int) -> Fact:
+    """A card that the play moves has a space, is next to go up, or has a top of the next rank."""
     return of_any_move_with_members(
         time, _has_somewhere_to_go(time, NO_ZONE, CARD(time), _target_top(time)), kinds=CARD_MOVES
     )
@@ -320,6 +338,7 @@ def digging_allows_each_play_from_the_reserve(record: Buried, split: Int, time: 
 
 @lemma
 def _last_slot(cards: Word, since: Int, slot: Int) -> Fact:
+    """`last_slot` finds the last slot up to `since` with one of the cards, or a negative number."""
     last = code.last_slot(cards, since)
     return prove(
         And(
@@ -329,7 +348,7 @@ def _last_slot(cards: Word, since: Int, slot: Int) -> Fact:
         ),
         [code.last_slot.equation(cards, since)],
         measure=[since + 1],
-        given=[{since: since - 1}],
+        given=[{since: since - 1}],  # the rest of the search, from the slot before
     )
 
 
@@ -365,6 +384,9 @@ def _dug(record: Buried, top: Int, since: Int) -> Buried:
 
 @lemma
 def _the_first_way_is_taken(record: Buried, top: Int, since: Int, slot: Int) -> Fact:
+    """If the checker's loop over the stock from `since` on passes, and a slot there is a way, then
+    the first way is no later, and the set has the buried record that it leads to.
+    """
     given = And(
         code.keeps_waste(*record, top, since),
         Between(since, slot, START.talon),
@@ -377,7 +399,7 @@ def _the_first_way_is_taken(record: Buried, top: Int, since: Int, slot: Int) -> 
         ),
         [code.keeps_waste.equation(*record, top, since), _first_way.equation(record, top, since)],
         measure=[slot - since],
-        given=[{since: since + 1}],
+        given=[{since: since + 1}],  # the rest of the loop, from the next slot
     )
 
 
@@ -482,5 +504,12 @@ def digging_drops_no_win(record: Buried, split: Int, time: Int) -> Fact:
             *(a_look_up_finds_a_buried_record(*each) for each in (dug, shorter)),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{record: each, time: time + 1} for each in (record, dug, shorter)],
+        given=[
+            # the move takes no card of the record's waste or reserve
+            {record: record, time: time + 1},
+            # it takes the top of the record's waste
+            {record: dug, time: time + 1},
+            # it takes the reserve's top, or fills a space with it
+            {record: shorter, time: time + 1},
+        ],
     )

@@ -78,17 +78,23 @@ def result(here: Position, time: Int) -> Position:
 
 @lemma
 def _each_tableau_card_is_tried(here: Position, last: Int, card: Int) -> Fact:
+    """If the checker's loop over the cards up to `last` passes, the set keeps the moves of each of
+    them that is in the tableau.
+    """
     given = And(code.keeps_tableau(here, last), Between(0, card, last), has(here.tableau, card))
     return prove(
         Implies(given, code.keeps_card(here, here, card)),
         [code.keeps_tableau.equation(here, last)],
         measure=[last],
-        given=[{last: last - 1}],
+        given=[{last: last - 1}],  # the rest of the loop, from the card before
     )
 
 
 @lemma
 def _each_talon_card_is_tried(here: Position, time: Int, since: Int, place: Int) -> Fact:
+    """If a record stands for a table, and the checker's loop over the talon from place `since` on
+    passes, the set keeps the moves of each card there that dealing reaches within the passes.
+    """
     slot, redeals = talon.slot_after(time, since), code.redeals_to_reach(here, place)
     given = And(
         stands_for(here, time),
@@ -107,7 +113,7 @@ def _each_talon_card_is_tried(here: Position, time: Int, since: Int, place: Int)
             talon.the_checker_finds_each_talon_card(here, time, since, slot),
         ],
         measure=[place - since],
-        given=[{since: since + 1}],
+        given=[{since: since + 1}],  # the rest of the loop, from the next place
     )
 
 

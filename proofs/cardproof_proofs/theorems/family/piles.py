@@ -36,6 +36,9 @@ from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Min, Not,
 
 @lemma
 def _under(here: Position, time: Int, card: Int) -> Fact:
+    """An exact record that stands for a table has the table's placed cards, and `under` gives the
+    covered card that each built one really lies on.
+    """
     under, row = card_under(time, card), code.row_of_card(card)
     given = And(stands_for(here, time), is_exact(here), is_card(card))
     lies = And(
@@ -74,6 +77,9 @@ def no_top_is_taken_for_covered(here: Position, time: Int, card: Int) -> Fact:
 
 @lemma
 def shares_a_pile(here: Position, time: Int, card: Int, upper: Int, steps: Int) -> Fact:
+    """If an exact record stands for a table and shows a card at or under a placed one, the two are
+    really in the same pile.
+    """
     given = And(stands_for(here, time), is_exact(here), is_card(upper), is_placed(time, upper))
     return prove(
         Implies(
@@ -82,7 +88,10 @@ def shares_a_pile(here: Position, time: Int, card: Int, upper: Int, steps: Int) 
         ),
         [code.lies_under.equation(here, card, upper, steps), _under(here, time, upper)],
         measure=[steps],
-        given=[{upper: code.under(here, upper), steps: steps - 1}],
+        given=[
+            # one card further down the pile
+            {upper: code.under(here, upper), steps: steps - 1},
+        ],
     )
 
 
@@ -127,6 +136,9 @@ def started(time: Int, skipped: Int, row: Int, rows: Int) -> Int:
 
 @lemma
 def _piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fact:
+    """At each table, the piles that start in 1 to 13 rows are those of the first row and those of
+    the rest, and are no more than all the piles.
+    """
     all_of_them, first = started(time, skipped, row, rows), started(time, skipped, row, 1)
     later = started(time, skipped, code.below(row), rows - 1)
     claim = And(
@@ -138,6 +150,7 @@ def _piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fac
 
 @lemma
 def _row_lies_apart(time: Int, row: Int) -> Fact:
+    """At each table, the four cards of a rank are in four different places."""
     apart = (
         Or(ZONE(time, one) != ZONE(time, other), SLOT(time, one) != SLOT(time, other))
         for one, other in combinations(_cards_of(row), 2)
@@ -147,6 +160,7 @@ def _row_lies_apart(time: Int, row: Int) -> Fact:
 
 @lemma
 def _has_a_support(time: Int, row: Int, card: Int) -> Fact:
+    """At each table, a placed card is its pile's bottom, or lies on a card of the next rank."""
     zone, slot = ZONE(time, card), SLOT(time, card)
     parents = (
         And(ZONE(time, each) == zone, SLOT(time, each) == slot - 1, Not(is_top(time, each)))
@@ -189,6 +203,9 @@ def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, t
 
 @lemma
 def _counts(here: Position, time: Int, row: Int) -> Fact:
+    """A record that stands for a table has the true count of each rank's placed cards and, while it
+    keeps the bottoms, of its built ones.
+    """
     by = [whole_row(row), *(has_the_cards.at(here, time, card) for card in _cards_of(row))]
     lying = code.in_row(here.tableau & ~here.bottoms, row) == built(time, NO_ZONE, row)
     claim = And(
@@ -202,7 +219,11 @@ def _counts(here: Position, time: Int, row: Int) -> Fact:
 
 @lemma
 def _piles_needed(here: Position, time: Int, row: Int, top: Int) -> Fact:
-    """A pile that ends where the counts leave no room is one more than those needed."""
+    """If a record stands for a table, at least as many piles really start at a rank or a lower one
+    as the checker says are needed there.
+
+    There is one more if a pile ends just above one of those ranks, where the counts leave no room.
+    """
     own = code.row_of_card(top)
     is_spare = And(
         ends_a_pile(time, NO_ZONE, top),
@@ -223,7 +244,7 @@ def _piles_needed(here: Position, time: Int, row: Int, top: Int) -> Fact:
             _piles_start_row_by_row(time, NO_ZONE, row, rank(row)),
         ],
         measure=[row],
-        given=[{row: code.below(row)}],
+        given=[{row: code.below(row)}],  # the piles that start at the lower ranks
     )
 
 
@@ -270,6 +291,9 @@ def bounds(barred: Word, needed: Word, time: Int, skipped: Int, card: Int) -> Bo
 
 @lemma
 def _bounded(barred: Word, needed: Word, time: Int, skipped: Int, row: Int) -> Fact:
+    """If a tableau has the needed cards and no barred one, then of each rank it has at least as
+    many cards as are needed, and at most as many as are not barred.
+    """
     by = [whole_row(row), *(bounds.at(barred, needed, time, skipped, c) for c in _cards_of(row))]
     within = Between(
         code.in_row(needed, row), held(time, skipped, row), 4 - code.in_row(barred, row)
@@ -299,7 +323,13 @@ def _no_more_piles_start(
     top: Int,
     spare: Int,
 ) -> Fact:
-    """`spare` real piles have started in earlier rows, beyond those that the checker counted."""
+    """For a tableau within the bounds, the checker counts at most `spare` more piles starting in
+    some rows than really do, if it has at most `spare` too few `coming` and no more `leaving` than
+    really leave.
+
+    `spare` real piles have started in earlier rows, beyond those that the checker counted. Unless
+    `top_row` is `NO_ROW`, a pile must really end in that row.
+    """
     meaning = code.started.equation(barred, needed, top_row, row, coming, rows, leaving)
     ends = If(row == top_row, 1, 0)
     least = If(And(row == top_row, code.in_row(needed, row) < 1), 1, code.in_row(needed, row))
@@ -332,23 +362,25 @@ def _no_more_piles_start(
         ],
         measure=[rows],
         given=[
+            # the rows below, with the piles that go on from this one and those now to spare
             {
                 row: code.below(row),
                 coming: kept + new - ends,
                 rows: rows - 1,
                 spare: spare + started(time, skipped, row, 1) - new,
-            }
+            },
         ],
     )
 
 
 @lemma
 def _narrowest_is_a_row(barred: Word, top_row: Int, row: Int) -> Fact:
+    """Searching from a row, `narrowest` gives a row."""
     return prove(
         Implies(is_row(row), is_row(code.narrowest(barred, top_row, row))),
         [code.narrowest.equation(barred, top_row, row), numbered(row), any_play.numbering(1, 0)],
         measure=[row],
-        given=[{row: code.below(row)}],
+        given=[{row: code.below(row)}],  # the rest of the search, from the row below
     )
 
 
@@ -356,6 +388,7 @@ def _narrowest_is_a_row(barred: Word, top_row: Int, row: Int) -> Fact:
 def _each_round_is_tried(
     barred: Word, needed: Word, top_row: Int, row: Int, most: Int, coming: Int
 ) -> Fact:
+    """`fewest_round` is at most the count for any number of piles coming round, up to `most`."""
     tried = code.started(barred, needed, top_row, row, coming, 13, coming)
     return prove(
         Implies(
@@ -363,7 +396,7 @@ def _each_round_is_tried(
         ),
         [code.fewest_round.equation(barred, needed, top_row, row, most)],
         measure=[most],
-        given=[{most: most - 1}],
+        given=[{most: most - 1}],  # the rest of the loop, with one pile fewer
     )
 
 

@@ -89,13 +89,19 @@ def the_start_stands_for_the_first_table() -> Fact:
 
 @lemma
 def _each_slot_is_checked(low: Int, high: Int, slot: Int) -> Fact:
+    """If the checker accepts a range of slots, it has found the record in each used one closed."""
     middle = low + (high - low) / 2
     given = And(code.are_closed(low, high), low <= slot, slot < high, KNOWN.is_used(slot))
     return prove(
         Implies(given, code.is_closed(KNOWN.record(slot))),
         [code.are_closed.equation(low, high)],
         measure=[high - low],
-        given=[{high: middle}, {low: middle}],
+        given=[
+            # the lower half of the range
+            {high: middle},
+            # the upper half
+            {low: middle},
+        ],
     )
 
 
@@ -144,6 +150,9 @@ def a_look_up_finds_a_closed_record(here: Position, kind: Int, time: Int) -> Fac
 
 @lemma
 def a_look_up_finds_a_buried_record(founded: Word, waste: Word, stock: Word, reserve: Int) -> Fact:
+    """If the loss holds and a look-up finds a buried record, that record passes `is_buried`, and
+    the loss rules out no more than a win.
+    """
     sought = founded, waste, stock, reserve
     meaning = code.has_buried.equation(*sought)
     ((slot,),) = uses(code.is_filled(0).decl(), meaning)

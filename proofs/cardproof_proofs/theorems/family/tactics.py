@@ -36,6 +36,7 @@ def _is_number(card: Int) -> Bool:
 
 @lemma
 def _alone(card: Int, other: Int) -> Fact:
+    """For any card, `alone` has that card and no other."""
     alone = code.alone(card)
     by = [code.alone.equation(card), first.equation(card), first.equation(card + 1)]
     claim = Implies(_is_number(other), has(alone, other) == (card == other))
@@ -44,29 +45,34 @@ def _alone(card: Int, other: Int) -> Fact:
 
 @lemma
 def _union(one: Word, other: Word, card: Int) -> Fact:
+    """A card is in a union just if it is in either set."""
     is_in = Or(has(one, card), has(other, card))
     return prove(has(one | other, card) == is_in, [has_is_membership(one, other, card)])
 
 
 @lemma
 def _common(one: Word, other: Word, card: Int) -> Fact:
+    """A card is in an intersection just if it is in both sets."""
     is_in = And(has(one, card), has(other, card))
     return prove(has(one & other, card) == is_in, [has_is_membership(one, other, card)])
 
 
 @lemma
 def _difference(one: Word, other: Word, card: Int) -> Fact:
+    """A card is in a difference just if it is in the first set and not in the second."""
     is_in = And(has(one, card), Not(has(other, card)))
     return prove(has(one & ~other, card) == is_in, [has_is_membership(one, other, card)])
 
 
 @lemma
 def _nothing(card: Int) -> Fact:
+    """No card is in the empty set."""
     return prove(Not(has(EMPTY, card)), [has_is_membership(EMPTY, EMPTY, card)])
 
 
 @lemma
 def _bases(card: Int) -> Fact:
+    """A card is in the start's `bases` just if it has the base rank."""
     is_in = has(START.bases, card) == (rank(card) == BASE)
     return prove(Implies(_is_number(card), is_in), [start.has_the_cards(card)])
 
@@ -79,11 +85,13 @@ def _first_cards(zone: int, cards: Word, count: Int, card: Int) -> Fact:
 
 @lemma
 def _reserve_bottom(count: Int, card: Int) -> Fact:
+    """Up to the first reserve's size, `reserve_bottom` has just its bottom `count` cards."""
     return _first_cards(RESERVE, START.reserve_bottom(count), count, card)
 
 
 @lemma
 def _talon_before(count: Int, card: Int) -> Fact:
+    """Up to the first talon's size, `talon_before` has just its first `count` cards."""
     return _first_cards(TALON, START.talon_before(count), count, card)
 
 

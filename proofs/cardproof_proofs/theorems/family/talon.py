@@ -22,6 +22,10 @@ def in_talon(time: Int, card: Int) -> Bool:
 
 @lemma
 def no_card_returns_to_the_reserve_or_the_talon(time: Int, card: Int) -> Fact:
+    """At each table, the reserve is no longer than at first, its cards are in their first slots,
+    and each card of the talon began there.
+    """
+
     def holds(now: Int) -> Bool:
         stayed = And(ZONE(0, card) == RESERVE, SLOT(0, card) == SLOT(now, card))
         return And(
@@ -52,6 +56,9 @@ def the_talon_keeps_its_order(time: Int, card: Int, other: Int) -> Fact:
 
 @lemma
 def reserve_card(time: Int, slot: Int) -> Fact:
+    """At each table, the reserve is no longer than at first, and each of its slots has the card
+    that it had then, which is the one that `Start` has.
+    """
     card = AT(time, RESERVE, slot)
     is_the_first = And(START.reserve_card(slot) == card, AT(0, RESERVE, slot) == card)
     return of_any_table(
@@ -66,6 +73,9 @@ def reserve_card(time: Int, slot: Int) -> Fact:
 
 @lemma
 def reserve_cards(time: Int, card: Int) -> Fact:
+    """At each table, the reserve's cards are just the first reserve's bottom ones, as many as its
+    length.
+    """
     was_there = And(ZONE(0, card) == RESERVE, SLOT(0, card) < LENGTH(time, RESERVE))
     return of_any_table(
         time,
@@ -91,6 +101,9 @@ def slot_after(time: Int, count: Int) -> Int:
 
 @lemma
 def has_a_first_slot(time: Int, place: Int) -> Fact:
+    """At each table, the card at any place of the talon is the one that `Start` has at its first
+    slot, which comes after the first slot of the card before it.
+    """
     card, slot = AT(time, TALON, place), first_slot(time, place)
     there = And(
         Between(slot_after(time, place), slot, START.talon - 1), slot_after(time, place) >= 0
@@ -140,12 +153,15 @@ def the_checker_finds_each_talon_card(here: Position, time: Int, place: Int, slo
         Implies(given, code.next_slot(played, slot) == wanted),
         [step],
         measure=[wanted - slot],
-        given=[{slot: slot + 1}],
+        given=[{slot: slot + 1}],  # the next slot, if this one's card has been played
     )
 
 
 @lemma
 def the_slot_after(here: Position, time: Int, count: Int) -> Fact:
+    """If a record stands for a table, the checker's `slot_after` gives the true slot for any count
+    up to the talon's size.
+    """
     played = here.tableau | here.founded
     return prove(
         Implies(
@@ -158,7 +174,7 @@ def the_slot_after(here: Position, time: Int, count: Int) -> Fact:
             the_checker_finds_each_talon_card(here, time, count - 1, slot_after(time, count - 1)),
         ],
         measure=[count],
-        given=[{count: count - 1}],
+        given=[{count: count - 1}],  # the slot after one card fewer
     )
 
 
@@ -169,6 +185,7 @@ def front(time: Int) -> Int:
 
 @lemma
 def the_stock_starts_at_the_front(time: Int, card: Int) -> Fact:
+    """At each table, a talon card is in the stock just if it began at slot `front` or later."""
     in_stock = (SLOT(time, card) >= WASTE(time)) == (SLOT(0, card) >= front(time))
     return of_any_table_with_members(
         time,

@@ -32,7 +32,12 @@ from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not
 def _nothing_tracks(
     sets: Int, is_stored: Bool, here: Position, moved: Word, match: Match, time: Int
 ) -> Fact:
-    """By induction on the sets left, the moves left and, for a result, its cards not yet up."""
+    """If the sets are closed, no closed record tracks the play, and no result that leads in does so
+    once it is settled.
+
+    By induction on the sets left, the moves left and, for a result, its cards not yet up.
+    `is_stored` says which of the two `here` is: a record, or a result.
+    """
     arrived = settled(here, moved)
     closed = And(code.is_closed(here), tracks(here, match, time))
     leading_in = And(code.leads_in(here, moved), tracks(arrived, match, time))
@@ -50,10 +55,15 @@ def _nothing_tracks(
         ],
         measure=[sets, MOVES_PLAYED - time, If(is_stored, 0, 1), ~here.founded],
         given=[
+            # a record stays put, and tracks the rest of the play
             later,
+            # or the result of one of its moves does
             later | {is_stored: False, here: result, moved: its_card},
+            # a result with no safe card is present, so a stored record stands in for it
             {is_stored: True, here: loops.stand_in(arrived, next_place(time))},
+            # a result with a safe card puts it up, and leads in again
             {here: higher, moved: safe, match: ahead, EAGER: eager},
+            # a hopeless record hands the play on to its question, in the next set
             {
                 LEVEL: COARSER,
                 sets: sets - 1,

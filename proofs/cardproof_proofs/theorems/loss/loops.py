@@ -31,12 +31,18 @@ def every_slot_is_checked(low: Int, high: Int, slot: Int) -> Fact:
         Implies(given, code.is_closed(stored(slot))),
         [code.are_closed.equation(low, high)],
         measure=[high - low],
-        given=[{high: middle}, {low: middle}],
+        given=[
+            # the lower half of the range
+            {high: middle},
+            # the upper half
+            {low: middle},
+        ],
     )
 
 
 @lemma
 def each_card_is_tried(here: Position, cards: Word, up: Bool, card: Word) -> Fact:
+    """If the checker's loop over some cards passes, the set keeps the move of each of them."""
     return prove(
         Implies(
             And(code.keeps_each(here, cards, up), is_single(card), within(card, cards)),
@@ -44,12 +50,15 @@ def each_card_is_tried(here: Position, cards: Word, up: Bool, card: Word) -> Fac
         ),
         [code.keeps_each.equation(here, cards, up)],
         measure=[cards],
-        given=[{cards: cards & ~lowest(cards)}],
+        given=[{cards: cards & ~lowest(cards)}],  # the rest of the loop, after the lowest card
     )
 
 
 @lemma
 def each_chain_is_tried(here: Position, card: Word, up: Bool, pairs: Word, pair: Word) -> Fact:
+    """If the checker's loop over some pairs passes, the set keeps the move's result after the chain
+    from each of them that has one.
+    """
     cards = Cards.of(here)
     links = code.chain(START.free & ~cards.played, code.room(cards.tableau, cards.bottoms), pair)
     given = And(
@@ -59,7 +68,7 @@ def each_chain_is_tried(here: Position, card: Word, up: Bool, pairs: Word, pair:
         Implies(given, code.keeps_result(here, card, up, links)),
         [code.keeps_chains.equation(here, card, up, pairs)],
         measure=[pairs],
-        given=[{pairs: pairs & ~lowest(pairs)}],
+        given=[{pairs: pairs & ~lowest(pairs)}],  # the rest of the loop, after the lowest pair
     )
 
 
@@ -69,6 +78,9 @@ def place_of(cards: Cards, slot: Int) -> Int:
 
 @lemma
 def each_slot_is_tried(here: Position, rising: Word, places: Word, since: Int, slot: Int) -> Fact:
+    """If the checker's loop over the dealt slots from `since` on passes, the set keeps the placing
+    of each card left there at one of the `places`, and its rise if it is one of the `rising`.
+    """
     cards = Cards.of(here)
     card, place = code.talon_card(slot) & ~cards.played, place_of(cards, slot)
     turned = here._replace(waste=place)
@@ -83,7 +95,7 @@ def each_slot_is_tried(here: Position, rising: Word, places: Word, since: Int, s
         Implies(And(given, card != 0, has(places, place)), moves),
         [code.keeps_talon.equation(here, rising, places, since)],
         measure=[slot - since],
-        given=[{since: since + 1}],
+        given=[{since: since + 1}],  # the rest of the loop, from the next slot
     )
 
 
@@ -98,7 +110,7 @@ def cards_at_hand_rise_far_enough(founded: Word, hand: Word, real: Word) -> Fact
         Implies(given, And(within(real | founded, risen), within(risen, ALL))),
         [code.risen.equation(founded, hand), unfold(Implies(given, steps))],
         measure=[~founded],
-        given=[{founded: founded | rising}],
+        given=[{founded: founded | rising}],  # the next round, with these cards up
     )
 
 
@@ -115,6 +127,9 @@ def _slot_with(here: Position, place: Int, slot: Int, tries: Int) -> Int:
 
 @lemma
 def _some_slot_reaches(here: Position, missing: Word, place: Int, slot: Int, tries: Int) -> Fact:
+    """If a look-up succeeds, then for each place that it was missing, `_slot_with` finds a slot
+    that has the position's cards and that place in reach.
+    """
     found, places = _slot_with(here, place, slot, tries), code.in_reach(here, KNOWN.waste(slot))
     given = And(code.reaches(here, missing, slot, tries), Or(place < 0, has(missing, place)))
     following = {slot: KNOWN.next_alike(slot), tries: tries - 1}
@@ -128,7 +143,12 @@ def _some_slot_reaches(here: Position, missing: Word, place: Int, slot: Int, tri
             has_is_membership(missing, places, place),
         ],
         measure=[tries],
-        given=[following, following | {missing: missing & ~places}],
+        given=[
+            # the next slot, if the look-up does not count this one's places
+            following,
+            # the next slot, with this one's places no longer missing
+            following | {missing: missing & ~places},
+        ],
     )
 
 

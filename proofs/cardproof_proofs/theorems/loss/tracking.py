@@ -84,7 +84,9 @@ def settled(here: Position, moved: Word) -> Position:
 
 @lemma
 def is_covered(here: Position, match: Match, time: Int) -> Fact:
-    """Either way, the record covers a position of the loose game that follows the play."""
+    """In either game, a record that tracks the play has the play's dealt cards and a ready waste
+    and, given the real bottoms, covers a valid position of the loose game that follows the play.
+    """
     real = followed(match)
     record = Cards.of(here)._replace(bottoms=real.bottoms)
     same = And(record.talon == real.talon, Implies(START.free == 0, record.equals(real)))
@@ -117,7 +119,11 @@ def _is_expanded(here: Position) -> Bool:
 
 @lemma
 def _keeps_its_moves(here: Position, match: Match, time: Int) -> Fact:
-    """It is neither won nor dropped, so the play goes on and the checker has tried its moves."""
+    """If a closed record that is not hopeless tracks the play, then the play has another move, and
+    the set keeps the record's moves.
+
+    Such a record is not won, knotted or buried.
+    """
     real = followed(match)
     return prove(
         Implies(
@@ -150,6 +156,7 @@ def _turned(here: Position, time: Int) -> Position:
 
 @lemma
 def _stays_ready(here: Position, match: Match, time: Int) -> Fact:
+    """If a record tracks the play, its waste as the next move leaves it is ready for the rest."""
     real = followed(match)
     return prove(
         Implies(
@@ -168,6 +175,9 @@ def _stays_ready(here: Position, match: Match, time: Int) -> Fact:
 
 @lemma
 def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
+    """If the set keeps the moves of a record with the play's dealt cards and a ready waste, it
+    keeps the move of any card that is listed for the play's next move.
+    """
     record, up, slot = Cards.of(here), rises_at(time), first_slot(time)
     turned, takes = _turned(here, time), meets(card_at(time), talon_at(time))
     due, places = code.due(record.tableau, record.founded), code.in_reach(here, here.waste)
@@ -281,6 +291,9 @@ def one_card_on(here: Position, match: Match) -> tuple[Position, Word, Match, Wo
 
 @lemma
 def _how_a_result_leads_in(here: Position, moved: Word) -> Fact:
+    """A result that leads in is, once settled, present if it has no safe card to put up, and
+    otherwise leads in again with that card up.
+    """
     arrived = settled(here, moved)
     higher, safe = _one_card_up(arrived)
     goes_on = Either(safe == 0, code.is_present(arrived), code.leads_in(higher, safe))
@@ -292,6 +305,7 @@ def _how_a_result_leads_in(here: Position, moved: Word) -> Fact:
 
 @lemma
 def _its_stand_in_tracks(here: Position, match: Match, time: Int) -> Fact:
+    """In a checked set, a present position that tracks the play has a closed stand-in that does."""
     other = loops.stand_in(here, next_place(time))
     return prove(
         Implies(
@@ -309,6 +323,9 @@ def _its_stand_in_tracks(here: Position, match: Match, time: Int) -> Fact:
 
 @lemma
 def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
+    """If a record tracks the play and has a safe card, it gains a foundation card by putting that
+    up, and still tracks the play once the willing cards are eager.
+    """
     (higher, safe, ahead, eager), cards = one_card_on(here, match), followed(match)
     record, whole, arrived = Layout.of(here), match.whole, settled(higher, safe)
     given = And(tracks(here, match, time), safe != 0)

@@ -83,6 +83,9 @@ def _of_a_parent(its_suit: Int, steps: Int, is_across: Bool, claim: Callable[[In
 
 @lemma
 def _lies_on_a_parent(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """At each table, a built card lies on and covers the parent that `across` says it does, and no
+    other card lies across.
+    """
     card = named(its_suit, steps)
     under = card_under(table(time), card)
 
@@ -107,6 +110,9 @@ def _lies_on_a_parent(time: Int, its_suit: Int, steps: Int) -> Fact:
 
 @lemma
 def _covers_its_parents(time: Int) -> Fact:
+    """At each table, only built cards lie across, and each card that the layout takes for covered
+    is a covered tableau card that may be built on.
+    """
     layout = real(time)
     covered = layout.tableau & ~uncovered(time) & code.buildable()
     claim = And(within(layout.across, layout.built), within(layout.covered, covered))
@@ -117,6 +123,7 @@ def _covers_its_parents(time: Int) -> Fact:
 
 @lemma
 def _twins_lie_alike(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """At each table, two built twins both lie across, or neither does."""
     places = (its_suit, steps), (its_suit + 2, steps)
     pair, parents = [named(*place) for place in places], tables.parents_of(its_suit, steps)
     under = [card_under(table(time), card) for card in pair]
@@ -162,6 +169,9 @@ def _goes_across(time: Int) -> Bool:
 
 @lemma
 def _goes_on_a_parent(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """When the play builds a card on a pile, the pile's top is uncovered, may be built on, and is
+    the parent that `_goes_across` says it is.
+    """
     top = table(time).top(TARGET(time))
     is_it = And(
         is_place(its_suit, steps), only.has(CARD(time), named(its_suit, steps)), builds(time)
@@ -180,6 +190,9 @@ def _goes_on_a_parent(time: Int, its_suit: Int, steps: Int) -> Fact:
 
 @lemma
 def _is_built_on_a_top(time: Int) -> Fact:
+    """When the play builds a card on a pile, the checker's bit rules show the pile's top as an
+    uncovered parent that may be built on, and is not in the card's load.
+    """
     card, top, layout = CARD(time), table(time).top(TARGET(time)), real(time)
     parent = when(
         _goes_across(time), code.twins(code.parents(only(card))), code.parents(only(card))
@@ -206,6 +219,9 @@ def _is_built_on_a_top(time: Int) -> Fact:
 
 @lemma
 def _obeys_the_rules_on_groups(time: Int) -> Fact:
+    """The play places a built card only if `groups` lets it move, and starts a pile only in a
+    space, with a card that may go there.
+    """
     card, layout = CARD(time), real(time)
 
     def obeys(is_part: Bool, is_bottom: Bool, is_top: Bool) -> Bool:
@@ -231,6 +247,9 @@ def _obeys_the_rules_on_groups(time: Int) -> Fact:
 
 @lemma
 def _changes_the_layout(time: Int) -> Fact:
+    """A move changes the bottoms, and the cards that lie across, only by the card that moves and
+    the reserve card that fills its space.
+    """
     card, top = ANY_CARD, table(time).top(RESERVE)
     fills = And(moves_a_card(time), tables.keeps_bottoms(time), bottoms.has(time, CARD(time)))
     starts, crosses = (
@@ -257,6 +276,7 @@ def _changes_the_layout(time: Int) -> Fact:
 
 @lemma
 def _is_laid_out(time: Int) -> Fact:
+    """Each table of the play is a well-formed layout of at most four piles."""
     layout = real(time)
     return prove(
         Implies(is_in_play(time), is_laid_out(layout)),
@@ -329,5 +349,5 @@ def a_better_play_can_be_followed_exactly(time: Int) -> Fact:
             each_move_is_a_move_of_the_layout_game(time),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{time: time + 1}],
+        given=[{time: time + 1}],  # the rest of the play, from the next table
     )

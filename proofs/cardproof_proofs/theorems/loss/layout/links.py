@@ -91,6 +91,11 @@ def leads_down(part: Layout, whole: Layout, low: Word, held: Word, way: Word, to
 def _the_part_grows(
     part: Layout, whole: Layout, low: Word, held: Word, way: Word, tops: Word
 ) -> Fact:
+    """If a part's held card leads down, it really lies on a parent that is either one of the tops
+    or at hand, and the part stays a part with it laid there.
+
+    A top ends the move. A card at hand is held next, and leads down in its turn.
+    """
     below = code.under(held, whole.across)
     longer = put(put(part, below, EMPTY), held, below)
     given = And(
@@ -129,6 +134,9 @@ def is_on_its_way(
 def _one_link_on(
     here: Position, card: Word, chain: Chain, whole: Layout, low: Word, way: Word, tops: Word
 ) -> Fact:
+    """A chain that is on its way is so still with the checker's next link, or else it ends on a top
+    that the checker tries, where the record is a renamed part with no card held.
+    """
     record, longer, laid = (
         chain.record(here, card),
         chain.longer(here.founded, whole),
@@ -221,5 +229,5 @@ def the_checker_finds_the_real_chain(
             *(_in_the_end.equation(field, chain, here.founded, whole) for field in (0, 1, 3)),
         ],
         measure=[~chain.tableau],
-        given=[{chain: chain.longer(here.founded, whole)}],
+        given=[{chain: chain.longer(here.founded, whole)}],  # the chain with one more link
     )

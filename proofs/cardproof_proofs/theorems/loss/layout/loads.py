@@ -16,12 +16,16 @@ def one_card_more(built: Word, across: Word, cards: Word) -> Word:
 
 @lemma
 def a_load_is_whole(built: Word, across: Word, cards: Word) -> Fact:
+    """A load has the cards that it starts from, and every built card that lies on its own."""
     load = code.with_load(built, across, cards)
     return prove(
         within(cards | code.over(built, across, load), load),
         [code.with_load.equation(built, across, cards)],
         measure=[~cards],
-        given=[{cards: one_card_more(built, across, cards)}],
+        given=[
+            # the checker's next round, with what lies on these cards
+            {cards: one_card_more(built, across, cards)},
+        ],
     )
 
 
@@ -36,7 +40,10 @@ def a_load_has_no_card_to_spare(built: Word, across: Word, cards: Word, whole: W
             unfold(Implies(given, within(code.over(built, across, cards), whole))),
         ],
         measure=[~cards],
-        given=[{cards: one_card_more(built, across, cards)}],
+        given=[
+            # the checker's next round, with what lies on these cards
+            {cards: one_card_more(built, across, cards)},
+        ],
     )
 
 
@@ -44,6 +51,7 @@ def a_load_has_no_card_to_spare(built: Word, across: Word, cards: Word, whole: W
 def fewer_cards_make_less_load(
     built: Word, across: Word, fewer: Word, their_across: Word, cards: Word
 ) -> Fact:
+    """If only some of the built cards remain, lying as they did, a load gains no card."""
     load = code.with_load(built, across, cards)
     return unfold(
         Implies(
@@ -59,6 +67,7 @@ def fewer_cards_make_less_load(
 
 @lemma
 def a_load_lies_on_itself(built: Word, across: Word, cards: Word) -> Fact:
+    """Each card of a load is one that it starts from, or lies directly on a card of the load."""
     load, more = code.with_load(built, across, cards), one_card_more(built, across, cards)
     grows = within(code.over(built, across, cards), code.over(built, across, load))
     return prove(
@@ -68,7 +77,7 @@ def a_load_lies_on_itself(built: Word, across: Word, cards: Word) -> Fact:
             unfold(grows, [a_load_is_whole(built, across, cards)]),
         ],
         measure=[~cards],
-        given=[{cards: more}],
+        given=[{cards: more}],  # the checker's next round, with what lies on these cards
     )
 
 
@@ -78,7 +87,9 @@ def next_over(layout: Layout, cards: Word) -> Word:
 
 @lemma
 def one_card_lies_on_a_run(layout: Layout, links: Word, cards: Word) -> Fact:
-    """If at most one card lies on some cards, that stays so as `links` that lie on them join in."""
+    """If twins lie apart, and at most one other card lies on some cards, then at most one lies on
+    their load among the built `links`.
+    """
     more = one_card_more(links, layout.across, cards)
     given = And(
         lie_apart(layout),
@@ -91,5 +102,5 @@ def one_card_lies_on_a_run(layout: Layout, links: Word, cards: Word) -> Fact:
         Implies(given, at_most_one(next_over(layout, code.with_load(links, layout.across, cards)))),
         [code.with_load.equation(links, layout.across, cards), unfold(Implies(given, stays))],
         measure=[~cards],
-        given=[{cards: more}],
+        given=[{cards: more}],  # the run with the next link on it
     )

@@ -35,7 +35,9 @@ from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
 
 @lemma
 def _counts_its_piles(layout: Layout, wanted: Word) -> Fact:
-    """Counting finds no more than four piles, and a way wherever there is a top or a space."""
+    """A sound layout is a valid position of the loose game, and has a way there if a wanted pair
+    has a top or the layout has a space.
+    """
     cards, tops = layout.cards.forgetting(), layout.tableau & ~layout.covered
     over = room_over(layout.tableau, layout.bottoms)
     fits = And(built_cards_fit(layout.tableau, layout.bottoms), within(code.pairs_of(tops), over))
@@ -73,7 +75,11 @@ def each_move_is_a_move_of_the_loose_game(layout: Layout, move: Move) -> Fact:
 
 @lemma
 def what_following_exactly_needs(layout: Layout, time: Int) -> Fact:
-    """Nothing that is not said of the layouts: that the loose game follows too comes of itself."""
+    """A layout follows exactly just if it is sound, has the play's dealt cards, and either allows
+    the next move and follows exactly after it, or ends the play with too many cards up.
+
+    So no proof need show separately that the loose game follows too.
+    """
     cards, move = layout.cards.forgetting(), move_at(time)
     later = after(layout, move)
     goes_on = And(allows(layout, move), follows_exactly(later, time + 1))
@@ -94,6 +100,9 @@ def what_following_exactly_needs(layout: Layout, time: Int) -> Fact:
 
 @lemma
 def a_move_plays_one_card(cards: Cards, card: Word, up: Bool) -> Fact:
+    """An allowed move from a valid position keeps the cards that are up, and plays at most one of
+    the dealt cards and the reserve: the card that moves, or the reserve's top.
+    """
     moved, takes = loose_game.after(cards, card, up), meets(card, cards.talon)
     takes_the_top = And(
         moved.waiting == cards.waiting & ~cards.top,

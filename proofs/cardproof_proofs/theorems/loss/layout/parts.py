@@ -26,6 +26,7 @@ from cardproof_spec.logic import And, Bool, Implies, Int
 
 @lemma
 def a_followed_layout_is_sound(layout: Layout, time: Int) -> Fact:
+    """A layout that follows the play exactly is sound, and follows it in the loose game too."""
     cards = layout.cards.forgetting()
     return prove(
         Implies(follows_exactly(layout, time), And(is_sound(layout), follows(cards, time))),
@@ -39,6 +40,7 @@ def a_followed_layout_is_sound(layout: Layout, time: Int) -> Fact:
 
 @lemma
 def a_layout_stands_for_itself(layout: Layout) -> Fact:
+    """A sound layout stands for itself, with no names swapped and no low cards."""
     return unfold(Implies(is_sound(layout), stands_for(layout, Match(layout, EMPTY, EMPTY))))
 
 
@@ -80,6 +82,9 @@ def can_fill(result: Layout, moved: Word, match: Match, has_space: Bool) -> Bool
 
 @lemma
 def both_fill_their_spaces(result: Layout, moved: Word, match: Match, has_space: Bool) -> Fact:
+    """If a tidied result is a renamed part of a whole, and `can_fill` holds, then it stands for
+    that whole once both have filled their spaces.
+    """
     whole = match.whole
     given = And(
         is_whole(whole),

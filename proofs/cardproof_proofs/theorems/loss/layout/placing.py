@@ -117,6 +117,9 @@ def _can_go(whole: Layout, move: Move) -> Bool:
 
 @lemma
 def _a_placing_is_whole(whole: Layout, move: Move) -> Fact:
+    """An allowed placing in a sound layout meets `_can_go` and leaves a whole, which is the next
+    layout once its space is filled.
+    """
     later, given = placed(whole, move), is_placing(whole, move)
     fills = meets(move.lifted, whole.bottoms)
     by = reserve_facts(whole.cards)
@@ -137,6 +140,9 @@ def _is_a_load(layout: Layout, cards: Word, load: Word) -> Bool:
 
 @lemma
 def _the_run_is_in_the_load(part: Layout, whole: Layout, low: Word, move: Move) -> Fact:
+    """If a card can go in a whole, a part's run and mover lie in the card's load, and the mover is
+    the card itself or, if that is at hand, at most one bottom of the part that lies on the run.
+    """
     run, mover, *_ = lift(part, whole, low, move)
     lacking, load = whole.built & ~part.tableau, _load(whole, move)
     its_run = lacking, whole.across, move.card
@@ -207,6 +213,9 @@ def _may_start(layout: Layout, card: Word) -> Bool:
 
 @lemma
 def _the_checker_tries(here: Position, card: Word) -> Fact:
+    """If the set keeps the placings of a card that may move, it keeps the card's builds on `_tops`
+    and, where the card may start a pile, that result too.
+    """
     record = Layout.of(here)
     held = here._replace(tableau=here.tableau | card, across=here.across & ~card)
     starts = And(apart(card, here.bottoms), _may_start(record, card), size(here.bottoms) < 4)
@@ -223,7 +232,9 @@ def _the_checker_tries(here: Position, card: Word) -> Fact:
 
 @lemma
 def _by_the_records_names(record: Layout, names: Word, mover: Word, load: Word) -> Fact:
-    """What the checker finds of a card is what is so of it in the part."""
+    """The record's name for a part's mover is a card that may move, is a bottom and is built just
+    if the mover is, and for which the checker tries each top of the part outside the mover's load.
+    """
     part, card = swapped(record, names), code.renamed(mover, names)
     tops, started = _tops(record, card), put(record, card, EMPTY)
     given = And(is_shaped(record), within(names, PAIRS), at_most_one(mover), within(mover, ALL))
@@ -273,6 +284,12 @@ def answer(record: Layout, match: Match, move: Move) -> Answer:
 
 @lemma
 def _the_rules_allow_it(part: Layout, whole: Layout, low: Word, move: Move) -> Fact:
+    """For an allowed placing in a sound whole, the rules let a part's mover move, and start a pile
+    if it lands low, provided that no card is low while the reserve fills spaces.
+
+    While the reserve does so, no card becomes low, and the part gets a space just if the whole
+    does.
+    """
     _, mover, later_low, _ = lift(part, whole, low, move)
     is_low, keeps, load = lands_low(move, low), whole.cards.keeps_bottoms, _load(whole, move)
     given = And(is_placing(whole, move), is_part(part, whole, low, EMPTY), Implies(keeps, low == 0))
@@ -301,6 +318,9 @@ def _its_lift(record: Layout, match: Match, move: Move) -> Lift:
 
 @lemma
 def _the_card_is_lifted(here: Position, match: Match, move: Move) -> Fact:
+    """If a record stands for a layout, then with any mover lifted it is a renamed part of what an
+    allowed placing leaves, and the mover may move, and lands low or is on its way to a top.
+    """
     record, (whole, names, low) = Layout.of(here), match
     part, later = swapped(record, names), placed(whole, move)
     _, mover, later_low, way = _its_lift(record, match, move)
@@ -381,6 +401,7 @@ def the_checker_matches_each_placing(here: Position, match: Match, move: Move) -
 
 @lemma
 def the_placed_card_is_listed(record: Layout, match: Match, move: Move) -> Fact:
+    """If a record stands for a sound layout, its answer to an allowed placing is listed."""
     part, card = swapped(record, match.names), answer(record, match, move).card
     return unfold(
         Implies(_is_matched(record, match, move), is_listed(record, move, card)),

@@ -62,6 +62,9 @@ def _can_leave(whole: Layout, card: Word) -> Bool:
 
 @lemma
 def _a_rise_is_whole(whole: Layout, move: Move) -> Fact:
+    """An allowed rise in a sound layout meets `_can_leave` and leaves a whole, which is the next
+    layout once its space is filled.
+    """
     card, given, by = move.card, is_rising(whole, move), reserve_facts(whole.cards)
     later, keeps = raised(whole, card), whole.cards.keeps_bottoms
     return together(
@@ -88,6 +91,9 @@ def _before(record: Layout, card: Word) -> Word:
 
 @lemma
 def _the_earlier_cards_are_up(record: Layout, whole: Layout, move: Move) -> Fact:
+    """At an allowed rise in a sound layout, the lower cards of the suit that a record has not put
+    up are really up, and none is the twin of the card or of another of them.
+    """
     before = _before(record, move.card)
     goal = And(
         within(before, whole.founded & ALL),
@@ -127,6 +133,9 @@ def answer(record: Layout, match: Match, card: Word) -> Answer:
 def _a_part_loses_the_card(
     part: Layout, whole: Layout, low: Word, card: Word, rising: Word
 ) -> Fact:
+    """If a card can leave a whole for its foundation, a part stays a part when it drops that card
+    and raises any that are really up, among them the card itself unless it is at hand.
+    """
     given = And(
         _can_leave(whole, card),
         is_part(part, whole, low, EMPTY),
@@ -139,7 +148,11 @@ def _a_part_loses_the_card(
 
 @lemma
 def _the_names_fall_in(record: Layout, names: Word, card: Word, before: Word) -> Fact:
-    """The checker swaps just those twins that have the wrong names for the cards that go up."""
+    """If `_has_plain_names` holds, the checker tries the card's rise, and its result under the
+    names that are still swapped is the part with the card and those before it up.
+
+    The checker swaps just those twins that have the wrong names for the cards that go up.
+    """
     part, rising = swapped(record, names), before | card
     result = _sent_up(record, card, before, names & code.pairs_of(card))
     tidy, later_names = tidied(result, card), names & ~code.pairs_of(rising)
@@ -176,6 +189,7 @@ def _has_plain_names(record: Layout, names: Word, card: Word, before: Word) -> B
 
 @lemma
 def _the_checker_tries(here: Position, card: Word, pairs: Word) -> Fact:
+    """If the checker's `keeps_rise` is true, the position that `_sent_up` gives leads in."""
     result = _sent_up(Layout.of(here), card, _before(Layout.of(here), card), pairs)
     return prove(
         Implies(
@@ -245,6 +259,7 @@ def the_checker_matches_each_rise(here: Position, match: Match, move: Move) -> F
 
 @lemma
 def the_rising_card_is_listed(record: Layout, match: Match, move: Move) -> Fact:
+    """If a record stands for a sound layout, its answer to an allowed rise is listed."""
     cards = record.cards.forgetting(), match.whole.cards.forgetting()
     given = And(is_rising(match.whole, move), stands_for(record, match))
     return unfold(

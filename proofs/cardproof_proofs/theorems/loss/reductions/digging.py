@@ -81,6 +81,9 @@ def _is_at(dig: _Dig, time: Int, stage: _Stage) -> Bool:
 
 @lemma
 def _an_earlier_stock_will_do(dig: _Dig, time: Int, stage: _Stage, stock: Int) -> Fact:
+    """If the play is at a stage, the stage's slots are in range, and the play is also at the stage
+    with any earlier `stock`.
+    """
     earlier = stage._replace(stock=stock)
     return prove(
         Implies(
@@ -100,6 +103,9 @@ def _waste_top(dig: _Dig, waste: Int) -> Word:
 
 @lemma
 def _a_played_slot_is_passed(dig: _Dig, time: Int, stage: _Stage) -> Fact:
+    """If the play is at a stage whose last waste slot was already empty when digging began, it is
+    also at the stage with one waste slot fewer.
+    """
     lower = stage._replace(waste=stage.waste - 1)
     return prove(
         Implies(
@@ -123,7 +129,10 @@ def _is_a_step(time: Int) -> Bool:
 
 @lemma
 def _only_the_top_is_taken(time: Int, undealt: Int) -> Fact:
-    """In one pass, no card is left between the one taken and those not yet dealt."""
+    """In one pass, if a move takes a card no earlier than the last one left before slot `undealt`,
+    then no card is left between it and those not yet dealt, and the next card to be taken is no
+    earlier than the waste's new top.
+    """
     slot, talon, card = first_slot(time), talon_at(time), card_at(time)
     place = next_place(time)
     is_top = Or(place < 0, place >= _left(time, undealt) - 1)
@@ -207,6 +216,9 @@ def a_single_pass_digs_from_the_top(dig: _Dig, time: Int, stage: _Stage) -> Fact
 
 @lemma
 def _the_stock_is_left(dig: _Dig, card: Word, hidden: Word, stock: Int, undealt: Int) -> Fact:
+    """If a card can be played with the stock from slot `undealt` on still hidden, then
+    `stock_left`, searching from that slot or an earlier one, finds a slot no later.
+    """
     plays = code.can_play(card, dig.founded, hidden | dig.talon & ~START.talon_before(undealt), 0)
     return prove(
         Implies(
@@ -215,12 +227,15 @@ def _the_stock_is_left(dig: _Dig, card: Word, hidden: Word, stock: Int, undealt:
         ),
         [code.stock_left.equation(dig, card, hidden, stock)],
         measure=[undealt - stock],
-        given=[{stock: stock + 1}],
+        given=[{stock: stock + 1}],  # the rest of the search, from the next slot
     )
 
 
 @lemma
 def _the_reserve(cards: Cards) -> Fact:
+    """A valid position's reserve is the first reserve's bottom cards, at most 13, so its size gives
+    the checker both its cards and its top.
+    """
     count = size(cards.waiting)
     rest = cards.waiting & ~cards.top
     top = START.reserve_bottom(count) & ~START.reserve_bottom(count - 1)
@@ -374,6 +389,9 @@ def _swept(dig: _Dig, sweep: _Sweep) -> _Sweep:
 def _the_sweep_finds_the_way(
     dig: _Dig, cards: Cards, time: Int, stage: _Stage, sweep: _Sweep
 ) -> Fact:
+    """If the play is on course at a stage that the sweep has found and has yet to leave behind,
+    then the checker digs out.
+    """
     reserve = size(cards.waiting)
     is_ahead = Either(
         reserve <= sweep.reserve,
@@ -407,9 +425,13 @@ def _the_sweep_finds_the_way(
         ],
         measure=[MOVES_PLAYED - time, sweep.waste, sweep.reserve],
         given=[
+            # the sweep goes on, as it has yet to come to this stage
             onward,
+            # the sweep goes on, and the stage passes a waste slot that has no card
             onward | {stage: stage._replace(waste=stage.waste - 1)},
+            # the play goes on, with a move that is no step of digging
             moved,
+            # both go on, as the play's move is a step that the sweep takes here
             moved | onward,
         ],
     )
@@ -417,6 +439,9 @@ def _the_sweep_finds_the_way(
 
 @lemma
 def _the_waste_ends(talon: Word, waste: Int, slot: Int) -> Fact:
+    """If at most the waste's cards lie before a slot in the dealt range, the same is true of the
+    slot that `end_of_waste` finds from there.
+    """
     end = code.end_of_waste(talon, waste, slot)
 
     def is_within_the_waste(some: Int) -> Bool:
@@ -440,7 +465,7 @@ def _the_waste_ends(talon: Word, waste: Int, slot: Int) -> Fact:
             ),
         ],
         measure=[START.dealt_size - slot],
-        given=[{slot: slot + 1}],
+        given=[{slot: slot + 1}],  # the rest of the search, from the next slot
     )
 
 

@@ -68,7 +68,10 @@ def no_win_has_a_knot(layout: Layout, knot: Word, time: Int) -> Fact:
             counting.only_all_cards_count_52(layout.founded),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{layout: after(layout, move), time: time + 1}],
+        given=[
+            # the rest of the play, from the next layout, which has the same knot
+            {layout: after(layout, move), time: time + 1},
+        ],
     )
 
 
@@ -92,13 +95,19 @@ def _held(cards: Word, built: Word, across: Word, unnamed: Word) -> Word:
 
 @lemma
 def _each_card_left_is_held(cards: Word, built: Word, across: Word, unnamed: Word) -> Fact:
+    """The checker's `knot` keeps only given cards, each of which lies directly under a kept card or
+    has a lower one of its suit among them, under either name if it is unnamed.
+    """
     rest = built, across, unnamed
     knot = code.knot(cards, *rest)
     return prove(
         within(knot, cards & _held(knot, *rest)),
         [code.knot.equation(cards, *rest)],
         measure=[cards],
-        given=[{cards: cards & ~(cards & ~_held(cards, *rest))}],
+        given=[
+            # the checker's next round, without the cards that nothing holds
+            {cards: cards & ~(cards & ~_held(cards, *rest))},
+        ],
     )
 
 
@@ -114,6 +123,7 @@ def _question(layout: Layout, free: Word) -> tuple[Word, ...]:
 
 @lemma
 def _more_cards_block_more(some: Word, more: Word) -> Fact:
+    """A card that has a lower one of its suit in a set of cards has one in any larger set."""
     goal = within(code.above(some), code.above(more) & ALL)
     return unfold(Implies(within(some, more & ALL), goal))
 

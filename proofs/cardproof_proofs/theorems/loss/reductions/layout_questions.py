@@ -55,12 +55,16 @@ def a_coarser_game_follows_the_play_exactly(layout: Layout, time: Int) -> Fact:
             ),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{layout: after(layout, move), time: time + 1}],
+        given=[
+            # the rest of the play, from the next layout
+            {layout: after(layout, move), time: time + 1},
+        ],
     )
 
 
 @lemma
 def a_coarser_game_keeps_a_match(record: Layout, match: Match) -> Fact:
+    """A record that stands for a layout does so at a coarser level too."""
     stands = stands_for(record, match)
     return unfold(
         Implies(And(IS_COARSER, stands), coarser(stands)),
@@ -75,6 +79,9 @@ def _cut_to(record: Layout, tableau: Word) -> Layout:
 
 @lemma
 def _idle_cards_may_leave(record: Layout, match: Match, idle: Word) -> Fact:
+    """A record that stands for a layout still does with some of its free cards back at hand, if
+    those are built and uncovered.
+    """
     given = And(
         stands_for(record, match), within(idle, record.built & START.free & ~record.covered)
     )
@@ -86,6 +93,7 @@ def _idle_cards_may_leave(record: Layout, match: Match, idle: Word) -> Fact:
 
 @lemma
 def _stripping_keeps_the_match(record: Layout, match: Match) -> Fact:
+    """A record that stands for a layout still does once the checker has stripped its piles."""
     piles = record.tableau, record.bottoms, record.across
     now, idle = _cut_to(record, record.tableau), record.built & START.free & ~record.covered
     return prove(
@@ -98,7 +106,10 @@ def _stripping_keeps_the_match(record: Layout, match: Match) -> Fact:
             _idle_cards_may_leave(now, match, idle),
         ],
         measure=[record.tableau],
-        given=[{record.tableau: record.tableau & ~idle}],
+        given=[
+            # the checker's next round, with the idle cards back at hand
+            {record.tableau: record.tableau & ~idle},
+        ],
     )
 
 

@@ -43,6 +43,7 @@ from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
 
 @lemma
 def more_cards_are_free() -> Fact:
+    """A coarser level splits the same talon, with no more cards dealt and no fewer free."""
     cards = START.dealt | START.free
     fewer = within(coarser(START.dealt), START.dealt)
     return prove(
@@ -60,7 +61,10 @@ def more_cards_are_free() -> Fact:
 
 @lemma
 def _is_the_same_game(cards: Cards, card: Word, up: Bool) -> Fact:
-    """The loose game does not ask whether a card of the talon is dealt or free."""
+    """At a coarser level, the loose game has the same valid positions and the same moves.
+
+    It does not ask whether a card of the talon is dealt or free.
+    """
     same = [term == coarser(term) for term in (is_valid(cards), allows(cards, card, up))]
     keep = [has_way, code.wanted_pair, code.next_up, code.successors, code.pile_starts, code.tally]
     return unfold(Implies(IS_COARSER, And(*same)), [more_cards_are_free()], keep=keep)
@@ -80,12 +84,18 @@ def a_coarser_game_follows_the_play(cards: Cards, time: Int) -> Fact:
             _is_the_same_game(cards, card_at(time), rises_at(time)),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{cards: step(cards, time), time: time + 1}],
+        given=[
+            # the rest of the play, from the next position
+            {cards: step(cards, time), time: time + 1},
+        ],
     )
 
 
 @lemma
 def a_coarser_game_keeps_a_cover(record: Cards, real: Cards) -> Fact:
+    """If a record covers a position in order, before or after it forgets the bottoms that are not
+    kept, then after doing so it covers that position at a coarser level.
+    """
     kept = record.forgetting()
     given = And(IS_COARSER, is_in_order(real), Or(covers(record, real), covers(kept, real)))
     return unfold(
@@ -129,12 +139,13 @@ def a_coarser_waste_is_ready(time: Int, waste: Int) -> Fact:
             a_shorter_talon_keeps_its_reach(size(cards), size(fewer), waste, next_place(time)),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{time: time + 1}],
+        given=[{time: time + 1}],  # the rest of the play, if this move takes no talon card
     )
 
 
 @lemma
 def _only_free_cards_go(tableau: Word, bottoms: Word) -> Fact:
+    """Stripping a tableau adds no card, and takes away only free ones."""
     stripped, equation = code.stripped(tableau, bottoms), code.stripped.equation(tableau, bottoms)
     uncovered = code.pairs_of(code.tally(tableau) & ~code.parents(code.tally(tableau & ~bottoms)))
     idle = tableau & START.free & ~bottoms & code.both_twins(uncovered)
@@ -142,7 +153,10 @@ def _only_free_cards_go(tableau: Word, bottoms: Word) -> Fact:
         And(within(stripped, tableau), within(tableau & ~stripped, START.free)),
         [equation],
         measure=[tableau],
-        given=[{tableau: tableau & ~(idle & ~z3.LShR(idle, 26))}],
+        given=[
+            # the checker's next round, with one idle card of each pair back at hand
+            {tableau: tableau & ~(idle & ~z3.LShR(idle, 26))},
+        ],
     )
 
 

@@ -44,7 +44,9 @@ def _pile_starts(filling: Word) -> Word:
 
 @lemma
 def _swapping_a_bottom(bottoms: Word, card: Word, filler: Word) -> Fact:
-    """A bottom that leaves makes room for one more."""
+    """If one of at most four bottoms leaves, there are fewer than four, and at most four once
+    another card takes its place.
+    """
     fewer = bottoms & ~card
     return prove(
         Implies(
@@ -67,13 +69,18 @@ def _swapping_a_bottom(bottoms: Word, card: Word, filler: Word) -> Fact:
 
 @lemma
 def _no_space_with_bottoms(tableau: Word, bottoms: Word) -> Fact:
+    """While there are bottoms, the twin game has no space."""
     by = [code.has_space.equation(tableau, bottoms)]
     return prove(Implies(bottoms != 0, Not(code.has_space(tableau, bottoms))), by)
 
 
 @lemma
 def _each_run_has_a_pile(allowed: Word, needed: Word, filling: Word) -> Fact:
-    """On one level of a tally. A pile that ends inside a run is carried up to the run's end."""
+    """A set of pairs between the needed and the allowed starts no fewer piles than there are runs
+    of allowed pairs that hold a needed one, as `run_ends` counts them.
+
+    This is one half of a tally. A pile that ends inside a run is carried up to the run's end.
+    """
     given = And(within(needed, filling), within(filling, allowed), within(allowed, PAIRS))
     ends, starts = code.run_ends(allowed, needed), _pile_starts(filling)
     carried = when(allowed != PAIRS, code.carried(allowed, needed) & allowed & ~filling)
@@ -127,6 +134,9 @@ def _can_take(cards: Cards, card: Word) -> Bool:
 def _is_playable(
     tableau: Word, card: Word, may_hold: Word, must_hold: Word, is_blocked: Bool
 ) -> Fact:
+    """The checker calls a card outside `may_hold` playable if some tableau between the two sets
+    needs at most four piles and, should the card be blocked, has a way to place it.
+    """
     wanted, starts = code.wanted_pair(card, False), code.pile_starts(tableau)
     between = And(
         within(must_hold, tableau),
@@ -177,6 +187,9 @@ def is_played_by(cards: Cards, card: Word, up: Bool, played: Word) -> Bool:
 
 @lemma
 def _a_played_card_was_taken(cards: Cards, card: Word, up: Bool, played: Word) -> Fact:
+    """If an allowed move from a valid position plays a new card, then at that moment the tableau
+    needs at most four piles, and by counts alone the card can go up or be placed.
+    """
     then, wanted = _as_it_is_played(cards, card, up), code.wanted_pair(played, False)
     given = And(is_valid(cards), allows(cards, card, up), is_played_by(cards, card, up, played))
     is_filler, keeps = meets(card, cards.bottoms), cards.bottoms != 0

@@ -38,6 +38,9 @@ def one_set_on(here: Position, match: Match) -> tuple[Position, Match]:
 
 @lemma
 def _a_question_tracks(here: Position, match: Match, time: Int) -> Fact:
+    """If a record covers or stands for a layout that follows the play exactly, and its question's
+    waste is ready, then the question, once settled, tracks the play.
+    """
     question, later = _question(here), layout_questions.matched(Layout.of(here), match)
     arrived, asked = settled(question, EMPTY), lookahead.question(here)
     real = followed(match)
@@ -74,6 +77,9 @@ def _a_question_tracks(here: Position, match: Match, time: Int) -> Fact:
 
 @lemma
 def _the_checker_asks(here: Position, most_dealt: Int, has_no_layout: Bool) -> Fact:
+    """If a set answers for a position of another game, its own game is no finer than that one, and
+    the position's question leads in.
+    """
     is_asked = And(
         START.dealt_size <= most_dealt,
         Implies(has_no_layout, START.forgets_layout),

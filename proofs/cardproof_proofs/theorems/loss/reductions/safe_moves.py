@@ -73,6 +73,7 @@ def _has_safe(layout: Layout, safe: Word) -> Bool:
 
 @lemma
 def no_move_needs_them(layout: Layout, cards: Word, move: Move) -> Fact:
+    """In a sound layout, unneeded cards stay so after an allowed move that places no eager card."""
     given = And(is_sound(layout), allows(layout, move), is_eager(move), are_unneeded(layout, cards))
     return in_each_case(
         [move.up],
@@ -93,6 +94,10 @@ def _next_top(layout: Layout, move: Move) -> Word:
 
 @lemma
 def _the_top_moves_on(layout: Layout, move: Move) -> Fact:
+    """In a sound layout, a move of a card that is not under the reserve's top uncovers the
+    reserve's second card if it plays the top or has a space filled, and otherwise leaves the top as
+    it is.
+    """
     given = And(
         is_sound(layout),
         at_most_one(move.card),
@@ -106,6 +111,9 @@ def _the_top_moves_on(layout: Layout, move: Move) -> Fact:
 
 @lemma
 def _leaves_the_same_spaces(layout: Layout, safe: Word) -> Fact:
+    """When a sound layout raises a card that can go up, it keeps any space that it had, has none
+    while the reserve fills them, and still has at most four piles.
+    """
     ahead, top = after(layout, raising(safe)), layout.cards.top
     fewer, keeps = layout.bottoms & ~safe, layout.cards.keeps_bottoms
     swaps = And(
@@ -140,6 +148,9 @@ def _leaves_the_same_spaces(layout: Layout, safe: Word) -> Fact:
 
 @lemma
 def _leaves_a_layout(layout: Layout, safe: Word) -> Fact:
+    """When a sound layout raises a card that can go up, it stays sound, and keeps its dealt cards
+    and the cards that are up.
+    """
     ahead = after(layout, raising(safe))
     goals = (
         is_laid_out(ahead),
@@ -152,6 +163,9 @@ def _leaves_a_layout(layout: Layout, safe: Word) -> Fact:
 
 @lemma
 def _stays_allowed(layout: Layout, safe: Word, move: Move) -> Fact:
+    """When a sound layout raises a card that can go up, it still allows each move that it did which
+    places no eager card.
+    """
     ahead = after(layout, raising(safe))
     given = And(_has_safe(layout, safe), allows(layout, move), is_eager(move))
     by = reserve_facts(layout.cards)
@@ -193,6 +207,12 @@ def _are_two_moves(cards: Cards, safe: Word, card: Word, top: Word, second: Word
 
 @lemma
 def _both_orders_meet(layout: Layout, safe: Word, move: Move) -> Fact:
+    """In a sound layout, raising a card that can go up and making an allowed move that places no
+    eager card give the same layout in either order.
+
+    If the move raises that very card, it is idle the second time. If not, the card can still go up
+    after it.
+    """
     given, first = And(_has_safe(layout, safe), allows(layout, move), is_eager(move)), raising(safe)
     ahead, moved = after(layout, first), after(layout, move)
     later = after_with_top(ahead, move, _next_top(layout, first))
@@ -243,5 +263,8 @@ def an_unneeded_card_may_go_up(layout: Layout, safe: Word, time: Int) -> Fact:
             counting.a_part_is_no_larger(layout.founded, ahead.founded),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{layout: after(layout, move), time: time + 1}],
+        given=[
+            # the rest of the play, with the move made first and the card not yet up
+            {layout: after(layout, move), time: time + 1},
+        ],
     )

@@ -46,6 +46,9 @@ def safely_matched(record: Layout, match: Match, safe: Word) -> Match:
 
 @lemma
 def _both_twins_leave_a_part(part: Layout, whole: Layout, low: Word, safe: Word) -> Fact:
+    """If nothing in a whole lies on a card or its free twin, the whole stays one with the card up,
+    and a part stays a part with the card up and the twin back at hand.
+    """
     twin = free_twin(safe)
     given = And(
         is_whole(whole),

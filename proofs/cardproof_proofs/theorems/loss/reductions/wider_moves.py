@@ -42,7 +42,9 @@ from cardproof_spec.logic import And, Implies, Int, Not, Or
 
 @lemma
 def _may_go_up_instead(layout: Layout, cards: Word, move: Move) -> Fact:
-    """To place one of them and then send it up is to send it up."""
+    """If a sound layout allows the placing of a card that is unneeded and not eager, it allows the
+    card to go up instead, with the same result as placing it and then sending it up.
+    """
     card, placed, instead = move.card, after(layout, move), move._replace(up=True)
     given = And(
         is_sound(layout),
@@ -79,7 +81,10 @@ def unneeded_cards_may_be_eager(layout: Layout, cards: Word, time: Int) -> Fact:
             no_move_needs_them(layout, cards, eager_move),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{layout: after(layout, eager_move), time: time + 1}],
+        given=[
+            # the rest of the play, after the move as it is made with these cards eager
+            {layout: after(layout, eager_move), time: time + 1},
+        ],
     )
 
 
@@ -89,6 +94,7 @@ def more_eager(layout: Layout) -> Word:
 
 @lemma
 def willing_cards_may_be_eager(layout: Layout, time: Int) -> Fact:
+    """A layout that follows the play exactly still does once its willing cards are eager too."""
     first, second = willing_once(layout.cards, layout.founded), willing(layout.cards)
     between = EAGER | first
     layers = And(

@@ -57,6 +57,7 @@ def fewer_in_each_pair_is_fewer_in_all(
 
 @lemma
 def nothing_has_no_size() -> Fact:
+    """The empty set has size 0."""
     return prove(size(EMPTY) == 0, [size.equation(EMPTY)])
 
 
@@ -93,6 +94,7 @@ def a_single_card_counts_one(card: Word) -> Fact:
 
 @lemma
 def one_more(cards: Word, card: Word, more: Word) -> Fact:
+    """Adding one card that a set lacks adds 1 to its size."""
     premise = And(is_single(card), apart(cards, card), more == cards | card)
     by = [sizes_add_up(cards, card), a_single_card_counts_one(card)]
     return prove(Implies(premise, size(more) == size(cards) + 1), by)
@@ -120,6 +122,7 @@ def children_are_as_many(cards: Word) -> Fact:
 
 @lemma
 def something_has_a_size(cards: Word) -> Fact:
+    """No size is negative, and only the empty set has size 0."""
     least = lowest(cards)
     return prove(
         And(size(cards) >= 0, (cards == 0) == (size(cards) == 0)),
@@ -134,6 +137,7 @@ def something_has_a_size(cards: Word) -> Fact:
 
 @lemma
 def only_all_cards_count_52(cards: Word) -> Fact:
+    """A set of more than 51 cards is the whole pack."""
     others = ALL & ~cards
     return prove(
         Implies(And(within(cards, ALL), size(cards) > 51), cards == ALL),

@@ -59,6 +59,9 @@ def the_checker_has_the_first_table(count: Int) -> Fact:
 
 @lemma
 def the_deal() -> Fact:
+    """`Start` has the first reserve, of at most 13 cards, and splits the first talon, of at most
+    34, into a dealt front and a free rest.
+    """
     limits = RESERVE_SIZE, START.dealt_size, TALON_SIZE
     return prove(
         And(
@@ -122,6 +125,7 @@ def the_talon_grows_card_by_card(count: Int, more: Int) -> Fact:
 
 @lemma
 def reserve_is_counted(count: Int) -> Fact:
+    """Up to the first reserve's size, the set of its bottom `count` cards has that size."""
     card = only(FIRST.at(RESERVE, count - 1))
     return prove(
         Implies(Between(0, count, RESERVE_SIZE), size(reserve_bottom(count)) == count),
@@ -132,7 +136,7 @@ def reserve_is_counted(count: Int) -> Fact:
             counting.nothing_has_no_size(),
         ],
         measure=[count],
-        given=[{count: count - 1}],
+        given=[{count: count - 1}],  # the reserve with one card fewer
     )
 
 
@@ -157,7 +161,9 @@ def the_piles_share_no_card() -> Fact:
 
 @lemma
 def stack_of(count: Int) -> Fact:
-    """The reserve when it has that many cards."""
+    """Up to the first reserve's size, its bottom `count` cards are a stack of that size, and the
+    checker finds the last of them, if any, as the top.
+    """
     waiting, top = reserve_bottom(count), only(FIRST.at(RESERVE, count - 1))
     return prove(
         Implies(
@@ -191,6 +197,7 @@ def stack_of(count: Int) -> Fact:
 
 @lemma
 def stack_has_a_size(waiting: Word) -> Fact:
+    """A stack is the first reserve's bottom cards, as many of them as its size."""
     count = size(waiting)
     return prove(
         Implies(
@@ -227,6 +234,9 @@ def the_reserve_has_one_top(waiting: Word) -> Fact:
 
 @lemma
 def talon_slots(slot: Int, later: Int) -> Fact:
+    """Over the dealt slots, of which there are at most 34, `talon_before` starts empty, gains the
+    one card `talon_card` at each slot, and ends as the set of dealt cards.
+    """
     card, is_slot = code.talon_card(slot), Between(0, slot, START.dealt_size - 1)
     grows = And(
         is_single(card),

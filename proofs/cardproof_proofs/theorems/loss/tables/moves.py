@@ -61,7 +61,9 @@ def of_each_card(time: Int, claim: Bool, of_any_card: Bool) -> Fact:
 
 @lemma
 def moves_one_card(time: Int) -> Fact:
-    """It comes from the reserve's top, the talon or the tableau, and goes up only if uncovered."""
+    """A card that the play moves is not yet up, is the reserve's top or a card of the talon or the
+    tableau, and goes up from the tableau only if it is uncovered.
+    """
     card, now, cards = CARD(time), table(time), with_bottoms(time)
     is_top = And(now.length(RESERVE) > 0, now.top(RESERVE) == card)
     is_placed, was_talon = in_tableau.has(time, card), talon_before.has(TALON_SIZE, card)
@@ -116,6 +118,9 @@ def moves_one_card(time: Int) -> Fact:
 
 @lemma
 def _has_somewhere_to_go(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """A card that the play sends up is next on its foundation, and one that it places has a space
+    or an uncovered parent.
+    """
     card, now = named(its_suit, steps), table(time)
     is_it = And(is_place(its_suit, steps), only.has(CARD(time), card))
     places = tables.parents_of(its_suit, steps)
@@ -129,6 +134,9 @@ def _has_somewhere_to_go(time: Int, its_suit: Int, steps: Int) -> Fact:
 
 @lemma
 def fits_where_it_goes(time: Int) -> Fact:
+    """By the checker's bit rules too, a card that the play sends up is next on its foundation, and
+    one that it places while there is no space has an uncovered parent.
+    """
     moved, cards = only(CARD(time)), with_bottoms(time)
     places = [_has_somewhere_to_go(time, *place) for place in PLACES]
     parents = code.both_twins(code.children(code.pairs_of(uncovered(time) & code.buildable())))
@@ -149,6 +157,9 @@ def fits_where_it_goes(time: Int) -> Fact:
 
 @lemma
 def changes_two_cards(time: Int) -> Fact:
+    """A move changes the tableau, the foundations and any kept bottoms only by the card that moves
+    and the reserve card that fills its space.
+    """
     card, now = ANY_CARD, table(time)
     fills = And(moves_a_card(time), tables.keeps_bottoms(time), bottoms.has(time, CARD(time)))
     moved, filler = mover(time), when(fills, only(now.top(RESERVE)))

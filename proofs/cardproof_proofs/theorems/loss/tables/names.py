@@ -78,6 +78,7 @@ def each_card_has_one_name(card: Int) -> Fact:
 def _membership(cards: CardSet) -> Callable[[Int, Int], Fact]:
     @lemma
     def contains(number: Int, card: Int) -> Fact:
+        """A card is a member of the word just if the word's condition holds of it."""
         by = [cards.equation(number), only.equation(card), each_card_has_one_name(card)]
         by += (only.has.equation(card, name) for name in names())
         is_member = meets(only(card), cards(number)) == cards.has(number, card)
@@ -94,6 +95,7 @@ def contains(cards: CardSet, number: Int, card: Int) -> Fact:
 
 @lemma
 def _names_are_cards() -> Fact:
+    """Each of the 52 names is a card of the spec."""
     return prove(And(*map(is_card, names())), [name_is(*place) for place in PLACES])
 
 

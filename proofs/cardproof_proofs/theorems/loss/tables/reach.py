@@ -22,6 +22,7 @@ def _for_each_member(member: Int, members: range, claim: Bool, by: list[Fact]) -
 
 @lemma
 def _first_has(count: Int, member: Int) -> Fact:
+    """The members of `first(count)` are the numbers from 0 to 63 that are less than `count`."""
     claim = has(first(count), member) == (member < count)
     by = [has.equation(first(count), member), first.equation(count)]
     inside = _for_each_member(member, range(64), claim, by)
@@ -31,6 +32,9 @@ def _first_has(count: Int, member: Int) -> Fact:
 
 @lemma
 def _in_step(waste: Int, place: Int) -> Fact:
+    """For a waste of 0 cards or more, `in_step` has just those of the 34 places that are a whole
+    number of deals from the waste's top.
+    """
     places = code.in_step(waste)
     claim = Implies(
         waste >= 0, has(places, place) == Or(START.draw == 1, (place + 1 - waste) % 3 == 0)
@@ -42,6 +46,9 @@ def _in_step(waste: Int, place: Int) -> Fact:
 
 @lemma
 def _is_in_reach(cards: Int, waste: Int, place: Int) -> Fact:
+    """`reach` has just these places of a talon: the last, those in step with the waste from its top
+    on, and, with redeals, those in step with an empty waste.
+    """
     ahead = code.in_step(waste) & ~first(waste - 1)
     last = first(cards) & ~first(cards - 1)
     this_pass = ahead | last
@@ -91,6 +98,7 @@ def reach_is_the_stock_closure(cards: Int, waste: Int, place: Int) -> Fact:
 
 @lemma
 def a_full_waste_reaches_least(cards: Int, waste: Int, place: Int) -> Fact:
+    """A place that is in reach when the whole talon is in the waste is so from any waste."""
     return prove(
         Implies(has(code.reach(cards, cards), place), has(code.reach(cards, waste), place)),
         [_is_in_reach(cards, each, place) for each in (cards, waste)],
@@ -99,6 +107,7 @@ def a_full_waste_reaches_least(cards: Int, waste: Int, place: Int) -> Fact:
 
 @lemma
 def a_shorter_talon_keeps_its_reach(cards: Int, fewer: Int, waste: Int, place: Int) -> Fact:
+    """A place in reach stays so if the talon is cut off after it, and the waste cut to fit."""
     shorter = If(waste < fewer, waste, fewer)
     return prove(
         Implies(

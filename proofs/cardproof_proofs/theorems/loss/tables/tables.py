@@ -149,6 +149,7 @@ def a_table_is_in_order(time: Int) -> Fact:
 
 @lemma
 def is_founded(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """At each table, a card is up just if its height is less than its foundation's length."""
     zone, card = foundation_of(its_suit), named(its_suit, steps)
     return of_any_table(
         time,
@@ -229,6 +230,7 @@ def each_pile_has_one_bottom(time: Int) -> Fact:
 
 @lemma
 def fits_in_four_piles(time: Int) -> Fact:
+    """Each table has at most four bottoms, and four piles while the reserve fills spaces."""
     cards = with_bottoms(time)
     return of_any_table(
         time,

@@ -65,6 +65,7 @@ def left(time: Int, slot: Int) -> Int:
 
 @lemma
 def _began(time: Int, card: Int) -> Fact:
+    """A card in the talon of any table has a slot in the first talon."""
     slot = SLOT(0, card)
     there = And(
         ZONE(0, card) == TALON, Between(0, slot, TALON_SIZE - 1), FIRST.at(TALON, slot) == card
@@ -78,6 +79,7 @@ def _began(time: Int, card: Int) -> Fact:
 
 @lemma
 def _is_unplayed(time: Int, card: Int) -> Fact:
+    """At each table, a card of the first talon is played just if it has left the talon."""
     is_placed, is_up = in_tableau.has(time, card), founded.has(time, card)
     claim = Implies(
         And(is_card(card), ZONE(0, card) == TALON),
@@ -97,6 +99,9 @@ def _is_unplayed(time: Int, card: Int) -> Fact:
 
 @lemma
 def _counts(time: Int, slot: Int) -> Fact:
+    """At each table, `left` starts at 0, and grows by 1 at just those slots of the first talon
+    whose card is still in the talon.
+    """
     card, played = FIRST.at(TALON, slot), with_bottoms(time).played
     is_slot = Between(0, slot, TALON_SIZE - 1)
     is_its = And(is_card(card), ZONE(0, card) == TALON, SLOT(0, card) == slot)
@@ -117,22 +122,37 @@ def _counts(time: Int, slot: Int) -> Fact:
 
 @lemma
 def _at_first(slot: Int) -> Fact:
+    """At the first table, `left` at any slot of the talon is the number of that slot."""
     by = [play.setting(), _counts(0, slot - 1)]
     goal = Implies(Between(0, slot, TALON_SIZE), left(0, slot) == slot)
-    return prove(goal, by, measure=[slot], given=[{slot: slot - 1}])
+    return prove(
+        goal,
+        by,
+        measure=[slot],
+        given=[{slot: slot - 1}],  # the slot before
+    )
 
 
 @lemma
 def _grows(time: Int, earlier: Int, slot: Int) -> Fact:
+    """At each table, `left` never falls from one slot of the first talon to a later one."""
     goal = Implies(
         And(is_in_play(time), Between(0, earlier, slot), slot <= TALON_SIZE),
         left(time, earlier) <= left(time, slot),
     )
-    return prove(goal, [_counts(time, slot - 1)], measure=[slot], given=[{slot: slot - 1}])
+    return prove(
+        goal,
+        [_counts(time, slot - 1)],
+        measure=[slot],
+        given=[{slot: slot - 1}],  # the slot before
+    )
 
 
 @lemma
 def _precedes(time: Int, card: Int, slot: Int) -> Fact:
+    """At each table, a talon card began before a slot of the first talon just if fewer cards are
+    left before the card than before the slot.
+    """
     own = SLOT(0, card)
     return prove(
         Implies(
@@ -155,6 +175,9 @@ def _precedes(time: Int, card: Int, slot: Int) -> Fact:
 
 @lemma
 def _leaves(time: Int, card: Int) -> Fact:
+    """A move takes from the talon only the card that it plays, if that is there, and the cards
+    after it slide down one slot.
+    """
     takes, taken = takes_from_the_talon(time), CARD(time)
     stays = And(ZONE(time, card) == TALON, Not(And(takes, card == taken)))
     slides = If(And(takes, SLOT(time, taken) < SLOT(time, card)), 1, 0)
@@ -171,6 +194,7 @@ def _leaves(time: Int, card: Int) -> Fact:
 
 @lemma
 def _shifts(time: Int, slot: Int) -> Fact:
+    """A move lowers `left` by 1 at the slots after a talon card that it takes, and no others."""
     lost = If(And(takes_from_the_talon(time), first_slot(time) < slot), 1, 0)
     return prove(
         Implies(
@@ -183,7 +207,7 @@ def _shifts(time: Int, slot: Int) -> Fact:
             _began(time, CARD(time)),
         ],
         measure=[slot],
-        given=[{slot: slot - 1}],
+        given=[{slot: slot - 1}],  # the slot before
     )
 
 
@@ -213,7 +237,8 @@ def a_talon_card_has_the_earlier_ones_under_it(time: Int, card: Int) -> Fact:
         holds(0, card),
         [the_deal(), play.setting(), _at_first(TALON_SIZE), _at_first(own), _began(0, card)],
     )
-    return at_all_times(time, holds(time, card), [kept, at_first], [{card: taken}])
+    also = [{card: taken}]  # the card that the move takes, whose slot says which cards slide down
+    return at_all_times(time, holds(time, card), [kept, at_first], also)
 
 
 def _keeps_up(time: Int, waste: Int) -> Bool:
@@ -237,6 +262,9 @@ def _dealing_reaches(time: Int, waste: Int, place: Int) -> Bool:
 
 @lemma
 def _takes_in_reach(time: Int, waste: Int) -> Fact:
+    """A waste that keeps up does so after a move too: if the move takes a dealt card, dealing
+    reaches that card, and the waste is then the cards before it; if not, the waste is unchanged.
+    """
     place, dealt = SLOT(time, CARD(time)), START.dealt_size
     taken = And(_dealing_reaches(time, waste, place), _keeps_up(time + 1, place))
     passed = And(_keeps_up(time + 1, waste), left(time + 1, dealt) == left(time, dealt))
@@ -255,6 +283,7 @@ def _takes_in_reach(time: Int, waste: Int) -> Fact:
 
 @lemma
 def _dealt_cards_left(time: Int) -> Fact:
+    """At each table, `talon_at` has as many cards as are left in the dealt slots, at most 34."""
     cards = left(time, START.dealt_size)
     return prove(
         Implies(is_in_play(time), And(size(talon_at(time)) == cards, cards <= 34)),
@@ -278,7 +307,7 @@ def the_checkers_waste_keeps_up(time: Int, waste: Int) -> Fact:
         Implies(given, Or(place < 0, _dealing_reaches(time, waste, place))),
         [next_place.equation(time), _takes_in_reach(time, waste)],
         measure=[MOVES_PLAYED - time],
-        given=[{time: time + 1}],
+        given=[{time: time + 1}],  # the rest of the play, if this move takes no dealt card
     )
     closure = reach_is_the_stock_closure(size(talon_at(time)), waste, place)
     return prove(
@@ -289,6 +318,7 @@ def the_checkers_waste_keeps_up(time: Int, waste: Int) -> Fact:
 
 @lemma
 def starts_ready() -> Fact:
+    """The checker's first waste has in reach the first dealt card that the play takes."""
     waste = If(START.waste < START.dealt_size, START.waste, START.dealt_size)
     by = [start.has_the_rules(), play.setting(), sizes_are_valid(0), _at_first(START.dealt_size)]
     return prove(is_ready(0, waste), [*by, the_checkers_waste_keeps_up(0, waste)])
@@ -361,7 +391,9 @@ def a_dealt_card_is_taken_from_its_place(time: Int) -> Fact:
 
 @lemma
 def how_the_dealt_cards_go(time: Int, waste: Int) -> Fact:
-    """One is taken from among them. Once a free card is, any waste has the next in reach."""
+    """A move either takes a dealt card from a place among those left or keeps their number, and
+    after it takes a free card, a waste of any size is ready.
+    """
     cards, place = size(talon_at(time)), SLOT(time, CARD(time))
     is_free = And(takes_from_the_talon(time), Not(takes_a_dealt_card(time)))
     passes = of_any_move(

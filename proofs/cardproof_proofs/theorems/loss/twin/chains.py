@@ -47,6 +47,7 @@ def _leading(links: Word, room: Word) -> Word:
 
 @lemma
 def _leading_is_closed(links: Word, room: Word) -> Fact:
+    """The leading pairs are just the links whose parent pair has room or is itself leading."""
     found = _leading(links, room)
     closed = And(found == _under(room | found, links), within(found, PAIRS))
     return unfold(Implies(within(links | room, PAIRS), closed), reveal=[_leading])
@@ -54,6 +55,9 @@ def _leading_is_closed(links: Word, room: Word) -> Fact:
 
 @lemma
 def _the_checker_finds_the_chain(links: Word, room: Word, hand: Word, pair: Word) -> Fact:
+    """If links that are at hand lead from a pair without room up to room, the checker finds a chain
+    from that pair, of cards at hand and with at most one for each link.
+    """
     chain = code.chain(hand, room, pair)
     given = And(
         within(links | room, PAIRS),
@@ -91,7 +95,10 @@ def _good_starts(record: Cards, real: Cards, wanted: Word) -> Word:
 
 @lemma
 def _with_bottoms(record: Cards, real: Cards, wanted: Word) -> Fact:
-    """A card at hand that is really placed really lies on its parent pair, and so on up."""
+    """With bottoms, if a record needs a chain, links lead to room from a pair that is tried.
+
+    A card at hand that is really placed really lies on its parent pair, and so on up.
+    """
     links, room = _links(record, real), _room(record)
     given = And(_needs_a_chain(record, real, wanted), real.bottoms != 0)
     by = [code.has_space.equation(real.tableau, real.bottoms), the_piles_share_no_card()]
@@ -112,6 +119,9 @@ def _with_bottoms(record: Cards, real: Cards, wanted: Word) -> Fact:
 
 @lemma
 def _links_reach_room(links: Word, room: Word) -> Fact:
+    """If some pair has room, and each link's parent pair has room or is a link, then every link
+    leads up to room.
+    """
     given = And(within(links | room, PAIRS), within(code.parents(links), room | links), room != 0)
     return unfold(
         Implies(given, within(links, _leading(links, room))), [_leading_is_closed(links, room)]
@@ -120,7 +130,10 @@ def _links_reach_room(links: Word, room: Word) -> Fact:
 
 @lemma
 def _by_counts(record: Cards, real: Cards, wanted: Word) -> Fact:
-    """If no chain helps, cards at hand only pass the need for a pile on from pair to pair."""
+    """Without bottoms, if a record needs a chain, links lead to room from a pair that is tried.
+
+    If no chain helped, cards at hand would only pass the need for a pile on from pair to pair.
+    """
     links, room = _links(record, real), _room(record)
     found = _leading(links, room)
     given = And(_needs_a_chain(record, real, wanted), real.bottoms == 0)

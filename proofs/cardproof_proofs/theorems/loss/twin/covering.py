@@ -79,6 +79,9 @@ def a_record_may_stay_put(record: Cards, real: Cards, card: Word, up: Bool) -> F
 
 @lemma
 def has_the_cards_at_hand(record: Cards, real: Cards) -> Fact:
+    """If a record covers a position that is in order, then raising its cards at hand puts up every
+    card that is really up.
+    """
     hand = code.in_hand(record.tableau, record.founded)
     risen = code.risen(record.founded, hand)
     lacks_only_those = And(within(real.founded, record.founded | hand), within(record.founded, ALL))
@@ -116,6 +119,9 @@ def a_record_of_a_better_position_is_won(record: Cards, real: Cards) -> Fact:
 
 @lemma
 def the_card_is_listed(record: Cards, real: Cards, card: Word, up: Bool) -> Fact:
+    """If a record covers a position in order and must follow a move, the card is a dealt one of the
+    talon or another that the checker tries, and is due if it goes up.
+    """
     due = code.due(record.tableau, record.founded)
     listed = when(up, record.top | record.placed, record.top | record.bottoms)
     return unfold(
@@ -140,6 +146,9 @@ def _raised(record: Cards, card: Word, up: Bool) -> Cards:
 
 @lemma
 def _raising_keeps_the_counts(record: Cards, real: Cards, card: Word, up: Bool) -> Fact:
+    """If a record covers a position in order and must follow a move, both stay true once the cards
+    at hand that go up before the card have done so.
+    """
     raised = _raised(record, card, up)
     before = code.suit_of(card) & ~(record.founded | card | code.above(card))
     given = And(_is_covered(record, real), must_follow(record, real, card, up))
@@ -159,6 +168,9 @@ def _result(record: Cards, card: Word, up: Bool, links: Word) -> Cards:
 
 @lemma
 def _the_result_covers(record: Cards, real: Cards, card: Word, up: Bool, links: Word) -> Fact:
+    """If a record must follow a move, and covers a position in order both with and without some
+    links, then its result with those links, once settled, covers the next position.
+    """
     longer, result = (
         record._replace(tableau=record.tableau | links),
         _result(record, card, up, links),
@@ -192,6 +204,10 @@ def _can_settle(real: Cards) -> Bool:
 
 @lemma
 def settling_keeps_the_cover(record: Cards, real: Cards, card: Word) -> Fact:
+    """A record that covers a position which can settle still does once both have settled.
+
+    To settle is to fill the space that the card left, and forget any bottoms that are not kept.
+    """
     goal = Implies(
         And(covers(record, real), _can_settle(real)),
         covers(record.settled(card), real.settled(card)),
@@ -231,6 +247,7 @@ def _tries(here: Position, card: Word, up: Bool) -> Bool:
 
 @lemma
 def _the_result_leads_in(here: Position, card: Word, up: Bool, links: Word) -> Fact:
+    """If the checker's `keeps_result` is true, the position that `_result` gives leads in."""
     result = Position(*_result(Cards.of(here), card, up, links), EMPTY, here.waste)
     goal = Implies(code.keeps_result(here, card, up, links), code.leads_in(result, card))
     return in_each_case(
@@ -240,7 +257,11 @@ def _the_result_leads_in(here: Position, card: Word, up: Bool, links: Word) -> F
 
 @lemma
 def _a_way_is_found(here: Position, real: Cards, card: Word, up: Bool) -> Fact:
-    """For a record whose earlier cards are up: the links that the checker tries, among others."""
+    """If a record covers a valid position, must follow an allowed move and passes `_tries`, then
+    the set keeps its result with `_links`, and it still covers the position with those placed.
+
+    It is used of a record in which the earlier cards of the suit are already up.
+    """
     record, wanted = Cards.of(here), code.wanted_pair(card, up)
     links = _links(record, real, card, up)
     tries, pairs = _tries(here, card, up), _starts(record, card, up)

@@ -20,6 +20,9 @@ def room_over(tableau: Word, bottoms: Word) -> Word:
 
 @lemma
 def way_without_bottoms(tableau: Word, wanted: Word) -> Fact:
+    """Without bottoms, there is a way just if a wanted pair has room or the tableau needs fewer
+    than four piles.
+    """
     way = Or(meets(wanted, code.room(tableau, EMPTY)), size(code.pile_starts(tableau)) < 4)
     by = [has_way.equation(tableau, EMPTY, wanted), code.has_space.equation(tableau, EMPTY)]
     return prove(has_way(tableau, EMPTY, wanted) == way, by)
