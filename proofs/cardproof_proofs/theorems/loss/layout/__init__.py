@@ -1,1 +1,1 @@
-"""A record of the layout game keeps up with the play."""
+"""The play is one of the layout game, and a record of that game keeps up with it."""

@@ -1,1 +1,1 @@
-"""No reduction drops a record that keeps up with a better play."""
+"""Safe moves, digging, knots and looking ahead lose no play that beats the certificate."""

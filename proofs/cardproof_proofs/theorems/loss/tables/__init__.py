@@ -1,1 +1,1 @@
-"""The tables of a play, as the words that the checker has."""
+"""The tables and moves of a play, as the sets of cards that the checker works with."""
