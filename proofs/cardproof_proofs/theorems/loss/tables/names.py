@@ -8,12 +8,11 @@ from cardproof_proofs.canfield.symbols import BASE
 from cardproof_proofs.logic.claims import derived
 from cardproof_proofs.logic.kernel import Fact, substituted
 from cardproof_proofs.logic.tactics import equations, lemma, prove
-from cardproof_proofs.logic.terms import variable
+from cardproof_proofs.logic.terms import INT, variable
 from cardproof_proofs.loss import play
 from cardproof_proofs.loss.card_sets import CardSet, only
 from cardproof_proofs.loss.named_cards import PLACES, named
 from cardproof_proofs.loss.sets import is_single, meets
-from cardproof_proofs.reading.machine import INT
 from cardproof_proofs.theorems.loss.tables.validity import sizes_are_valid
 from cardproof_spec.canfield.cards import height, is_card, rank, suit
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
