@@ -29,16 +29,7 @@ from cardproof_proofs.logic.tactics import lemma, prove, recursive, uses
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.reading.words import EMPTY, has
 from cardproof_proofs.theorems.family import start, talon
-from cardproof_proofs.theorems.family.cards import (
-    explained,
-    goes_up_in_order,
-    is_next,
-    numbered,
-    of_a_move,
-    of_a_table,
-    plainly,
-    turning,
-)
+from cardproof_proofs.theorems.family.cards import goes_up_in_order, is_next, numbered, turning
 from cardproof_proofs.theorems.family.moves import CARD_MOVES
 from cardproof_proofs.theorems.family.piles import (
     bounds,
@@ -50,6 +41,12 @@ from cardproof_proofs.theorems.family.records import (
     a_look_up_finds_a_buried_record,
     has_the_cards,
     stands_for,
+)
+from cardproof_proofs.theorems.family.tactics import (
+    of_any_move_with_members,
+    of_any_table_with_members,
+    prove_with_members,
+    with_members,
 )
 from cardproof_proofs.theorems.family.talon import front
 from cardproof_spec.canfield.cards import is_card, rank, rank_above
@@ -79,6 +76,9 @@ def hides(founded: Word, hidden: Word, unsure: Word, time: Int, skipped: Int, ca
 def _is_blocked(
     founded: Word, hidden: Word, unsure: Word, time: Int, skipped: Int, steps: Int, card: Int
 ) -> Fact:
+    """If `hides` holds of a table, a card that is higher in its suit than a hidden one is neither
+    up nor next to go up.
+    """
     sets, below = (founded, hidden, unsure, time, skipped), code.below(card)
     fewer = hidden | code.higher(hidden, steps - 1)
     given = And(
@@ -90,14 +90,20 @@ def _is_blocked(
         And(steps > 0, has(code.turned(fewer) & ~START.bases, card)),
     )
     by = [
-        prove(unfolded, explained(has(EMPTY, card), [code.higher.equation(hidden, steps)])),
+        prove(unfolded, with_members(has(EMPTY, card), [code.higher.equation(hidden, steps)])),
         turning(fewer, card),
         numbered(card),
         hides.at(*sets, below),
         goes_up_in_order(time, card),
     ]
     return prove(
-        goal, explained(goal, by), measure=[steps], given=[{steps: steps - 1, card: below}]
+        goal,
+        with_members(goal, by),
+        measure=[steps],
+        given=[
+            # the card below, which is one step nearer to a hidden card
+            {steps: steps - 1, card: below},
+        ],
     )
 
 
@@ -121,14 +127,16 @@ def a_card_with_somewhere_to_go_can_be_played(
     bounded = bounds.proved(
         given,
         (barred, needed, time, skipped),
-        lambda claim: plainly(claim, [hides.at(*sets, ANY_CARD), _is_blocked(*sets, 12, ANY_CARD)]),
+        lambda claim: prove_with_members(
+            claim, [hides.at(*sets, ANY_CARD), _is_blocked(*sets, 12, ANY_CARD)]
+        ),
     )
     return prove(
         Implies(given, code.can_play(card, founded, hidden, unsure)),
         [
             bounded,
             code.can_play.equation(card, founded, hidden, unsure),
-            of_a_table(time, piles(time, skipped) <= START.most_piles),
+            of_any_table_with_members(time, piles(time, skipped) <= START.most_piles),
             _is_blocked(*sets, 12, card),
             *map(numbered, (card, row, top)),
             no_tableau_has_fewer_piles(barred, needed, named("NO_ROW"), time, skipped, top),
@@ -182,7 +190,7 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
     (record, split), meaning = question(here), code.is_dropped.equation(here)
     count = If(here.waste < here.talon, here.waste, here.talon)
     given = And(stands_for(here, time), code.is_dropped(here))
-    last = of_a_table(
+    last = of_any_table_with_members(
         time,
         Implies(given, And(_is_last_pass(time), count <= WASTE(time))),
         [meaning],
@@ -192,12 +200,12 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
         last,
         talon.the_slot_after(here, time, count),
         talon.has_a_first_slot(time, count - 1),
-        talon.origin(time, ANY_CARD),
-        talon.in_order(time, ANY_CARD, AT(time, TALON, count - 1)),
+        talon.no_card_returns_to_the_reserve_or_the_talon(time, ANY_CARD),
+        talon.the_talon_keeps_its_order(time, ANY_CARD, AT(time, TALON, count - 1)),
         has_the_cards.at(here, time, ANY_CARD),
     ]
     cards = lies_as.proved(
-        given, (*record[:3], split, time), lambda claim: of_a_table(time, claim, by)
+        given, (*record[:3], split, time), lambda claim: of_any_table_with_members(time, claim, by)
     )
     return prove(
         Implies(given, And(code.has_buried(*record), covers(record, split, time))),
@@ -207,8 +215,9 @@ def a_dropped_record_is_covered(here: Position, time: Int) -> Fact:
 
 @lemma
 def _the_front_moves_on(time: Int) -> Fact:
+    """A move in the last pass stays in that pass, and does not move the stock's front back."""
     next_card = AT(time + 1, TALON, WASTE(time + 1))
-    return of_a_move(
+    return of_any_move_with_members(
         time,
         Implies(_is_last_pass(time), And(_is_last_pass(time + 1), front(time + 1) >= front(time))),
         [
@@ -224,22 +233,31 @@ def _takes_from_waste(record: Buried, time: Int) -> Bool:
 
 @lemma
 def _other_moves_keep_the_cards(record: Buried, split: Int, time: Int) -> Fact:
+    """If a buried record covers a table, the cards still lie as it says after any move that takes
+    no card of its waste.
+    """
     given = And(has_move(time), covers(record, split, time), Not(_takes_from_waste(record, time)))
     by = [
         _the_front_moves_on(time),
         _cards_lie(record, split, time, ANY_CARD),
         _cards_lie(record, split, time, CARD(time)),
         talon.the_stock_starts_at_the_front(time, ANY_CARD),
-        talon.in_order(time, ANY_CARD, CARD(time)),
+        talon.the_talon_keeps_its_order(time, ANY_CARD, CARD(time)),
     ]
     return lies_as.proved(
-        given, (*record[:3], split, time + 1), lambda claim: of_a_move(time, claim, by)
+        given,
+        (*record[:3], split, time + 1),
+        lambda claim: of_any_move_with_members(time, claim, by),
     )
 
 
 @lemma
 def _hidden_with_the_reserve(record: Buried, split: Int, time: Int, skipped: Int) -> Fact:
-    """The record's reserve is the table's, or that and the card which has just filled a space."""
+    """If a table's cards lie as a record says and it has the record's reserve, then `hides` holds
+    with the record's waste and reserve hidden and its stock unsure.
+
+    The record's reserve may also have the card that has just filled the zone `skipped`.
+    """
     left = LENGTH(time, RESERVE)
     has_filled = And(
         is_tableau(skipped),
@@ -258,7 +276,7 @@ def _hidden_with_the_reserve(record: Buried, split: Int, time: Int, skipped: Int
     return hides.proved(
         given,
         (record.founded, hidden, record.stock, time, skipped),
-        lambda claim: of_a_table(time, claim, by),
+        lambda claim: of_any_table_with_members(time, claim, by),
     )
 
 
@@ -268,7 +286,8 @@ def _target_top(time: Int) -> Int:
 
 @lemma
 def _a_loose_card_goes_somewhere(time: Int) -> Fact:
-    return of_a_move(
+    """A card that the play moves has a space, is next to go up, or has a top of the next rank."""
+    return of_any_move_with_members(
         time, _has_somewhere_to_go(time, NO_ZONE, CARD(time), _target_top(time)), kinds=CARD_MOVES
     )
 
@@ -289,7 +308,7 @@ def digging_allows_each_play_from_the_reserve(record: Buried, split: Int, time: 
         is_card(card),
     )
     is_played = And(KIND(time) >= TO_FOUNDATION, card == CARD(time))
-    how = of_a_move(
+    how = of_any_move_with_members(
         time,
         Implies(
             shrinks,
@@ -319,6 +338,7 @@ def digging_allows_each_play_from_the_reserve(record: Buried, split: Int, time: 
 
 @lemma
 def _last_slot(cards: Word, since: Int, slot: Int) -> Fact:
+    """`last_slot` finds the last slot up to `since` with one of the cards, or a negative number."""
     last = code.last_slot(cards, since)
     return prove(
         And(
@@ -328,7 +348,7 @@ def _last_slot(cards: Word, since: Int, slot: Int) -> Fact:
         ),
         [code.last_slot.equation(cards, since)],
         measure=[since + 1],
-        given=[{since: since - 1}],
+        given=[{since: since - 1}],  # the rest of the search, from the slot before
     )
 
 
@@ -364,6 +384,9 @@ def _dug(record: Buried, top: Int, since: Int) -> Buried:
 
 @lemma
 def _the_first_way_is_taken(record: Buried, top: Int, since: Int, slot: Int) -> Fact:
+    """If the checker's loop over the stock from `since` on passes, and a slot there is a way, then
+    the first way is no later, and the set has the buried record that it leads to.
+    """
     given = And(
         code.keeps_waste(*record, top, since),
         Between(since, slot, START.talon),
@@ -376,7 +399,7 @@ def _the_first_way_is_taken(record: Buried, top: Int, since: Int, slot: Int) -> 
         ),
         [code.keeps_waste.equation(*record, top, since), _first_way.equation(record, top, since)],
         measure=[slot - since],
-        given=[{since: since + 1}],
+        given=[{since: since + 1}],  # the rest of the loop, from the next slot
     )
 
 
@@ -391,34 +414,36 @@ def digging_allows_each_play_from_the_waste(record: Buried, split: Int, time: In
         SLOT(0, card) < split,
         LENGTH(time + 1, RESERVE) == record.reserve,
     )
-    taken = of_a_move(
+    taken = of_any_move_with_members(
         time, Implies(given, is_the_top), [_cards_lie(record, split, time, card)], kinds=CARD_MOVES
     )
-    found = of_a_table(
+    found = of_any_table_with_members(
         time,
         Implies(given, And(top >= 0, START.talon_card(top) == card)),
         [
             taken,
             _last_slot(record.waste, START.talon - 1, SLOT(0, card)),
             *map(start.has_the_talon, (top, SLOT(0, card))),
-            talon.origin(time, card),
+            talon.no_card_returns_to_the_reserve_or_the_talon(time, card),
             _cards_lie(record, split, time, START.talon_card(top)),
-            talon.in_order(time, card, START.talon_card(top)),
+            talon.the_talon_keeps_its_order(time, card, START.talon_card(top)),
         ],
     )
     known = [
         taken,
         _cards_lie(record, split, time, ANY_CARD),
-        talon.in_order(time, ANY_CARD, card),
+        talon.the_talon_keeps_its_order(time, ANY_CARD, card),
         talon.the_stock_starts_at_the_front(time, ANY_CARD),
     ]
     sets = record.founded, _hidden(record, front(time)), EMPTY, time, NO_ZONE
     hidden = hides.proved(
         given,
         sets,
-        lambda claim: of_a_table(time, claim, [*known, talon.reserve_cards(time, ANY_CARD)]),
+        lambda claim: of_any_table_with_members(
+            time, claim, [*known, talon.reserve_cards(time, ANY_CARD)]
+        ),
     )
-    is_stock = of_a_table(
+    is_stock = of_any_table_with_members(
         time,
         Implies(given, Or(front(time) == START.talon, has(record.stock, next_card))),
         [talon.has_a_first_slot(time, WASTE(time)), _cards_lie(record, split, time, next_card)],
@@ -443,7 +468,7 @@ def digging_allows_each_play_from_the_waste(record: Buried, split: Int, time: In
     cards = lies_as.proved(
         closed,
         (*dug[:3], split, time + 1),
-        lambda claim: of_a_move(time, claim, by, kinds=CARD_MOVES),
+        lambda claim: of_any_move_with_members(time, claim, by, kinds=CARD_MOVES),
     )
     return prove(
         Implies(closed, And(code.has_buried(*dug), covers(dug, split, time + 1))),
@@ -456,7 +481,7 @@ def digging_drops_no_win(record: Buried, split: Int, time: Int) -> Fact:
     """No play is won after a table that a buried record of an accepted loss covers."""
     top, meaning = _top_slot(record), code.is_buried.equation(*record)
     given = And(code.is_buried(*record), covers(record, split, time))
-    cards_left = of_a_table(
+    cards_left = of_any_table_with_members(
         time,
         Implies(given, foundation_cards(table(time)) < 52),
         [
@@ -479,5 +504,12 @@ def digging_drops_no_win(record: Buried, split: Int, time: Int) -> Fact:
             *(a_look_up_finds_a_buried_record(*each) for each in (dug, shorter)),
         ],
         measure=[MOVES_PLAYED - time],
-        given=[{record: each, time: time + 1} for each in (record, dug, shorter)],
+        given=[
+            # the move takes no card of the record's waste or reserve
+            {record: record, time: time + 1},
+            # it takes the top of the record's waste
+            {record: dug, time: time + 1},
+            # it takes the reserve's top, or fills a space with it
+            {record: shorter, time: time + 1},
+        ],
     )

@@ -22,7 +22,7 @@ from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, prove, uses
 from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.family import talon
-from cardproof_proofs.theorems.family.cards import goes_up_in_order, numbered, of_a_move
+from cardproof_proofs.theorems.family.cards import goes_up_in_order, numbered
 from cardproof_proofs.theorems.family.piles import (
     counting_finds_every_top_and_space,
     no_top_is_taken_for_covered,
@@ -35,6 +35,7 @@ from cardproof_proofs.theorems.family.records import (
     keeps_bottoms,
     stands_for,
 )
+from cardproof_proofs.theorems.family.tactics import of_any_move_with_members
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Not, Or
 
@@ -77,17 +78,23 @@ def result(here: Position, time: Int) -> Position:
 
 @lemma
 def _each_tableau_card_is_tried(here: Position, last: Int, card: Int) -> Fact:
+    """If the checker's loop over the cards up to `last` passes, the set keeps the moves of each of
+    them that is in the tableau.
+    """
     given = And(code.keeps_tableau(here, last), Between(0, card, last), has(here.tableau, card))
     return prove(
         Implies(given, code.keeps_card(here, here, card)),
         [code.keeps_tableau.equation(here, last)],
         measure=[last],
-        given=[{last: last - 1}],
+        given=[{last: last - 1}],  # the rest of the loop, from the card before
     )
 
 
 @lemma
 def _each_talon_card_is_tried(here: Position, time: Int, since: Int, place: Int) -> Fact:
+    """If a record stands for a table, and the checker's loop over the talon from place `since` on
+    passes, the set keeps the moves of each card there that dealing reaches within the passes.
+    """
     slot, redeals = talon.slot_after(time, since), code.redeals_to_reach(here, place)
     given = And(
         stands_for(here, time),
@@ -106,7 +113,7 @@ def _each_talon_card_is_tried(here: Position, time: Int, since: Int, place: Int)
             talon.the_checker_finds_each_talon_card(here, time, since, slot),
         ],
         measure=[place - since],
-        given=[{since: since + 1}],
+        given=[{since: since + 1}],  # the rest of the loop, from the next place
     )
 
 
@@ -120,13 +127,13 @@ def the_moved_card_is_tried(here: Position, time: Int) -> Fact:
         redeals < START.passes,
         code.deals_to(here.talon, here.waste, here.redeals, place + 1, redeals),
     )
-    in_reach = of_a_move(
+    in_reach = of_any_move_with_members(
         time,
         Implies(And(has_the_sizes(here, time), ZONE(time, card) == TALON), reaches),
         reveal=[code.redeals_to_reach, code.deals_to],
         kinds=CARD_MOVES,
     )
-    return of_a_move(
+    return of_any_move_with_members(
         time,
         Implies(
             And(stands_for(here, time), code.keeps_moves(here)),
@@ -176,9 +183,11 @@ def the_move_is_tried(here: Position, taken: Position, time: Int) -> Fact:
         shares_a_pile(here, time, card, top, 52),
     ]
     cases = [
-        of_a_move(time, claim, by + rise, kinds=_RISES),
-        of_a_move(time, Implies(is_exact(here), claim), by + exact, kinds=_PLACINGS),
-        of_a_move(time, Implies(Not(is_exact(here)), claim), by + counted, kinds=_PLACINGS),
+        of_any_move_with_members(time, claim, by + rise, kinds=_RISES),
+        of_any_move_with_members(time, Implies(is_exact(here), claim), by + exact, kinds=_PLACINGS),
+        of_any_move_with_members(
+            time, Implies(Not(is_exact(here)), claim), by + counted, kinds=_PLACINGS
+        ),
     ]
     return prove(Implies(has_move(time), claim), cases)
 
@@ -190,9 +199,13 @@ def an_unseen_move_changes_no_record(here: Position, time: Int) -> Fact:
     cards = has_the_cards.proved(
         given,
         (here, time + 1),
-        lambda claim: of_a_move(time, claim, [has_the_cards.at(here, time, ANY_CARD)]),
+        lambda claim: of_any_move_with_members(
+            time, claim, [has_the_cards.at(here, time, ANY_CARD)]
+        ),
     )
-    sizes = of_a_move(time, Implies(given, has_the_sizes(here, time + 1)), reveal=[code.deals_to])
+    sizes = of_any_move_with_members(
+        time, Implies(given, has_the_sizes(here, time + 1)), reveal=[code.deals_to]
+    )
     return prove(Implies(given, stands_for(here, time + 1)), [cards, sizes])
 
 
@@ -209,11 +222,11 @@ def the_result_stands_for_the_next_table(here: Position, time: Int) -> Fact:
     cards = has_the_cards.proved(
         given,
         (after, time + 1),
-        lambda claim: of_a_move(
+        lambda claim: of_any_move_with_members(
             time, claim, [*by, has_the_cards.at(here, time, ANY_CARD)], kinds=CARD_MOVES
         ),
     )
-    sizes = of_a_move(
+    sizes = of_any_move_with_members(
         time,
         Implies(given, has_the_sizes(after, time + 1)),
         by,

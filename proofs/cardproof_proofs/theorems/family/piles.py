@@ -21,13 +21,14 @@ from cardproof_proofs.logic.tactics import lemma, opaque, prove
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.reading.words import has
 from cardproof_proofs.theorems.canfield.any_plays import slot_is_valid
-from cardproof_proofs.theorems.family.cards import is_row, numbered, of_a_table, plainly, whole_row
+from cardproof_proofs.theorems.family.cards import is_row, numbered, whole_row
 from cardproof_proofs.theorems.family.records import (
     has_the_cards,
     is_exact,
     keeps_bottoms,
     stands_for,
 )
+from cardproof_proofs.theorems.family.tactics import of_any_table_with_members, prove_with_members
 from cardproof_spec.canfield.cards import height, is_card, rank
 from cardproof_spec.canfield.table import TABLEAU
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Min, Not, Or
@@ -35,6 +36,9 @@ from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Min, Not,
 
 @lemma
 def _under(here: Position, time: Int, card: Int) -> Fact:
+    """An exact record that stands for a table has the table's placed cards, and `under` gives the
+    covered card that each built one really lies on.
+    """
     under, row = card_under(time, card), code.row_of_card(card)
     given = And(stands_for(here, time), is_exact(here), is_card(card))
     lies = And(
@@ -44,7 +48,7 @@ def _under(here: Position, time: Int, card: Int) -> Fact:
         Not(is_top(time, under)),
     )
     is_on_a_card = And(has(here.tableau, card), Not(has(here.bottoms, card)))
-    return of_a_table(
+    return of_any_table_with_members(
         time,
         Implies(
             given,
@@ -66,11 +70,16 @@ def no_top_is_taken_for_covered(here: Position, time: Int, card: Int) -> Fact:
     by = [numbered(card), numbered(code.row_of_card(card)), whole_row(row)]
     by += [_under(here, time, each) for each in _cards_of(row)]
     given = And(stands_for(here, time), is_exact(here), is_card(card), is_top(time, card))
-    return plainly(Implies(given, Not(code.is_covered(here, card))), by, [code.is_covered])
+    return prove_with_members(
+        Implies(given, Not(code.is_covered(here, card))), by, [code.is_covered]
+    )
 
 
 @lemma
 def shares_a_pile(here: Position, time: Int, card: Int, upper: Int, steps: Int) -> Fact:
+    """If an exact record stands for a table and shows a card at or under a placed one, the two are
+    really in the same pile.
+    """
     given = And(stands_for(here, time), is_exact(here), is_card(upper), is_placed(time, upper))
     return prove(
         Implies(
@@ -79,7 +88,10 @@ def shares_a_pile(here: Position, time: Int, card: Int, upper: Int, steps: Int) 
         ),
         [code.lies_under.equation(here, card, upper, steps), _under(here, time, upper)],
         measure=[steps],
-        given=[{upper: code.under(here, upper), steps: steps - 1}],
+        given=[
+            # one card further down the pile
+            {upper: code.under(here, upper), steps: steps - 1},
+        ],
     )
 
 
@@ -124,26 +136,31 @@ def started(time: Int, skipped: Int, row: Int, rows: Int) -> Int:
 
 @lemma
 def _piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fact:
+    """At each table, the piles that start in 1 to 13 rows are those of the first row and those of
+    the rest, and are no more than all the piles.
+    """
     all_of_them, first = started(time, skipped, row, rows), started(time, skipped, row, 1)
     later = started(time, skipped, code.below(row), rows - 1)
     claim = And(
         Between(0, all_of_them, piles(time, skipped)),
         Implies(Between(1, rows, 13), And(all_of_them == first + later, first >= 0, later >= 0)),
     )
-    return of_a_table(time, Implies(is_row(row), claim), [numbered(row)], [started])
+    return of_any_table_with_members(time, Implies(is_row(row), claim), [numbered(row)], [started])
 
 
 @lemma
 def _row_lies_apart(time: Int, row: Int) -> Fact:
+    """At each table, the four cards of a rank are in four different places."""
     apart = (
         Or(ZONE(time, one) != ZONE(time, other), SLOT(time, one) != SLOT(time, other))
         for one, other in combinations(_cards_of(row), 2)
     )
-    return of_a_table(time, Implies(is_row(row), And(*apart)), [whole_row(row)])
+    return of_any_table_with_members(time, Implies(is_row(row), And(*apart)), [whole_row(row)])
 
 
 @lemma
 def _has_a_support(time: Int, row: Int, card: Int) -> Fact:
+    """At each table, a placed card is its pile's bottom, or lies on a card of the next rank."""
     zone, slot = ZONE(time, card), SLOT(time, card)
     parents = (
         And(ZONE(time, each) == zone, SLOT(time, each) == slot - 1, Not(is_top(time, each)))
@@ -155,7 +172,7 @@ def _has_a_support(time: Int, row: Int, card: Int) -> Fact:
     )
     given = And(is_row(row), is_card(card), rank(card) == rank(row), is_placed(time, card))
     supported = Or(And(slot > 0, Or(*parents)), And(slot == 0, Or(*starts)))
-    return of_a_table(
+    return of_any_table_with_members(
         time, Implies(given, supported), [numbered(row), slot_is_valid(time, zone, slot - 1)]
     )
 
@@ -168,7 +185,7 @@ def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, t
     by += [whole_row(row), _row_lies_apart(time, row)]
     lying = built(time, skipped, row)
     ends = And(ends_a_pile(time, skipped, top), code.row_of_card(top) == parents)
-    is_a_parent = plainly(
+    is_a_parent = prove_with_members(
         Implies(ends, Or(*(top == each for each in _cards_of(parents)))), [numbered(top)]
     )
     fit = lying + If(ends, 1, 0) <= held(time, skipped, parents)
@@ -176,31 +193,37 @@ def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, t
     return prove(
         Implies(given, And(lying >= 0, fit, start)),
         [
-            plainly(Implies(given, And(lying >= 0, fit)), [*by, is_a_parent], [built, held]),
-            plainly(Implies(given, start), by, [built, held, started]),
+            prove_with_members(
+                Implies(given, And(lying >= 0, fit)), [*by, is_a_parent], [built, held]
+            ),
+            prove_with_members(Implies(given, start), by, [built, held, started]),
         ],
     )
 
 
-flow = each_card_starts_a_pile_or_has_a_parent
-
-
 @lemma
 def _counts(here: Position, time: Int, row: Int) -> Fact:
+    """A record that stands for a table has the true count of each rank's placed cards and, while it
+    keeps the bottoms, of its built ones.
+    """
     by = [whole_row(row), *(has_the_cards.at(here, time, card) for card in _cards_of(row))]
     lying = code.in_row(here.tableau & ~here.bottoms, row) == built(time, NO_ZONE, row)
     claim = And(
         code.in_row(here.tableau, row) == held(time, NO_ZONE, row),
         Implies(keeps_bottoms(here), lying),
     )
-    return of_a_table(
+    return of_any_table_with_members(
         time, Implies(And(stands_for(here, time), is_row(row)), claim), by, [held, built]
     )
 
 
 @lemma
 def _piles_needed(here: Position, time: Int, row: Int, top: Int) -> Fact:
-    """A pile that ends where the counts leave no room is one more than those needed."""
+    """If a record stands for a table, at least as many piles really start at a rank or a lower one
+    as the checker says are needed there.
+
+    There is one more if a pile ends just above one of those ranks, where the counts leave no room.
+    """
     own = code.row_of_card(top)
     is_spare = And(
         ends_a_pile(time, NO_ZONE, top),
@@ -217,11 +240,11 @@ def _piles_needed(here: Position, time: Int, row: Int, top: Int) -> Fact:
             *(code.piles_needed.equation(here.tableau, each) for each in (row, row - 4)),
             *(_counts(here, time, each) for each in (row, code.above(row))),
             *map(numbered, (row, top, own)),
-            flow(time, NO_ZONE, row, top),
+            each_card_starts_a_pile_or_has_a_parent(time, NO_ZONE, row, top),
             _piles_start_row_by_row(time, NO_ZONE, row, rank(row)),
         ],
         measure=[row],
-        given=[{row: code.below(row)}],
+        given=[{row: code.below(row)}],  # the piles that start at the lower ranks
     )
 
 
@@ -233,7 +256,7 @@ def counting_finds_every_top_and_space(here: Position, time: Int, row: Int, top:
         And(ends_a_pile(time, NO_ZONE, top), code.row_of_card(top) == row),
         piles(time) < START.most_piles,
     )
-    full = of_a_table(
+    full = of_any_table_with_members(
         time,
         And(
             piles(time) <= START.most_piles,
@@ -253,7 +276,7 @@ def counting_finds_every_top_and_space(here: Position, time: Int, row: Int, top:
             any_play.numbering(13, 0),
             *map(numbered, (row, lower)),
             *(_counts(here, time, each) for each in (row, lower)),
-            flow(time, NO_ZONE, lower, top),
+            each_card_starts_a_pile_or_has_a_parent(time, NO_ZONE, lower, top),
             _piles_needed(here, time, 48, top),
             _piles_start_row_by_row(time, NO_ZONE, 48, 13),
         ],
@@ -268,11 +291,14 @@ def bounds(barred: Word, needed: Word, time: Int, skipped: Int, card: Int) -> Bo
 
 @lemma
 def _bounded(barred: Word, needed: Word, time: Int, skipped: Int, row: Int) -> Fact:
+    """If a tableau has the needed cards and no barred one, then of each rank it has at least as
+    many cards as are needed, and at most as many as are not barred.
+    """
     by = [whole_row(row), *(bounds.at(barred, needed, time, skipped, c) for c in _cards_of(row))]
     within = Between(
         code.in_row(needed, row), held(time, skipped, row), 4 - code.in_row(barred, row)
     )
-    return plainly(
+    return prove_with_members(
         Implies(And(bounds(barred, needed, time, skipped), is_row(row)), within), by, [held]
     )
 
@@ -297,7 +323,13 @@ def _no_more_piles_start(
     top: Int,
     spare: Int,
 ) -> Fact:
-    """`spare` real piles have started in earlier rows, beyond those that the checker counted."""
+    """For a tableau within the bounds, the checker counts at most `spare` more piles starting in
+    some rows than really do, if it has at most `spare` too few `coming` and no more `leaving` than
+    really leave.
+
+    `spare` real piles have started in earlier rows, beyond those that the checker counted. Unless
+    `top_row` is `NO_ROW`, a pile must really end in that row.
+    """
     meaning = code.started.equation(barred, needed, top_row, row, coming, rows, leaving)
     ends = If(row == top_row, 1, 0)
     least = If(And(row == top_row, code.in_row(needed, row) < 1), 1, code.in_row(needed, row))
@@ -321,29 +353,34 @@ def _no_more_piles_start(
         [
             meaning,
             *map(numbered, (row, code.below(row))),
-            *(flow(time, skipped, each, top) for each in (row, code.below(row))),
+            *(
+                each_card_starts_a_pile_or_has_a_parent(time, skipped, each, top)
+                for each in (row, code.below(row))
+            ),
             _bounded(barred, needed, time, skipped, row),
             _piles_start_row_by_row(time, skipped, row, rows),
         ],
         measure=[rows],
         given=[
+            # the rows below, with the piles that go on from this one and those now to spare
             {
                 row: code.below(row),
                 coming: kept + new - ends,
                 rows: rows - 1,
                 spare: spare + started(time, skipped, row, 1) - new,
-            }
+            },
         ],
     )
 
 
 @lemma
 def _narrowest_is_a_row(barred: Word, top_row: Int, row: Int) -> Fact:
+    """Searching from a row, `narrowest` gives a row."""
     return prove(
         Implies(is_row(row), is_row(code.narrowest(barred, top_row, row))),
         [code.narrowest.equation(barred, top_row, row), numbered(row), any_play.numbering(1, 0)],
         measure=[row],
-        given=[{row: code.below(row)}],
+        given=[{row: code.below(row)}],  # the rest of the search, from the row below
     )
 
 
@@ -351,6 +388,7 @@ def _narrowest_is_a_row(barred: Word, top_row: Int, row: Int) -> Fact:
 def _each_round_is_tried(
     barred: Word, needed: Word, top_row: Int, row: Int, most: Int, coming: Int
 ) -> Fact:
+    """`fewest_round` is at most the count for any number of piles coming round, up to `most`."""
     tried = code.started(barred, needed, top_row, row, coming, 13, coming)
     return prove(
         Implies(
@@ -358,7 +396,7 @@ def _each_round_is_tried(
         ),
         [code.fewest_round.equation(barred, needed, top_row, row, most)],
         measure=[most],
-        given=[{most: most - 1}],
+        given=[{most: most - 1}],  # the rest of the loop, with one pile fewer
     )
 
 
@@ -375,7 +413,7 @@ def no_tableau_has_fewer_piles(
         bounds(barred, needed, time, skipped),
         _names_a_top(time, skipped, top_row, top),
     )
-    fewer = plainly(
+    fewer = prove_with_members(
         Implies(is_in_play(time), built(time, skipped, row) <= held(time, skipped, row)),
         [],
         [built, held],
@@ -389,7 +427,7 @@ def no_tableau_has_fewer_piles(
             any_play.numbering(13, 0),
             numbered(row),
             _narrowest_is_a_row(barred, top_row, 48),
-            flow(time, skipped, row, top),
+            each_card_starts_a_pile_or_has_a_parent(time, skipped, row, top),
             *(_bounded(barred, needed, time, skipped, each) for each in (row, code.above(row))),
             _each_round_is_tried(barred, needed, top_row, row, most, real),
             *(

@@ -9,8 +9,8 @@ from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, prove
 from cardproof_proofs.theorems.canfield.any_plays import of_any_move, of_any_table
 from cardproof_proofs.theorems.family import start
-from cardproof_proofs.theorems.family.cards import of_a_table
 from cardproof_proofs.theorems.family.records import has_the_cards, stands_for
+from cardproof_proofs.theorems.family.tactics import of_any_table_with_members
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int
@@ -21,7 +21,11 @@ def in_talon(time: Int, card: Int) -> Bool:
 
 
 @lemma
-def origin(time: Int, card: Int) -> Fact:
+def no_card_returns_to_the_reserve_or_the_talon(time: Int, card: Int) -> Fact:
+    """At each table, the reserve is no longer than at first, its cards are in their first slots,
+    and each card of the talon began there.
+    """
+
     def holds(now: Int) -> Bool:
         stayed = And(ZONE(0, card) == RESERVE, SLOT(0, card) == SLOT(now, card))
         return And(
@@ -50,11 +54,11 @@ def the_talon_keeps_its_order(time: Int, card: Int, other: Int) -> Fact:
     return at_all_times(time, holds(time), [step])
 
 
-in_order = the_talon_keeps_its_order
-
-
 @lemma
 def reserve_card(time: Int, slot: Int) -> Fact:
+    """At each table, the reserve is no longer than at first, and each of its slots has the card
+    that it had then, which is the one that `Start` has.
+    """
     card = AT(time, RESERVE, slot)
     is_the_first = And(START.reserve_card(slot) == card, AT(0, RESERVE, slot) == card)
     return of_any_table(
@@ -63,12 +67,15 @@ def reserve_card(time: Int, slot: Int) -> Fact:
             LENGTH(time, RESERVE) <= LENGTH(0, RESERVE),
             Implies(Between(0, slot, LENGTH(time, RESERVE) - 1), is_the_first),
         ),
-        [origin(time, card), start.has_the_reserve(slot)],
+        [no_card_returns_to_the_reserve_or_the_talon(time, card), start.has_the_reserve(slot)],
     )
 
 
 @lemma
 def reserve_cards(time: Int, card: Int) -> Fact:
+    """At each table, the reserve's cards are just the first reserve's bottom ones, as many as its
+    length.
+    """
     was_there = And(ZONE(0, card) == RESERVE, SLOT(0, card) < LENGTH(time, RESERVE))
     return of_any_table(
         time,
@@ -76,7 +83,10 @@ def reserve_cards(time: Int, card: Int) -> Fact:
             LENGTH(time, RESERVE) <= LENGTH(0, RESERVE),
             Implies(is_card(card), (ZONE(time, card) == RESERVE) == was_there),
         ),
-        [origin(time, card), reserve_card(time, SLOT(0, card))],
+        [
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
+            reserve_card(time, SLOT(0, card)),
+        ],
     )
 
 
@@ -91,19 +101,22 @@ def slot_after(time: Int, count: Int) -> Int:
 
 @lemma
 def has_a_first_slot(time: Int, place: Int) -> Fact:
+    """At each table, the card at any place of the talon is the one that `Start` has at its first
+    slot, which comes after the first slot of the card before it.
+    """
     card, slot = AT(time, TALON, place), first_slot(time, place)
     there = And(
         Between(slot_after(time, place), slot, START.talon - 1), slot_after(time, place) >= 0
     )
-    return of_a_table(
+    return of_any_table_with_members(
         time,
         Implies(
             Between(0, place, LENGTH(time, TALON) - 1),
             And(there, START.talon_card(slot) == card, in_talon(time, card)),
         ),
         [
-            origin(time, card),
-            in_order(time, AT(time, TALON, place - 1), card),
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
+            the_talon_keeps_its_order(time, AT(time, TALON, place - 1), card),
             start.has_the_talon(slot),
         ],
     )
@@ -119,7 +132,7 @@ def the_checker_finds_each_talon_card(here: Position, time: Int, place: Int, slo
         Between(slot_after(time, place), slot, wanted),
     )
     meaning = code.next_slot.equation(played, slot)
-    step = of_a_table(
+    step = of_any_table_with_members(
         time,
         Implies(
             given,
@@ -131,21 +144,24 @@ def the_checker_finds_each_talon_card(here: Position, time: Int, place: Int, slo
             start.has_the_talon(slot),
             has_the_cards.at(here, time, START.talon_card(slot)),
             has_a_first_slot(time, place),
-            origin(time, there),
-            in_order(time, there, AT(time, TALON, place)),
-            in_order(time, there, AT(time, TALON, place - 1)),
+            no_card_returns_to_the_reserve_or_the_talon(time, there),
+            the_talon_keeps_its_order(time, there, AT(time, TALON, place)),
+            the_talon_keeps_its_order(time, there, AT(time, TALON, place - 1)),
         ],
     )
     return prove(
         Implies(given, code.next_slot(played, slot) == wanted),
         [step],
         measure=[wanted - slot],
-        given=[{slot: slot + 1}],
+        given=[{slot: slot + 1}],  # the next slot, if this one's card has been played
     )
 
 
 @lemma
 def the_slot_after(here: Position, time: Int, count: Int) -> Fact:
+    """If a record stands for a table, the checker's `slot_after` gives the true slot for any count
+    up to the talon's size.
+    """
     played = here.tableau | here.founded
     return prove(
         Implies(
@@ -158,7 +174,7 @@ def the_slot_after(here: Position, time: Int, count: Int) -> Fact:
             the_checker_finds_each_talon_card(here, time, count - 1, slot_after(time, count - 1)),
         ],
         measure=[count],
-        given=[{count: count - 1}],
+        given=[{count: count - 1}],  # the slot after one card fewer
     )
 
 
@@ -169,13 +185,14 @@ def front(time: Int) -> Int:
 
 @lemma
 def the_stock_starts_at_the_front(time: Int, card: Int) -> Fact:
+    """At each table, a talon card is in the stock just if it began at slot `front` or later."""
     in_stock = (SLOT(time, card) >= WASTE(time)) == (SLOT(0, card) >= front(time))
-    return of_a_table(
+    return of_any_table_with_members(
         time,
         And(Between(0, front(time), START.talon), Implies(in_talon(time, card), in_stock)),
         [
-            origin(time, card),
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
             has_a_first_slot(time, WASTE(time)),
-            in_order(time, card, AT(time, TALON, WASTE(time))),
+            the_talon_keeps_its_order(time, card, AT(time, TALON, WASTE(time))),
         ],
     )

@@ -58,8 +58,6 @@ from cardproof_proofs.theorems.loss.twin import covering
 from cardproof_proofs.theorems.loss.twin.covering import matching, sent_up
 from cardproof_spec.logic import And, Bool, Either, If, Implies, Int, Not, Or
 
-_TWINS = START.forgets_layout
-
 
 def followed(match: Match) -> Cards:
     """The position of the loose game that follows the play."""
@@ -69,7 +67,9 @@ def followed(match: Match) -> Cards:
 @opaque
 def tracks(here: Position, match: Match, time: Int) -> Bool:
     fits = Either(
-        _TWINS, covers(Cards.of(here), followed(match)), stands_for(Layout.of(here), match)
+        START.forgets_layout,
+        covers(Cards.of(here), followed(match)),
+        stands_for(Layout.of(here), match),
     )
     return And(fits, follows_exactly(match.whole, time), is_ready(time, here.waste))
 
@@ -78,13 +78,15 @@ def tracks(here: Position, match: Match, time: Int) -> Bool:
 def settled(here: Position, moved: Word) -> Position:
     """What the checker makes of a result, up to its next safe card."""
     filled = Cards.of(here).filled(moved)
-    cards = filled.unless(_TWINS, filled.forgetting())
+    cards = filled.unless(START.forgets_layout, filled.forgetting())
     return Position(*cards, here.across & cards.tableau & ~cards.bottoms, here.waste)
 
 
 @lemma
 def is_covered(here: Position, match: Match, time: Int) -> Fact:
-    """Either way, the record covers a position of the loose game that follows the play."""
+    """In either game, a record that tracks the play has the play's dealt cards and a ready waste
+    and, given the real bottoms, covers a valid position of the loose game that follows the play.
+    """
     real = followed(match)
     record = Cards.of(here)._replace(bottoms=real.bottoms)
     same = And(record.talon == real.talon, Implies(START.free == 0, record.equals(real)))
@@ -106,7 +108,9 @@ def is_covered(here: Position, match: Match, time: Int) -> Fact:
         parts.a_part_covers_its_layout(Layout.of(here), match),
         unfold(Implies(covers(record, real), same), [the_piles_share_no_card()]),
     ]
-    return in_each_case([_TWINS], Implies(tracks(here, match, time), known), partial(prove, by=by))
+    return in_each_case(
+        [START.forgets_layout], Implies(tracks(here, match, time), known), partial(prove, by=by)
+    )
 
 
 def _is_expanded(here: Position) -> Bool:
@@ -115,7 +119,11 @@ def _is_expanded(here: Position) -> Bool:
 
 @lemma
 def _keeps_its_moves(here: Position, match: Match, time: Int) -> Fact:
-    """It is neither won nor dropped, so the play goes on and the checker has tried its moves."""
+    """If a closed record that is not hopeless tracks the play, then the play has another move, and
+    the set keeps the record's moves.
+
+    Such a record is not won, knotted or buried.
+    """
     real = followed(match)
     return prove(
         Implies(
@@ -148,6 +156,7 @@ def _turned(here: Position, time: Int) -> Position:
 
 @lemma
 def _stays_ready(here: Position, match: Match, time: Int) -> Fact:
+    """If a record tracks the play, its waste as the next move leaves it is ready for the rest."""
     real = followed(match)
     return prove(
         Implies(
@@ -166,12 +175,15 @@ def _stays_ready(here: Position, match: Match, time: Int) -> Fact:
 
 @lemma
 def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
+    """If the set keeps the moves of a record with the play's dealt cards and a ready waste, it
+    keeps the move of any card that is listed for the play's next move.
+    """
     record, up, slot = Cards.of(here), rises_at(time), first_slot(time)
     turned, takes = _turned(here, time), meets(card_at(time), talon_at(time))
     due, places = code.due(record.tableau, record.founded), code.in_reach(here, here.waste)
     raised, placed = (
         record.top | record.placed,
-        record.top | when(_TWINS, here.bottoms, here.tableau),
+        record.top | when(START.forgets_layout, here.bottoms, here.tableau),
     )
     given = And(
         code.keeps_moves(here),
@@ -193,7 +205,9 @@ def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
         loops.each_card_is_tried(here, due & raised, True, card),
     ]
     is_tried = Either(
-        _TWINS, code.keeps_twin_move(turned, card, up), code.keeps_layout_move(turned, card, up)
+        START.forgets_layout,
+        code.keeps_twin_move(turned, card, up),
+        code.keeps_layout_move(turned, card, up),
     )
     known = [code.keeps_moves.equation(here), code.keeps_move.equation(turned, card, up)]
     return prove(
@@ -210,7 +224,9 @@ def _answer(here: Position, match: Match, time: Int) -> Answer:
     card = card_at(time)
     made = matching(Cards.of(here), followed(match), card, rises_at(time))
     twins = Answer(card, *made, EMPTY, card, EMPTY, EMPTY)
-    return layout_moves.answer(Layout.of(here), match, move_at(time)).unless(_TWINS, twins)
+    return layout_moves.answer(Layout.of(here), match, move_at(time)).unless(
+        START.forgets_layout, twins
+    )
 
 
 def one_move_on(here: Position, match: Match, time: Int) -> tuple[Position, Word, Match]:
@@ -255,8 +271,8 @@ def a_closed_record_follows_the_next_move(here: Position, match: Match, time: In
     return prove(
         Implies(given, goal),
         [
-            prove(Implies(And(given, _TWINS), goal), known + by_cover),
-            prove(Implies(And(given, Not(_TWINS)), goal), [*known, as_a_part]),
+            prove(Implies(And(given, START.forgets_layout), goal), known + by_cover),
+            prove(Implies(And(given, Not(START.forgets_layout)), goal), [*known, as_a_part]),
         ],
     )
 
@@ -275,6 +291,9 @@ def one_card_on(here: Position, match: Match) -> tuple[Position, Word, Match, Wo
 
 @lemma
 def _how_a_result_leads_in(here: Position, moved: Word) -> Fact:
+    """A result that leads in is, once settled, present if it has no safe card to put up, and
+    otherwise leads in again with that card up.
+    """
     arrived = settled(here, moved)
     higher, safe = _one_card_up(arrived)
     goes_on = Either(safe == 0, code.is_present(arrived), code.leads_in(higher, safe))
@@ -286,6 +305,7 @@ def _how_a_result_leads_in(here: Position, moved: Word) -> Fact:
 
 @lemma
 def _its_stand_in_tracks(here: Position, match: Match, time: Int) -> Fact:
+    """In a checked set, a present position that tracks the play has a closed stand-in that does."""
     other = loops.stand_in(here, next_place(time))
     return prove(
         Implies(
@@ -303,6 +323,9 @@ def _its_stand_in_tracks(here: Position, match: Match, time: Int) -> Fact:
 
 @lemma
 def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
+    """If a record tracks the play and has a safe card, it gains a foundation card by putting that
+    up, and still tracks the play once the willing cards are eager.
+    """
     (higher, safe, ahead, eager), cards = one_card_on(here, match), followed(match)
     record, whole, arrived = Layout.of(here), match.whole, settled(higher, safe)
     given = And(tracks(here, match, time), safe != 0)
@@ -324,8 +347,8 @@ def _a_safe_card_keeps_track(here: Position, match: Match, time: Int) -> Fact:
     return prove(
         Implies(given, goal),
         [
-            prove(Implies(And(given, _TWINS), goal), known + by_cover),
-            prove(Implies(And(given, Not(_TWINS)), goal), known + as_a_part),
+            prove(Implies(And(given, START.forgets_layout), goal), known + by_cover),
+            prove(Implies(And(given, Not(START.forgets_layout)), goal), known + as_a_part),
         ],
     )
 

@@ -29,6 +29,7 @@ from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.named_cards import PLACES, named
 from cardproof_proofs.loss.play import table
 from cardproof_proofs.loss.sets import apart, is_single, meets, when, within
+from cardproof_proofs.theorems.canfield.any_plays import card_is_somewhere
 from cardproof_proofs.theorems.loss.tables import first_piles, start, tables
 from cardproof_proofs.theorems.loss.tables.names import (
     ANY_CARD,
@@ -41,7 +42,7 @@ from cardproof_proofs.theorems.loss.tables.names import (
     name_is,
 )
 from cardproof_proofs.theorems.loss.tables.start import TALON_SIZE
-from cardproof_proofs.theorems.loss.tables.validity import card_is_somewhere, of_any_move
+from cardproof_proofs.theorems.loss.tables.validity import of_any_move
 from cardproof_spec.canfield.cards import is_card
 from cardproof_spec.canfield.table import RESERVE, foundation_of
 from cardproof_spec.logic import And, Bool, Either, Implies, Int, Not, Or
@@ -60,7 +61,9 @@ def of_each_card(time: Int, claim: Bool, of_any_card: Bool) -> Fact:
 
 @lemma
 def moves_one_card(time: Int) -> Fact:
-    """It comes from the reserve's top, the talon or the tableau, and goes up only if uncovered."""
+    """A card that the play moves is not yet up, is the reserve's top or a card of the talon or the
+    tableau, and goes up from the tableau only if it is uncovered.
+    """
     card, now, cards = CARD(time), table(time), with_bottoms(time)
     is_top = And(now.length(RESERVE) > 0, now.top(RESERVE) == card)
     is_placed, was_talon = in_tableau.has(time, card), talon_before.has(TALON_SIZE, card)
@@ -73,7 +76,11 @@ def moves_one_card(time: Int) -> Fact:
     source = of_any_move(
         time,
         claim,
-        [tables.origin(time, card), card_is_somewhere(0, card), *equations(claim)],
+        [
+            tables.no_card_returns_to_the_reserve_or_the_talon(time, card),
+            card_is_somewhere(0, card),
+            *equations(claim),
+        ],
         _CARD_MOVES,
     )
     moved = only(card)
@@ -111,6 +118,9 @@ def moves_one_card(time: Int) -> Fact:
 
 @lemma
 def _has_somewhere_to_go(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """A card that the play sends up is next on its foundation, and one that it places has a space
+    or an uncovered parent.
+    """
     card, now = named(its_suit, steps), table(time)
     is_it = And(is_place(its_suit, steps), only.has(CARD(time), card))
     places = tables.parents_of(its_suit, steps)
@@ -124,6 +134,9 @@ def _has_somewhere_to_go(time: Int, its_suit: Int, steps: Int) -> Fact:
 
 @lemma
 def fits_where_it_goes(time: Int) -> Fact:
+    """By the checker's bit rules too, a card that the play sends up is next on its foundation, and
+    one that it places while there is no space has an uncovered parent.
+    """
     moved, cards = only(CARD(time)), with_bottoms(time)
     places = [_has_somewhere_to_go(time, *place) for place in PLACES]
     parents = code.both_twins(code.children(code.pairs_of(uncovered(time) & code.buildable())))
@@ -144,6 +157,9 @@ def fits_where_it_goes(time: Int) -> Fact:
 
 @lemma
 def changes_two_cards(time: Int) -> Fact:
+    """A move changes the tableau, the foundations and any kept bottoms only by the card that moves
+    and the reserve card that fills its space.
+    """
     card, now = ANY_CARD, table(time)
     fills = And(moves_a_card(time), tables.keeps_bottoms(time), bottoms.has(time, CARD(time)))
     moved, filler = mover(time), when(fills, only(now.top(RESERVE)))

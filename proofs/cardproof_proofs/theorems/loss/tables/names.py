@@ -8,12 +8,11 @@ from cardproof_proofs.canfield.symbols import BASE
 from cardproof_proofs.logic.claims import derived
 from cardproof_proofs.logic.kernel import Fact, substituted
 from cardproof_proofs.logic.tactics import equations, lemma, prove
-from cardproof_proofs.logic.terms import variable
+from cardproof_proofs.logic.terms import INT, variable
 from cardproof_proofs.loss import play
 from cardproof_proofs.loss.card_sets import CardSet, only
 from cardproof_proofs.loss.named_cards import PLACES, named
 from cardproof_proofs.loss.sets import is_single, meets
-from cardproof_proofs.reading.machine import INT
 from cardproof_proofs.theorems.loss.tables.validity import sizes_are_valid
 from cardproof_spec.canfield.cards import height, is_card, rank, suit
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
@@ -78,6 +77,7 @@ def each_card_has_one_name(card: Int) -> Fact:
 def _membership(cards: CardSet) -> Callable[[Int, Int], Fact]:
     @lemma
     def contains(number: Int, card: Int) -> Fact:
+        """A card is a member of the word just if the word's condition holds of it."""
         by = [cards.equation(number), only.equation(card), each_card_has_one_name(card)]
         by += (only.has.equation(card, name) for name in names())
         is_member = meets(only(card), cards(number)) == cards.has(number, card)
@@ -94,6 +94,7 @@ def contains(cards: CardSet, number: Int, card: Int) -> Fact:
 
 @lemma
 def _names_are_cards() -> Fact:
+    """Each of the 52 names is a card of the spec."""
     return prove(And(*map(is_card, names())), [name_is(*place) for place in PLACES])
 
 

@@ -81,9 +81,6 @@ def no_card_returns_to_the_reserve_or_the_talon(time: Int, card: Int) -> Fact:
     )
 
 
-origin = no_card_returns_to_the_reserve_or_the_talon
-
-
 @derived
 def a_table_is_in_order(time: Int) -> Fact:
     """The sets of a table share out the cards, and its reserve is the bottom of the first one."""
@@ -111,7 +108,10 @@ def a_table_is_in_order(time: Int) -> Fact:
             And(was_reserve, Not(is_placed), Not(is_up)) == reserve_bottom.has(length, card),
             Implies(keeps_bottoms(time), Not(And(bottoms.has(time, card), was_talon))),
         ),
-        [origin(time, card), origin(time, now.at(RESERVE, SLOT(0, card)))],
+        [
+            no_card_returns_to_the_reserve_or_the_talon(time, card),
+            no_card_returns_to_the_reserve_or_the_talon(time, now.at(RESERVE, SLOT(0, card))),
+        ],
     )
     top = now.top(RESERVE)
     stack = of_any_table(
@@ -121,7 +121,7 @@ def a_table_is_in_order(time: Int) -> Fact:
             length <= RESERVE_SIZE,
             Implies(length > 0, top == start.FIRST.at(RESERVE, length - 1)),
         ),
-        [origin(time, top)],
+        [no_card_returns_to_the_reserve_or_the_talon(time, top)],
     )
     return prove(
         Implies(
@@ -149,6 +149,7 @@ def a_table_is_in_order(time: Int) -> Fact:
 
 @lemma
 def is_founded(time: Int, its_suit: Int, steps: Int) -> Fact:
+    """At each table, a card is up just if its height is less than its foundation's length."""
     zone, card = foundation_of(its_suit), named(its_suit, steps)
     return of_any_table(
         time,
@@ -229,6 +230,7 @@ def each_pile_has_one_bottom(time: Int) -> Fact:
 
 @lemma
 def fits_in_four_piles(time: Int) -> Fact:
+    """Each table has at most four bottoms, and four piles while the reserve fills spaces."""
     cards = with_bottoms(time)
     return of_any_table(
         time,
