@@ -42,7 +42,8 @@ def _cvc5(script: str, attempt: int, milliseconds: int) -> str:
     import cvc5
 
     solver, way = cvc5.Solver(cvc5.TermManager()), _CVC5_WAYS[attempt % len(_CVC5_WAYS)]
-    for name, value in (way | {"tlimit-per": milliseconds, "incremental": "false"}).items():
+    always = {"tlimit-per": milliseconds, "incremental": "false", "arrays-exp": "true"}
+    for name, value in (way | always).items():
         solver.setOption(name, str(value))
     parser, printed = cvc5.InputParser(solver), ""
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")

@@ -93,7 +93,8 @@ def as_smtlib(query: Term) -> str:
                 names[part.signature], domain = f"f{len(names)}", " ".join(part.signature[1:-1])
                 lines.append(f"(declare-fun {names[part.signature]} ({domain}) {part.sort})")
             head = names[part.signature]
-        call = f"({head} {' '.join(names[a] for a in part.arguments)})" if part.arguments else head
+        given = [it.operator if it.operator.isdigit() else names[it] for it in part.arguments]
+        call = f"({head} {' '.join(given)})" if given else head
         names[part] = f"t{len(names)}"
         lines.append(f"(define-fun {names[part]} () {part.sort} {call})")
     return "\n".join([*lines, f"(assert {names[query]})", "(check-sat)"])

@@ -1,6 +1,7 @@
 """Proved code tests the table and the start of a loss, and `check` reports what it has tested."""
 
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -25,7 +26,7 @@ from certificates.exploring import plain
 from certificates.forging import FIXTURES, about, forged, opened
 from rule_sets import family_rules
 
-LOSS, FAMILY_LOSS = FIXTURES / "v3-loss-twins.cert", FIXTURES / "family-v3-exact.cert"
+LOSS, FAMILY_LOSS = FIXTURES / "v1-loss-layout.cert", FIXTURES / "family-v3-exact.cert"
 PAYOUTS = [*sorted(FIXTURES.glob("v2-payout-*.cert")), FIXTURES / "family-v3-payout.cert"]
 
 with_twins = st.builds(replace, family_rules, build=st.just("alternate"), piles=st.just(4))
@@ -87,7 +88,7 @@ def test_so_does_one_in_its_second_pass(rules):
 def test_a_changed_table_passes_just_if_the_spec_calls_it_valid(state, data):
     whole = arguments_given(tabling, "Table", lambda: tabling.table_of(state, 51))
     for _ in range(10):
-        rules, numbers, lengths, cards, zones, slots = changed = with_one_changed(whole, data)
+        numbers, _, lengths, cards, zones, slots = changed = with_one_changed(whole, data)
         table = Table(*changed)
         stated = replace(
             spec_rules(state.rules),
@@ -111,7 +112,7 @@ def test_a_changed_table_passes_just_if_the_spec_calls_it_valid(state, data):
                 for slot in range(lengths[zone])
             )
         )
-        assert is_valid(table) == expected, rules
+        assert is_valid(table) == expected, numbers
 
 
 @pytest.mark.parametrize(
@@ -135,31 +136,60 @@ def test_the_proved_code_keeps_other_rules_from_the_twin_game(rules):
     assert not opening.describes(tabling.table_of(state, 51), start.start_of(loss_at(state)))
 
 
-@pytest.mark.parametrize(("loss", "module"), [(LOSS, start), (FAMILY_LOSS, family_start)])
-def test_a_start_with_any_one_field_wrong_is_refused(loss, module, monkeypatch):
-    real, reasons = module.Start, set()
-    fields = range(2, 16) if module is start else range(24)
-    for at in fields:
-
-        def wrong(values, *rest, at=at):
-            other = not values[at] if isinstance(values[at], bool) else values[at] ^ 1
-            return real((*values[:at], other, *values[at + 1 :]), *rest)
-
-        monkeypatch.setattr(module, "Start", wrong)
-        reasons.add(check(loss).reason)
-    assert reasons == {losses.MISREAD}
+def with_each_changed(values):
+    for at, value in enumerate(values):
+        yield *values[:at], not value if isinstance(value, bool) else value ^ 1, *values[at + 1 :]
 
 
-@pytest.mark.parametrize("at", range(3))
-def test_so_is_one_whose_last_level_is_wrong(at, monkeypatch):
-    real = start.Start
+def test_a_start_with_any_one_value_wrong_is_refused():
+    state = canfield.deal(seed=1).apply("deal")
+    table = tabling.table_of(state, 51)
+    (numbers, flags), (first, last), (reserves, talons) = arguments_given(
+        start, "Start", lambda: start.start_of(loss_at(state))
+    )
+    wrong = [
+        *(
+            ((each, flags), (first, last), (reserves, talons))
+            for each in with_each_changed(numbers)
+        ),
+        *(
+            ((numbers, each), (first, last), (reserves, talons))
+            for each in with_each_changed(flags)
+        ),
+        *(
+            ((numbers, flags), (first, last), (each, talons))
+            for each in with_each_changed(reserves)
+        ),
+        *(
+            ((numbers, flags), (first, last), (reserves, each))
+            for each in with_each_changed(talons)
+        ),
+        *(
+            ((numbers, flags), (first, (each, last[1])), (reserves, talons))
+            for each in with_each_changed(last[0])
+        ),
+    ]
+    assert not any(opening.describes(table, start.Start(*each)) for each in wrong)
 
-    def wrong(common, levels):
-        *earlier, last = levels
-        return real(common, (*earlier, (*last[:at], last[at] ^ 1, *last[at + 1 :])))
 
-    monkeypatch.setattr(start, "Start", wrong)
-    assert check(LOSS).reason == losses.MISREAD
+def test_so_is_the_familys():
+    state = canfield.deal(seed=1, rules=canfield.Rules(piles=3, reserve_size=10)).apply("deal")
+    table = tabling.table_of(state, 51)
+    right = arguments_given(family_start, "Start", lambda: family_start.start_of(state, 51))
+    in_use = 16, 8, 10, 11, 38, 39
+    for at, (values, count) in enumerate(zip(right, in_use, strict=True)):
+        for changed in islice(with_each_changed(values), count):
+            wrong = family_start.Start(*right[:at], changed, *right[at + 1 :])
+            assert not family_opening.describes(table, wrong)
+
+
+@either_checker
+def test_a_check_with_a_wrong_start_says_so(loss, monkeypatch):
+    dealt = check(loss).state.apply("deal")
+    true_start = start.start_of
+    monkeypatch.setattr(losses, "start_of", lambda it: true_start(replace(it, state=dealt)))
+    monkeypatch.setattr(family_losses, "start_of", lambda *_: family_start.start_of(dealt, 51))
+    assert check(loss).reason == losses.MISREAD
 
 
 @either_checker
@@ -168,13 +198,13 @@ def test_a_loss_that_is_confirmed_of_something_else_does_not_hold(
     loss, mistake, monkeypatch, tmp_path
 ):
     header, records = opened(loss)
+    header["version"] = 3
     lost = check(loss).state
     claimed = {"at_most": 1, "moves": []}
     if mistake == "position":
         other = canfield.deal(seed=1, rules=lost.rules)
         claimed = {"position": about(other)["position"]}
-    sizes = {"positions": header["positions"]}
-    path = forged(tmp_path / "other.cert", header, records, **sizes, **claimed)
+    path = forged(tmp_path / "other.cert", header, records, **claimed)
     # Both the table and the start are made for the true loss, so the proved code accepts.
     true_start = start.start_of
     monkeypatch.setattr(api, "table_of", lambda state, at_most: tabling.table_of(lost, 51))

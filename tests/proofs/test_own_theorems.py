@@ -74,7 +74,11 @@ def test_the_example_is_proved_and_its_counterexample_is_real(tmp_path):
     done = run(tmp_path, "own_theorems.py", "canfield.stacking_is_never_mutual", "--json")
     rows = json.loads(done.stdout)["theorems"]
     assert done.returncode == 0
-    assert [row["status"] for row in rows] == [*["proved"] * 3, "refuted", "proved"]
+    assert [row["status"] for row in rows] == [
+        *["proved"] * 3,
+        "refuted",
+        *["proved"] * (len(rows) - 4),
+    ]
     shown = dict(line.split(maxsplit=1) for line in rows[3]["detail"].splitlines())
     card = shown["move"].removesuffix(">F")
     assert card in (shown[f"T{number}"] for number in range(1, 5))  # alone, so it leaves a space
@@ -210,3 +214,139 @@ def test_the_command_says_it_in_one_line(tmp_path, content, cause):
     done = run(tmp_path, "mine.py")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+LEMMAS = """
+@theorem
+def kept(rules: Rules, table: Table, move: Move):
+    gained = foundation_cards(move.after(rules, table)) - foundation_cards(table)
+    return Claim(given=[is_legal(rules, table, move)], then=gained >= 0)
+@theorem
+def started(table: Table):
+    return Claim(then=foundation_cards(table) > 0)
+@theorem
+def small(card: Card):
+    return Claim(then=card < 52)
+@theorem
+def runs(table: Table, zone: Int):
+    given = [Between(TABLEAU[0], zone, TABLEAU[3]), table.length(zone) == 3]
+    apart = (rank(table.at(zone, 0)) - rank(table.at(zone, 2))) % 13
+    return Claim(given=[*given, is_card(table.at(zone, 1))], then=apart == 2)
+@theorem
+def wrong(n: Int):
+    return Claim(then=n < 0)
+@theorem
+def dealt(table: Opening):
+    return Claim(then=table.waste == 0)
+@by_induction
+def limited(step: BurtStep):
+    return Claim(then=step.before.stake <= 10_000)
+@false_claim
+def false(n: Int):
+    return Claim(then=n < 0)
+"""
+
+
+@pytest.fixture
+def citing(written):
+    def decide(parameters, claim, mark="theorem"):
+        source = f"{LEMMAS}@{mark}\ndef it({parameters}):\n    return Claim({claim})"
+        return prove(*select([written(source) + "::it"]))
+
+    return decide
+
+
+def test_a_cited_theorem_proves_what_z3_alone_cannot(citing):
+    claim = "given=[t.length(2) == 3], then=(rank(t.at(2, 0)) - rank(t.at(2, 2))) % 13 == 2"
+    alone = citing("t: Table", claim)
+    assert alone.status == "unknown" and "cite it in `using`" in alone.advice
+    helped = citing("t: Table", claim + ", using=[runs(t, 2), small(0)]")
+    assert helped.status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "claim"),
+    [
+        ("n: Int", "then=n < 52, using=[small(n)]"),
+        (
+            "rules: Rules, t: Table, m: Deal",
+            "then=foundation_cards(m.after(rules, t)) > 1, using=[started(m.after(rules, t))]",
+        ),
+        (
+            "rules: Rules, t: Table, m: ToTableau",
+            "then=foundation_cards(m.after(rules, t)) > 0, "
+            "using=[started(m.after(rules, t)), kept(rules, t, m)]",
+        ),
+    ],
+    ids=["a number that is no card", "more than it says", "after an illegal move"],
+)
+def test_a_citation_holds_only_where_its_theorem_does(citing, parameters, claim):
+    assert citing(parameters, claim).status == "refuted"
+
+
+def test_a_theorem_falls_with_one_that_it_cites(citing):
+    found = citing("", "then=False, using=[wrong(0)]")
+    assert found.status == "unknown" and ".wrong, which is not proved" in found.detail
+
+
+@pytest.mark.parametrize(
+    ("parameters", "using", "cause"),
+    [
+        ("", "false(0)", "false is false, so it cannot be cited"),
+        ("", "it()", "it rests on itself"),
+        ("", "small", "must be a list of calls"),
+        ("", "small()", "missing a required argument"),
+        ("", "small(True)", "do not fit"),
+        ("t: Table", "dealt(t)", "pass on this theorem's own"),
+        (
+            "t: Table",
+            "started(__import__('dataclasses').replace(t, waste=99))",
+            "this theorem's table",
+        ),
+        ("step: BurtStep", "limited(step)", "mark this @by_induction too"),
+    ],
+)
+def test_a_citation_that_would_be_unsound_is_refused(citing, parameters, using, cause):
+    with pytest.raises(CardproofError, match=cause):
+        citing(parameters, f"then=True, using=[{using}]")
+
+
+def test_a_counterexample_in_burts_game_has_its_rules_and_a_warning(decided):
+    found = decided("step: BurtStep", "then=step.before.stake <= 10_000")
+    assert found.detail.startswith("rules:    original\n") and "may be unreachable" in found.detail
+    assert "@by_induction" in found.advice
+
+
+@pytest.mark.parametrize(
+    ("parameters", "claim", "status", "where"),
+    [
+        ("step: BurtStep", "then=step.before.stake <= 10_000", "proved", ""),
+        ("step: BurtStep", "then=step.gain <= 10_000, using=[limited(step)]", "unknown", "step"),
+        ("step: BurtStep", "then=step.before.stake < 10_000", "unknown", "induction's step"),
+        ("step: BurtStep", "then=step.before.stake > 0", "refuted", "at the start"),
+        (
+            "t: Table",
+            "then=t.length(RESERVE) + t.length(TALON) + t.length(2) > 0",
+            "unknown",
+            "step",
+        ),
+        ("t: Table", "then=t.waste > 0", "refuted", "at the start"),
+        ("t: Table", "given=[t.waste < 0], then=False", "unknown", "contradict"),
+        (
+            "rules: Rules, t: Table",
+            "given=[rules_have(rules, passes=1, draw=3), t.stock > 0], then=t.stock % 3 == "
+            "(52 - rules.reserve_size - rules.piles - 1) % 3",
+            "proved",
+            "",
+        ),
+    ],
+)
+def test_an_induction_over_a_game(citing, parameters, claim, status, where):
+    found = citing(parameters, claim, "by_induction")
+    assert found.status == status and where in found.detail
+    assert bool(found.advice) == (status == "unknown")
+
+
+def test_an_induction_needs_a_table(citing):
+    with pytest.raises(CardproofError, match="needs a Table or a BurtStep"):
+        citing("t: Opening", "then=True", "by_induction")

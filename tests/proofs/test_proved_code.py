@@ -18,6 +18,7 @@ from cardproof_proofs.canfield.stand_ins import SymCard, SymPile
 from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.logic.terms import Unprovable
 from cardproof_proofs.symbolic import Program, SymInt, decide, explore
+from cardproof_proofs.symbolic.entries import check_entries
 from cardproof_proofs.symbolic.plain import check_cards
 
 N = z3.Int("n")
@@ -242,3 +243,28 @@ def test_a_move_that_no_proof_explores_is_named(monkeypatch):
     monkeypatch.setattr(canfield.Move, "__post_init__", lambda move: None)
     with pytest.raises(Unprovable, match="does not explore Move's parts"):
         explored.check_moves()
+
+
+@pytest.mark.parametrize(
+    ("code", "taken"),
+    [
+        ("from game.cards.transition import play", "play"),
+        ("from game.cards.transition import step, play as step", "play"),
+        ("from game.cards.transition import *", "*"),
+        ("from .transition import play", "play"),
+        ("from . import transition as rules; rules.play()", "play"),
+        ("from game.cards import transition; getattr(transition, 'play')", "transition"),
+        ("from game.cards.state import transition; transition.play()", "play"),
+        ("import game.cards.transition", "game.cards.transition"),
+        ("from game import cards; cards.transition.play()", "cards.transition"),
+        ("import_module('game.cards.transition').play()", "game.cards.transition"),
+    ],
+)
+def test_the_engine_may_call_only_what_is_proved(tmp_path, code, taken):
+    (package := tmp_path / "game" / "cards").mkdir(parents=True)
+    (package / "transition.py").touch()
+    (package / "state.py").write_text("from game.cards import transition\ntransition.step()")
+    check_entries("game.cards.transition", {"step"}, package.parent)
+    (package / "replay.py").write_text(code)
+    with pytest.raises(Unprovable, match=rf"replay\.py:1: `{re.escape(taken)}` is not a proved"):
+        check_entries("game.cards.transition", {"step"}, package.parent)

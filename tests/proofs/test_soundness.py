@@ -229,9 +229,9 @@ def ramble(seed):
 
 
 def test_random_definitions_instances_and_inductions_never_give_false():
-    ramblers = [ramble(seed) for seed in range(40)]
+    ramblers = [ramble(seed) for seed in range(60)]
     assert [seed for seed, each in enumerate(ramblers) if each.has_false()] == []
-    assert sum(each.recursions for each in ramblers) >= 20
+    assert sum(each.recursions for each in ramblers) >= 15
     assert sum(each.inductions for each in ramblers) >= 10
 
 

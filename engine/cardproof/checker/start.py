@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import accumulate, chain, pairwise
 from operator import or_
-from typing import Any
 
 from cardproof.canfield.transition import RESERVE_SIZE, STOCK_SIZE
 from cardproof.cards import PACK, Card
 from cardproof.certificate.claims import Level, Loss
 from cardproof.certificate.reductions import Reduction
-from cardproof.checker.inputs import Start
+from cardproof.checker.inputs import Start, Values
 from cardproof.checker.position_set import card_at
 
 _SWITCHES = (
@@ -30,9 +29,7 @@ def start_of(loss: Loss) -> Start:
     reserves = first_cards(map(alone, state.reserve), RESERVE_SIZE)
     talons = first_cards(map(alone, talon), STOCK_SIZE)
     built = [link for pile in state.tableau for link in pairwise(pile)]
-    common = (
-        reserves,
-        talons,
+    numbers = (
         sum(map(alone, chain(*state.tableau))),
         sum(map(alone, chain(*state.foundations))),
         sum(alone(pile[0]) for pile in state.tableau if pile),
@@ -41,14 +38,17 @@ def start_of(loss: Loss) -> Start:
         len(state.waste),
         loss.at_most,
         rules.draw,
+    )
+    flags = (
         rules.passes != 1,
         rules.autofill,
         rules.build_on_base,
+        rules.tableau_to_space,
         rules.groups == "any",
         rules.groups != "pile",
-        rules.tableau_to_space,
     )
-    return Start(common, tuple(_own(level, talons[: len(talon) + 1]) for level in loss.levels))
+    levels = tuple(_own(level, talons[: len(talon) + 1]) for level in loss.levels)
+    return Start((numbers, flags), levels, (reserves, talons))
 
 
 def first_cards(cards: Iterable[int], most: int) -> tuple[int, ...]:
@@ -56,10 +56,10 @@ def first_cards(cards: Iterable[int], most: int) -> tuple[int, ...]:
     return (*accumulate(cards, or_, initial=0), *[0] * most)[: most + 1]
 
 
-def _own(level: Level, talons: Sequence[int]) -> tuple[Any, ...]:
+def _own(level: Level, talons: Sequence[int]) -> Values:
     size = len(talons[1:][: level.dealt])
-    switches = (reduction in level.reductions for reduction in _SWITCHES)
-    return size, talons[size], talons[-1] & ~talons[size], *switches
+    switches = tuple(reduction in level.reductions for reduction in _SWITCHES)
+    return (size, talons[size], talons[-1] & ~talons[size]), switches
 
 
 @cache

@@ -14,11 +14,12 @@ BUILDS: tuple[Any, ...] = ("alternate", "suit", "any")
 class Table:
     """The spec's rules and table, and a bound. They may be any numbers: proved code checks them."""
 
-    def __init__(self, rules: Sequence[Any], numbers: Sequence[int], *arrays: Sequence[int]):
-        self.draw, self.passes, self.build, self.piles, self.reserve_size = rules[:5]
-        self.fixed_base, self.limits_passes, self.top_card_moves, self.any_run_moves = rules[5:9]
-        self.autofill, self.tableau_to_space, self.build_on_base, self.open_reserve = rules[9:]
-        self.base, self.waste, self.redeals, self.at_most = numbers
+    def __init__(self, numbers: Sequence[int], flags: Sequence[bool], *arrays: Sequence[int]):
+        self.base, self.waste, self.redeals, self.at_most = numbers[:4]
+        self.draw, self.passes, self.build, self.piles = numbers[4:8]
+        self.reserve_size, self.fixed_base = numbers[8:]
+        self.limits_passes, self.top_card_moves, self.any_run_moves, self.autofill = flags[:4]
+        self.tableau_to_space, self.build_on_base, self.open_reserve = flags[4:]
         self._lengths = tuple(arrays[0])
         self._cards = tuple(arrays[1])
         self._zones = tuple(arrays[2])

@@ -15,13 +15,19 @@ def table_of(state: State, at_most: int) -> Table:
         for slot, card in enumerate(pile):
             number = 4 * (card.rank - 1) + card.suit
             cards[zone * PACK_SIZE + slot], zones[number], slots[number] = number, zone, slot
-    in_the_spec = (
+    numbers = (
+        int(state.base),
+        len(state.waste),
+        state.redeals,
+        at_most,
         rules.draw,
         rules.passes or 1,
         BUILDS.index(rules.build),
         rules.piles,
         rules.reserve_size,
         rules.fixed_base or 0,
+    )
+    flags = (
         rules.passes is not None,
         rules.groups != "pile",
         rules.groups == "any",
@@ -30,5 +36,4 @@ def table_of(state: State, at_most: int) -> Table:
         rules.build_on_base,
         rules.open_reserve,
     )
-    numbers = int(state.base), len(state.waste), state.redeals, at_most
-    return Table(in_the_spec, numbers, [*map(len, piles)], cards, zones, slots)
+    return Table(numbers, flags, [*map(len, piles)], cards, zones, slots)

@@ -26,7 +26,7 @@ from cardproof_spec.logic import And, Between, Bool, Implies
 
 _CASE: Final = z3.Int("case''")
 
-declared: list[Theorem] = []
+declared: list["OwnTheorem"] = []
 """Every theorem so far, so that a file's reader can tell if one has been lost from sight."""
 
 
@@ -91,7 +91,7 @@ class OwnTheorem(Theorem):
     def _joined(self, cases: Sequence[Case]) -> Iterator[Claim]:
         """One claim for all the kinds of move, since the assumptions may rule out some of them."""
         given, goals = [Between(0, _CASE, len(cases) - 1)], defaultdict(list)
-        lemmas = []
+        lemmas: list[Bool] = []
         for number, case in enumerate(cases):
             given.append(Implies(number == _CASE, case.given))
             lemmas += (Implies(number == _CASE, each) for each in self._lemmas(case))
@@ -124,22 +124,22 @@ class OwnTheorem(Theorem):
             yield from (instance(each, arguments, case) for each in fitting)
 
 
-def theorem(statement: Statement) -> Theorem:
+def theorem(statement: Statement) -> OwnTheorem:
     """Z3 must prove the function's claim, for every value of its parameters."""
     return _declare(statement, Status.PROVED)
 
 
-def false_claim(statement: Statement) -> Theorem:
+def false_claim(statement: Statement) -> OwnTheorem:
     """Z3 must find a counterexample to the function's claim."""
     return _declare(statement, Status.REFUTED)
 
 
-def by_induction(statement: Statement) -> Theorem:
+def by_induction(statement: Statement) -> OwnTheorem:
     """A theorem whose `Table` or `BurtStep` is any that a game reaches, not any that is valid."""
     return _declare(statement, Status.PROVED, is_inductive=True)
 
 
-def _declare(statement: Statement, expected: Status, *, is_inductive: bool = False) -> Theorem:
+def _declare(statement: Statement, expected: Status, *, is_inductive: bool = False) -> OwnTheorem:
     if not isfunction(statement):
         raise InvalidInputError(f"a theorem is a function, not {quoted(statement)}")
     declared.append(OwnTheorem(statement, expected, is_inductive))

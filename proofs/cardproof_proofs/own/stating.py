@@ -26,7 +26,7 @@ class Citation(NamedTuple):
 
 def claims_of(statement: Statement, unknowns: Mapping[str, Unknown]) -> list[Claim]:
     with _no_python_logic():
-        stated = statement(**{name: each.value for name, each in unknowns.items()})
+        stated: Any = statement(**{name: each.value for name, each in unknowns.items()})
         claims = list(stated) if isinstance(stated, Iterator | list | tuple) else [stated]
     for claim in claims:
         _check(claim)

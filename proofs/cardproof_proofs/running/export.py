@@ -14,6 +14,8 @@ from cardproof_recheck.cli import FORMAT, VERSION
 
 def export(name: str, fact: Fact, folder: Path) -> list[Fact]:
     """Gives the steps that it wrote."""
+    while fact.rule == "instantiate" and not any(fact.instances):
+        (fact,) = fact.cites  # a theorem is a copy of its last step
     steps, terms = kernel.steps_of(fact), _Terms()
     numbers = {step: number for number, step in enumerate(steps, start=1)}
     lines = [

@@ -1,16 +1,15 @@
 """Holds the start of a loss for proved code, which checks every value against the `Table`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 
 class Start:
-    def __init__(self, values: Sequence[Any], *arrays: Sequence[int]) -> None:
-        self.tableau, self.founded, self.bottoms, self.low, self.high, self.bases = values[:6]
-        self.piles, self.up, self.reserve, self.talon, self.waste, self.redeals = values[6:12]
-        self.at_most, self.draw, self.most_piles, self.passes, self.limits_passes = values[12:17]
-        self.moves_runs, self.moves_tops, self.autofill, self.build_on_base = values[17:21]
-        self.tableau_to_space, self.alternates, self.follows_suit = values[21:]
+    def __init__(self, numbers: Sequence[int], flags: Sequence[bool], *arrays: Sequence[int]):
+        self.tableau, self.founded, self.bottoms, self.low, self.high, self.bases = numbers[:6]
+        self.piles, self.up, self.reserve, self.talon, self.waste, self.redeals = numbers[6:12]
+        self.at_most, self.draw, self.most_piles, self.passes = numbers[12:]
+        self.limits_passes, self.moves_runs, self.moves_tops, self.autofill = flags[:4]
+        self.build_on_base, self.tableau_to_space, self.alternates, self.follows_suit = flags[4:]
         self._reserve = tuple(arrays[0])
         self._reserves = tuple(arrays[1])
         self._talon = tuple(arrays[2])

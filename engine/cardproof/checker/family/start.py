@@ -16,7 +16,7 @@ _MOST_IN_RESERVE, _MOST_IN_TALON = 15, 38
 def start_of(state: State, at_most: int) -> Start:
     rules, talon = state.rules, state.waste + state.stock[::-1]
     links = [link for pile in state.tableau for link in pairwise(pile)]
-    values = (
+    numbers = (
         _set_of(chain(*state.tableau)),
         _set_of(chain(*state.foundations)),
         _set_of(pile[0] for pile in state.tableau if pile),
@@ -33,6 +33,8 @@ def start_of(state: State, at_most: int) -> Start:
         rules.draw,
         rules.piles,
         rules.passes or 1,
+    )
+    flags = (
         rules.passes is not None,
         rules.groups == "any",
         rules.groups != "pile",
@@ -42,7 +44,8 @@ def start_of(state: State, at_most: int) -> Start:
         rules.build == "alternate",
         rules.build == "suit",
     )
-    return Start(values, *_pile(state.reserve, _MOST_IN_RESERVE), *_pile(talon, _MOST_IN_TALON))
+    arrays = *_pile(state.reserve, _MOST_IN_RESERVE), *_pile(talon, _MOST_IN_TALON)
+    return Start(numbers, flags, *arrays)
 
 
 def _set_of(cards: Iterable[Card]) -> int:

@@ -95,16 +95,19 @@ def _part(index: int, time: Int, card: Int = 0, zone: Int = 0, slot: Int = 0) ->
 
 @lemma
 def sizes_are_valid(time: Int) -> Fact:
+    """At each table of a play, the sizes are valid."""
     return _part(0, time)
 
 
 @lemma
 def card_is_somewhere(time: Int, card: Int) -> Fact:
+    """At each table of a play, each card is in the slot that it is said to be in."""
     return _part(1, time, card=card)
 
 
 @lemma
 def slot_is_valid(time: Int, zone: Int, slot: Int) -> Fact:
+    """At each table of a play, each slot is valid."""
     return _part(2, time, zone=zone, slot=slot)
 
 
