@@ -1,26 +1,22 @@
 """`check`: read a certificate, and confirm its claim."""
 
-import os
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import BinaryIO, Literal
+from typing import Literal
 
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.certificate.claims import AnyLoss, Claim, FamilyLoss, Flaw, Refused, Win
-from cardproof.certificate.header import MOST_HEADER_BYTES, parse_header
-from cardproof.certificate.records import read_records
+from cardproof.certificate.claims import AnyLoss, Claim, FamilyLoss, Flaw, Win
 from cardproof.certificate.reductions import theorem_for
 from cardproof.checker.family.losses import load_family_loss
 from cardproof.checker.family.proved.closure import accepts as family_accepts
 from cardproof.checker.losses import MISREAD, Progress, load_loss
 from cardproof.checker.proved.closure import accepts
+from cardproof.checker.reading import Certificate, opened
 from cardproof.checker.tabling import table_of
 from cardproof.checker.wording import reduction_names, what_is_confirmed
-from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
+from cardproof.errors import IllegalMoveError
 from cardproof.files import FilePath
 
 
@@ -55,47 +51,22 @@ def check(path: FilePath, *, progress: Progress | None = None) -> Check:
     A file that is unreadable, no certificate, too new or too large raises a `CardproofError`. A
     long check calls `progress` with the share done, and any exception from that cancels it.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise InvalidInputError(f"expected the path of a certificate, not {quoted(path)}")
-    name = "standard input" if path == "-" else os.fspath(path)
-    if path == "-" and sys.stdin is None:
-        raise FileError("cannot read standard input: it is closed")
+    with opened(path) as certificate:
+        return _check(certificate, progress or (lambda share: None))
+
+
+def _check(certificate: Certificate, progress: Progress) -> Check:
     try:
-        with ExitStack() as opened:
-            with _reading(name):
-                file = sys.stdin.buffer if path == "-" else opened.enter_context(open(path, "rb"))
-            return _check_file(file, name, progress or (lambda share: None))
-    except Refused as refusal:
-        raise InvalidInputError(f"{name}: {refusal}") from None
-
-
-@contextmanager
-def _reading(name: str) -> Iterator[None]:
-    """Only reads go in here: an `OSError` from the caller's `progress` is not about the file."""
-    try:
-        yield
-    except OSError as error:
-        raise FileError(f"cannot read {name}: {error.strerror}") from error
-
-
-def _check_file(file: BinaryIO, name: str, progress: Progress) -> Check:
-    try:
-        with _reading(name):
-            claim, rest = parse_header(file.read(MOST_HEADER_BYTES + 1))
+        claim = certificate.read_claim()
     except Flaw as flaw:
         return Check(holds=False, reason=str(flaw))
-
-    def batches(loss: AnyLoss) -> Iterator[memoryview]:
-        with _reading(name):
-            yield from read_records(rest, file, loss.all_positions)
-
     try:
         if isinstance(claim, Win):
             _confirm_line(claim, PACK_SIZE)
         else:
             if claim.moves:
                 _confirm_line(claim, claim.at_most)
-            claim = _confirmed(claim, batches(claim), progress)
+            claim = _confirmed(claim, certificate.read_batches(claim), progress)
     except Flaw as flaw:
         return _finding(claim, holds=False, reason=str(flaw))
     return _finding(claim, holds=True, reason=what_is_confirmed(claim))

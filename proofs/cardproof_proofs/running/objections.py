@@ -8,7 +8,7 @@ import z3
 
 from cardproof_proofs import statement
 from cardproof_proofs.logic import kernel
-from cardproof_proofs.logic.claims import Derived, Theorem
+from cardproof_proofs.logic.claims import Derived, Status, Theorem
 from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.terms import BOOL, Node, below, node_of
 from cardproof_proofs.reading.machine import MEANINGS
@@ -17,9 +17,9 @@ from cardproof_proofs.statement import Assumption
 
 def objections_to(theorem: Theorem) -> Iterator[str]:
     headline = statement.HEADLINES.get(theorem.name)
+    if headline and not (isinstance(theorem, Derived) and theorem.expected is Status.PROVED):
+        yield "a headline claim must be derived in the kernel"
     if not isinstance(theorem, Derived):
-        if headline:
-            yield "a headline claim must be derived in the kernel"
         return
     fact = theorem.statement.fact
     steps, allowed = kernel.steps_of(fact), _allowed(theorem)
