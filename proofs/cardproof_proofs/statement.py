@@ -197,7 +197,7 @@ HEADLINES: Final[Mapping[str, Headline]] = {
         f"""{_CANFIELD} {_VALIDITY} {_EXECUTOR}
         cardproof_proofs/canfield/{{following,engine,bridge,stand_ins,explored}}.py
         cardproof/canfield/{{state,validation,piles,position_format,rules,rule_field,moves}}.py
-        cardproof/certificate/{{header,claims}}.py cardproof/checker/api.py cardproof/solver/api.py""",
+        cardproof/certificate/{{header,claims}}.py cardproof/{{checker,solver}}/api.py""",
     ),
     "burt.every_table_of_a_game_is_valid": Headline(
         "From a new table, every table that legal actions reach satisfies the invariant.",

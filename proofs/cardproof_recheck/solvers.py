@@ -6,7 +6,7 @@ from typing import Final
 
 _CVC5_WAYS: Final[tuple[dict[str, str], ...]] = (
     {},
-    {"decision": "internal"},
+    {"bv-solver": "bitblast-internal", "decision": "internal", "sat-solver": "cadical"},
     {"bv-solver": "bitblast-internal"},
 )
 

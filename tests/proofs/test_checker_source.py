@@ -23,7 +23,7 @@ def folder(tmp_path, monkeypatch):
         monkeypatch.setattr(
             module, "folder_of", lambda it: copy if it.label == "copy" else real(it)
         )
-    functions(MACHINE.base)
+    functions(MACHINE)
     monkeypatch.setattr(machine, "MEANINGS", {})
     return copy
 

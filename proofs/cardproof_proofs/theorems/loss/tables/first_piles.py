@@ -2,21 +2,23 @@
 
 from cardproof_proofs.logic.claims import derived
 from cardproof_proofs.logic.kernel import Fact
-from cardproof_proofs.logic.tactics import lemma, prove, together, unfold
+from cardproof_proofs.logic.tactics import lemma, prove, together
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss import play
 from cardproof_proofs.loss.card_sets import (
     CardSet,
     across,
+    bottoms,
+    founded,
+    in_tableau,
     only,
     reserve_bottom,
     talon_before,
-    with_bottoms,
 )
 from cardproof_proofs.loss.code import code
 from cardproof_proofs.loss.loose_game import Cards, is_stack
 from cardproof_proofs.loss.machine import START
-from cardproof_proofs.loss.named_cards import named
+from cardproof_proofs.loss.named_cards import PLACES, card_with, named
 from cardproof_proofs.loss.sets import ALL, apart, at_most_one, is_single, within
 from cardproof_proofs.reading.words import size
 from cardproof_proofs.theorems.loss.tables import counting, start
@@ -36,24 +38,27 @@ def of_the_first_table(claim: Bool, by: list[Fact]) -> Fact:
     return prove(claim, with_validity(0, claim, by))
 
 
-def _as_assumed(claim: Bool, assumption: Fact) -> Fact:
-    return unfold(claim, [assumption], reveal=[named, *(each.members for each in CardSet.every)])
+def _is_the_set(word: Word, cards: CardSet, number: Int, tested: Fact, given: Bool = True) -> Fact:
+    """What the checker has `tested` of a word, in terms of the cards' names."""
+    by = [tested, cards.equation(number), *(named.equation(*place) for place in PLACES)]
+    by += (cards.has.equation(number, card_with(*place)) for place in PLACES)
+    return prove(Implies(given, word == cards(number)), by)
 
 
 @derived
 def the_checker_has_the_first_table(count: Int) -> Fact:
     """The checker's sets are those of the first table's cards."""
-    first = with_bottoms(0)
-    sets = And(START.tableau == first.tableau, START.founded == first.founded)
-    reserve = Implies(count <= RESERVE_SIZE, START.reserve_bottom(count) == reserve_bottom(count))
-    talon = Implies(count <= TALON_SIZE, START.talon_before(count) == talon_before(count))
+    table = start.has_the_table()
+    reserve, talon = start.has_the_reserve(count), start.has_the_talon(count)
     return together(
-        _as_assumed(
-            And(sets, START.bottoms == first.bottoms, START.across == across(0)),
-            start.has_the_table(),
+        _is_the_set(START.tableau, in_tableau, 0, table),
+        _is_the_set(START.founded, founded, 0, table),
+        _is_the_set(START.bottoms, bottoms, 0, table),
+        _is_the_set(START.across, across, 0, table),
+        _is_the_set(
+            START.reserve_bottom(count), reserve_bottom, count, reserve, count <= RESERVE_SIZE
         ),
-        _as_assumed(reserve, start.has_the_reserve(count)),
-        _as_assumed(talon, start.has_the_talon(count)),
+        _is_the_set(START.talon_before(count), talon_before, count, talon, count <= TALON_SIZE),
     )
 
 

@@ -9,7 +9,15 @@ from cardproof_proofs.canfield.symbols import SLOT, ZONE
 from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.logic.claims import derived
 from cardproof_proofs.logic.kernel import Fact
-from cardproof_proofs.logic.tactics import Definition, lemma, opaque, prove, together, unfold
+from cardproof_proofs.logic.tactics import (
+    Definition,
+    lemma,
+    opaque,
+    prove,
+    together,
+    unfold,
+    whatever_they_are,
+)
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss import play
 from cardproof_proofs.loss.code import RESERVE_BOTTOM, TALON_BEFORE, code, constant
@@ -23,7 +31,7 @@ from cardproof_proofs.statement import CARD
 from cardproof_proofs.theorems.canfield.checking import ranked
 from cardproof_spec.canfield.cards import PACK_SIZE
 from cardproof_spec.canfield.table import RESERVE, TALON, is_foundation, is_tableau
-from cardproof_spec.logic import And, Between, Bool, If, Iff, Implies, Int, Not, Or
+from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Not, Or
 
 FIRST: Final = play.table(0)
 RESERVE_SIZE, TALON_SIZE = FIRST.length(RESERVE), FIRST.length(TALON)
@@ -166,13 +174,21 @@ def _has_the_pile(zone: int, array: Definition, count: Int) -> Fact:
             _are_the_first(array(size), zone, size),
         ],
     )
-    is_in = (_is_among_first(zone, each)(CARD) for each in (count, size))
-    alike = unfold(
-        Implies(Between(0, CARD, _LAST), Iff(*is_in)), [starts_valid(CARD, 0, 0), ranked(CARD)]
+    in_order = unfold(
+        Implies(Between(0, CARD, _LAST), SLOT(0, CARD) >= 0),
+        [starts_valid(CARD, 0, 0), ranked(CARD)],
     )
-    by = [alike.at({CARD: card_with(*place)}) for place in PLACES]
-    none_is_lower = prove(first(count) == first(size), [*by, starts_valid(0, 0, 0)])
-    by = [tested, none_is_lower, array.equation(count), array.equation(size)]
+    slots = [SLOT(0, card_with(*place)) for place in PLACES]
+    none_is_negative = And(*(slot >= 0 for slot in slots))
+    of_each = [in_order.at({CARD: card_with(*place)}) for place in PLACES]
+    places = [*slots, *(ZONE(0, card_with(*place)) for place in PLACES)]
+    by = [
+        tested,
+        prove(none_is_negative, [*of_each, starts_valid(0, 0, 0)]),
+        whatever_they_are(places, Implies(none_is_negative, first(count) == first(size))),
+        array.equation(count),
+        array.equation(size),
+    ]
     return prove(Implies(count <= length, array(count) == first(count)), by)
 
 
