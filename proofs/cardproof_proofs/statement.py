@@ -1,7 +1,7 @@
 """What is claimed, what each claim may assume, and which files it trusts.
 
-The runner and the recheck both hold a proof to this file, so no proof can change a claim or add an
-assumption. Each formula holds for all values of its variables: `TIME`, `CARD` and so on.
+The runner and the recheck both hold a proof to this file. The recheck runs no proof's code, so no
+proof can change what it reads here. Each formula holds for all values of `TIME`, `CARD` and so on.
 """
 
 from collections.abc import Callable, Mapping

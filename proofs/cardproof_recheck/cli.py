@@ -43,12 +43,12 @@ def main(folder: Path, solver: str, time_limit: int, jobs: int | None, as_export
     sys.setrecursionlimit(20_000)
     try:
         name, derivation = _read(folder)
-        _show_claim(name, derivation, as_exported)
-        sys.exit(_ask(derivation, solver, time_limit, jobs))
+        holds = "it holds" if _show_claim(name, derivation, as_exported) else "it holds as exported"
+        sys.exit(_ask(derivation, solver, time_limit, jobs, holds))
     except Wrong as fault:
         click.echo(f"Result   it does not hold: {ascii(str(fault))[1:-1]}")
         sys.exit(WRONG)
-    except (OSError, BrokenExecutor) as error:
+    except (OSError, BrokenExecutor, RecursionError) as error:
         raise _Refusal(str(error)) from None
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -80,7 +80,8 @@ def _read(folder: Path) -> tuple[str, Derivation]:
         raise Wrong(f"{where}: {fault if type(fault) is Wrong else 'it is damaged'}") from None
 
 
-def _show_claim(name: str, derivation: Derivation, as_exported: bool) -> None:
+def _show_claim(name: str, derivation: Derivation, as_exported: bool) -> bool:
+    """Says whether it is a headline of the statement."""
     fact = derivation.facts[min(derivation.uncited)]
     claim, assumed = None, sorted(map(_outline, fact.assumptions))
     if not as_exported:
@@ -91,6 +92,7 @@ def _show_claim(name: str, derivation: Derivation, as_exported: bool) -> None:
     click.echo(f"Claim    {claim or 'as exported, not compared: ' + _outline(fact.formula)}")
     for sentence in assumed or ["nothing"]:
         click.echo(f"Assumed  {sentence}")
+    return claim is not None
 
 
 def _outline(root: Term, depth: int = 4) -> str:
@@ -100,13 +102,13 @@ def _outline(root: Term, depth: int = 4) -> str:
     return f"({root.operator} {' '.join(shown)}{' ...' * (len(root.arguments) > 3)})"
 
 
-def _ask(derivation: Derivation, solver: str, seconds: int, jobs: int | None) -> int:
+def _ask(derivation: Derivation, solver: str, seconds: int, jobs: int | None, holds: str) -> int:
     queries, unfinished = derivation.queries, 0
     pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_DFL))
     try:
         answers = pool.map(partial(answer, solver, seconds), map(as_smtlib, queries.values()))
         for number, found in zip(queries, answers, strict=True):
-            reason = "it does not follow" if found == "sat" else found
+            reason = "it does not follow" if found == "sat" else f"{solver} refuses it: {found}"
             require(found in ("unsat", "unknown"), f"step {number}: {reason}")
             if found == "unknown":
                 unfinished += 1
@@ -114,7 +116,7 @@ def _ask(derivation: Derivation, solver: str, seconds: int, jobs: int | None) ->
     finally:
         pool.shutdown(cancel_futures=True)
     confirmed = f"{solver} confirms {len(queries) - unfinished} of {len(queries)} queries"
-    verdict = "not finished" if unfinished else "it holds"
+    verdict = "not finished" if unfinished else holds
     click.echo(f"Result   {verdict}: {len(derivation.facts)} steps redone, and {confirmed}")
     return UNFINISHED if unfinished else HOLDS
 

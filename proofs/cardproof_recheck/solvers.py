@@ -1,7 +1,6 @@
 """Puts an SMT-LIB script to a solver, and tries it in other ways for as long as there is time."""
 
 import time
-from itertools import count
 from typing import Final
 
 _CVC5_WAYS: Final[tuple[dict[str, str], ...]] = (
@@ -13,17 +12,13 @@ _CVC5_WAYS: Final[tuple[dict[str, str], ...]] = (
 
 def answer(solver: str, seconds: float, script: str) -> str:
     """`sat`, `unsat`, `unknown`, or the solver's complaint."""
-    deadline = time.monotonic() + seconds
+    ask, deadline = _z3 if solver == "z3" else _cvc5, time.monotonic() + seconds
+    found, attempt = "unknown", 0
     # An unlucky search can take a thousand times as long as a lucky one, so each is a fresh start.
-    for attempt in count():
-        if (left := deadline - time.monotonic()) <= 0:
-            break
-        milliseconds = 1 + int(1000 * min(left, 2 * 1.4**attempt))
-        if (
-            found := (_z3 if solver == "z3" else _cvc5)(script, attempt, milliseconds)
-        ) != "unknown":
-            return found
-    return "unknown"
+    while found == "unknown" and (left := deadline - time.monotonic()) > 0:
+        found = ask(script, attempt, 1 + int(1000 * min(left, 2 * 1.4 ** min(attempt, 50))))
+        attempt += 1
+    return found
 
 
 def _z3(script: str, attempt: int, milliseconds: int) -> str:

@@ -33,6 +33,9 @@ class Derivation:
         self.equations: dict[tuple[str, ...], Term] = {}
         self._terms, self._spoken_of = terms, set[tuple[str, ...]]()
         self._example = {terms[use].signature: (terms[use], terms[it]) for use, it in example}
+        for use, value in self._example.values():
+            symbols = {each for each in parts(value) if each.operator.startswith(SYMBOL)}
+            require(symbols <= {*use.arguments}, "an example's value is not in its own parameters")
 
     def add(self, step: Step) -> None:
         number, by = step["step"], step["by"]

@@ -16,6 +16,7 @@ from cardproof.checker.family import losses as family_losses
 from cardproof.checker.family import start as family_start
 from cardproof.checker.family.proved import opening as family_opening
 from cardproof.checker.proved import opening
+from cardproof.checker.reading import Certificate
 from cardproof.checker.table import Table
 from cardproof.checker.validity.invariant import is_valid
 from cardproof_proofs.canfield.bridge import spec_rules
@@ -214,6 +215,13 @@ def test_a_loss_that_is_confirmed_of_something_else_does_not_hold(
     )
     found = check(path)
     assert (found.holds, found.reason) == (False, losses.MISREAD)
+
+
+@either_checker
+def test_a_bound_of_all_the_cards_is_no_loss_whatever_the_header_lets_by(loss, monkeypatch):
+    read_claim = Certificate.read_claim
+    monkeypatch.setattr(Certificate, "read_claim", lambda it: replace(read_claim(it), at_most=52))
+    assert "is no loss" in check(loss).reason
 
 
 @either_checker

@@ -4,9 +4,10 @@ import shutil
 from dataclasses import replace
 
 import pytest
+import z3
 
 from cardproof.certificate.reductions import LOSS_THEOREM, WIN_THEOREM
-from cardproof_proofs.logic.terms import Unprovable
+from cardproof_proofs.logic.terms import Refused, Unprovable
 from cardproof_proofs.loss.machine import MACHINE
 from cardproof_proofs.reading import headers, machine, modules
 from cardproof_proofs.reading.headers import write_headers
@@ -24,7 +25,9 @@ def folder(tmp_path, monkeypatch):
             module, "folder_of", lambda it: copy if it.label == "copy" else real(it)
         )
     functions(MACHINE)
-    monkeypatch.setattr(machine, "MEANINGS", {})
+    meanings = dict(machine.MEANINGS)
+    monkeypatch.setattr(machine, "_meanings", meanings)
+    monkeypatch.setattr(machine, "MEANINGS", meanings)
     return copy
 
 
@@ -62,6 +65,7 @@ _TWINS = "    return (cards & PAIRS) << 26 | cards >> 26\n"
         "    return cards if 0 != cards != PAIRS else 0\n",
         "    return cards & 0xFFFFFFFF\n",
         "    return cards == 0\n",
+        "    return cards if (0 - 1) // 2 == 0 else 0\n",
         "    return int(cards)\n",
         "    return pairs_of(cards=cards)\n",
         "    return size(cards)\n",
@@ -125,6 +129,18 @@ def test_nothing_comes_before_the_docstring(opening, folder):
     edit(folder / "knots.py", '"""Knots:', f'{opening}\n"""Knots:')
     with pytest.raises(Unprovable, match="open with its docstring"):
         read()
+
+
+def test_a_form_feed_is_refused(folder):
+    """Python and Cython count the indentation after one in different ways."""
+    edit(folder / "card_sets.py", _TWINS, "\f" + _TWINS)
+    with pytest.raises(Unprovable, match="plain ASCII"):
+        read()
+
+
+def test_a_function_that_has_been_read_gets_no_other_meaning(folder):
+    with pytest.raises(Refused, match="already has a meaning"):
+        machine.meaning(f"{MACHINE.label}.accepts", [], z3.BoolVal(False))
 
 
 @pytest.mark.parametrize("stray", ["knots.pyx", "more.pxi", "__init__.pxd", "knots/__init__.py"])

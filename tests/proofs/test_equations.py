@@ -6,6 +6,7 @@ import random
 import sys
 from collections import defaultdict
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 import z3
@@ -135,7 +136,8 @@ def real_calls(tmp_path_factory):
         budget = iter(range(60_000))
         sys.setprofile(note)
         try:
-            with suppress(EnoughCalls):
+            # A set's hash decides which records are checked first.
+            with suppress(EnoughCalls), patch("os.urandom", random.Random(1).randbytes):
                 assert uncompiled(file).holds == check(file).holds
         finally:
             sys.setprofile(None)

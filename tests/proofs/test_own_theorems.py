@@ -284,6 +284,31 @@ def test_a_citation_holds_only_where_its_theorem_does(citing, parameters, claim)
     assert citing(parameters, claim).status == "refuted"
 
 
+def test_a_citation_may_leave_out_a_parameter_that_has_a_default(written):
+    source = """
+        @theorem
+        def grows(n: Int, by: Int = 1):
+            return Claim(given=[by > 0], then=n + by > n)
+
+        @theorem
+        def it(n: Int):
+            return Claim(then=n + 1 > n, using=[grows(n)])
+    """
+    assert prove(*select([written(source) + "::it"])).status == "proved"
+
+
+def test_a_claim_is_what_it_was_when_it_was_yielded(written):
+    source = """
+        @theorem
+        def it(n: Int):
+            goals = {"it": n < 0}
+            yield Claim(then=goals)
+            goals["it"] = n == n
+            yield Claim(then=goals)
+    """
+    assert prove(*select([written(source)])).status == "refuted"
+
+
 def test_a_theorem_falls_with_one_that_it_cites(citing):
     found = citing("", "then=False, using=[wrong(0)]")
     assert found.status == "unknown" and ".wrong, which is not proved" in found.detail

@@ -73,7 +73,7 @@ def test_the_familys_theorem_holds_again(exported, solver):
     assert (done.returncode, done.stderr) == (0, "")
     *said, result = (line[9:] for line in done.stdout.splitlines())
     assert said == [FAMILY, headline.sentence, *(each.sentence for each in headline.assumptions)]
-    assert result.startswith("it holds")
+    assert result.startswith("it holds:")
 
 
 @pytest.mark.slow
@@ -107,6 +107,16 @@ class TestAForgery:
     def test_another_claim(self, forgery):
         forgery.about[0]["claim"] = forgery.steps[-1]["formula"] = forgery.term("true")
         assert "not the statement's claim" in forgery.fault()
+
+    def test_an_example_that_changes_with_a_variable(self, forgery):
+        forgery.about[0]["example"].append([forgery.term("|flag|"), forgery.term("|?flag|")])
+        assert "an example's value" in forgery.fault()
+
+    def test_a_name_that_is_nearly_the_headlines(self, forgery):
+        forgery.about[0]["theorem"] += "_"
+        forgery.write()
+        *said, result = run("recheck", forgery.folder).stdout.splitlines()
+        assert "not compared" in said[1] and "it holds as exported:" in result
 
     def test_a_checker_that_accepts_nothing(self, forgery):
         call = next(each[0] for each in forgery.terms if each[1] == "|$family.accepts|")

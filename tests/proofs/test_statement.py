@@ -76,7 +76,7 @@ def test_a_headline_must_prove_its_claim(proof, kind, why):
 
 def test_a_proof_may_not_give_the_checkers_code_another_meaning(monkeypatch):
     function, equation = kernel.define("posing.accepts", [], z3.BoolSort(), lambda f: False)
-    monkeypatch.setitem(machine.MEANINGS, "posing.accepts", (function(), z3.BoolVal(True)))
+    monkeypatch.setitem(machine._meanings, "posing.accepts", (function(), z3.BoolVal(True)))
     found = decide(derived(lambda: prove(z3.Not(function()), [equation])))
     assert found.detail == "posing.accepts is not defined as its source says"
 

@@ -75,6 +75,8 @@ def _check(certificate: Certificate, progress: Progress) -> Check:
 def _confirmed(loss: AnyLoss, batches: Iterator[memoryview], progress: Progress) -> AnyLoss:
     """The loss, with the position, the rules and the bound that the proved code has accepted."""
     table = table_of(loss.state, loss.at_most)
+    if table.at_most >= PACK_SIZE:
+        raise Flaw("a bound that allows every card to go up is no loss")
     if isinstance(loss, FamilyLoss):
         loaded = load_family_loss(loss, batches, progress)
         answer = family_accepts(table, loaded.start, loaded.known)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
 from itertools import count
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import Any, Final, Literal, NamedTuple, TypeAlias, final
 
 import z3
@@ -68,10 +69,13 @@ class ExampleValue(NamedTuple):
     value: Term
 
 
-examples: dict[int, ExampleValue] = {}
-equations: dict[str, Fact] = {}
-"""By the name of the function that each defines."""
+_examples: dict[int, ExampleValue] = {}
+_equations: dict[str, Fact] = {}
 _taken: set[str] = set()
+
+examples: Final = MappingProxyType(_examples)
+equations: Final = MappingProxyType(_equations)
+"""By the name of the function that each defines."""
 
 
 def substituted(term: Term, values: Values) -> Term:
@@ -87,7 +91,7 @@ def give_example(symbol: z3.FuncDeclRef, value: Term) -> None:
     is_plain = plain.sort().eq(use.sort()) and _symbols(plain) <= _symbols(*parameters)
     _require(symbol.get_id() not in examples and is_plain, "give one plain value")
     node_of(use)
-    examples[symbol.get_id()] = ExampleValue(use, plain)
+    _examples[symbol.get_id()] = ExampleValue(use, plain)
 
 
 def assume(sentence: str, formula: Term) -> Fact:
@@ -138,7 +142,7 @@ def define(
         query = z3.And(*(fact.formula for fact in cites), z3.Not(goal))
     # `==` puts a literal first.
     formula = z3.BoolRef(z3.Z3_mk_eq(call.ctx_ref(), call.as_ast(), value.as_ast()))
-    equations[function.name()] = equation = Fact(
+    _equations[function.name()] = equation = Fact(
         _KEY, "define", formula, cites, query=query, label=f"{name} ends", measure=measure
     )
     return function, equation

@@ -38,7 +38,9 @@ class OwnTheorem(Theorem):
         """For the `using` of another theorem."""
         if self.expected is not Status.PROVED:
             raise InvalidInputError(f"{self.statement.__name__} is false, so it cannot be cited")
-        return Citation(self, signature(self.statement).bind(*values, **named).arguments)
+        call = signature(self.statement).bind(*values, **named)
+        call.apply_defaults()
+        return Citation(self, call.arguments)
 
     def claims(self) -> Iterator[Claim]:
         return iter(self._claims)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -27,13 +28,12 @@ class Citation(NamedTuple):
 def claims_of(statement: Statement, unknowns: Mapping[str, Unknown]) -> list[Claim]:
     with _no_python_logic():
         stated: Any = statement(**{name: each.value for name, each in unknowns.items()})
-        claims = list(stated) if isinstance(stated, Iterator | list | tuple) else [stated]
-    for claim in claims:
-        _check(claim)
-    return claims
+        claims = stated if isinstance(stated, Iterator | list | tuple) else [stated]
+        return [_checked(each) for each in claims]
 
 
-def _check(claim: object) -> None:
+def _checked(claim: object) -> Claim:
+    """A copy, as the function may go on to change a list or a dict that it has yielded."""
     if not isinstance(claim, Claim):
         raise InvalidInputError(f"it must return a Claim, not {_kind_of(claim)}")
     if not isinstance(claim.given, list | tuple):
@@ -46,6 +46,9 @@ def _check(claim: object) -> None:
         for formula in formulas:
             if not isinstance(formula, bool | z3.BoolRef):
                 raise InvalidInputError(f"`{part}` has {_kind_of(formula)} in place of a formula")
+    return replace(
+        claim, given=tuple(claim.given), then=dict(claim.goals), using=tuple(claim.using)
+    )
 
 
 def _kind_of(value: object) -> str:

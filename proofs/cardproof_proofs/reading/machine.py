@@ -2,26 +2,33 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
+from types import MappingProxyType, SimpleNamespace
 from typing import Any, Final, NamedTuple
 
 import z3
 
 from cardproof_proofs.canfield.symbols import ANY_RULES, AT, LENGTH, SLOT, ZONE, table
-from cardproof_proofs.logic.terms import DEFINED, INT, ROW, WORD, Row, Term, Word, variable
+from cardproof_proofs.logic.terms import DEFINED, INT, ROW, WORD, Refused, Row, Term, Word, variable
 from cardproof_spec.logic import And, If, Int
 
 LEVEL: Final = variable("implicit level", z3.BitVecSort(8))
 """Which of a loss's sets is meant. It is no `Int`, so that a query about words needs no sums."""
 FIRST_LEVEL, COARSER = LEVEL.sort().cast(0), LEVEL + 1
 
-MEANINGS: Final[dict[str, tuple[Term, Term]]] = {}
+_meanings: dict[str, tuple[Term, Term]] = {}
+MEANINGS: Final = MappingProxyType(_meanings)
 """By name, each function that has been read: a call with its parameters, and what that gives."""
 
 
+def symbol_for(name: str, parameters: Sequence[Term], sort: z3.SortRef) -> z3.FuncDeclRef:
+    return z3.Function(DEFINED + name, *(each.sort() for each in parameters), sort)
+
+
 def meaning(name: str, parameters: Sequence[Term], body: Term) -> z3.FuncDeclRef:
-    symbol = z3.Function(DEFINED + name, *(each.sort() for each in parameters), body.sort())
-    MEANINGS[name] = symbol(*parameters), body
+    if name in MEANINGS:
+        raise Refused(f"{name} already has a meaning")
+    symbol = symbol_for(name, parameters, body.sort())
+    _meanings[name] = symbol(*parameters), body
     return symbol
 
 

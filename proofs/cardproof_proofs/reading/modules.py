@@ -5,6 +5,7 @@ the `.pxd` must be the one that `header` writes, and the rest is refused.
 """
 
 import ast
+import re
 from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -31,8 +32,10 @@ class Module:
         self.functions: dict[str, ast.FunctionDef] = {}
         self.names: list[str] = []
         source = file.read_bytes()
-        if not (source.startswith(b'"""') and source.isascii()):
-            raise self.refusal(ast.Name(file.name), "it must be ASCII, and open with its docstring")
+        if not re.fullmatch(rb'"""([ -~]|\r?\n)*', source):
+            raise self.refusal(
+                ast.Name(file.name), "it must open with its docstring, in plain ASCII"
+            )
         for node in ast.parse(source).body:
             self._take(node)
         self.callable = {*self.functions, *(a.name for each in self.imports for a in each.names)}

@@ -15,7 +15,7 @@ from typing import Any, Final
 import z3
 
 from cardproof_proofs.logic.terms import BOOL, INT, ROW, WORD, Term, below, node_of, variable
-from cardproof_proofs.reading.machine import COARSER, LEVEL, Machine, Method, meaning
+from cardproof_proofs.reading.machine import COARSER, LEVEL, Machine, Method, meaning, symbol_for
 from cardproof_proofs.reading.modules import Module, homes
 
 _Scope = Mapping[str, Any]
@@ -78,10 +78,10 @@ class Function:
     def symbol(self) -> z3.FuncDeclRef:
         """It takes the level as a last parameter, if it depends on that."""
         name, parameters = f"{self._machine.label}.{self._node.name}", _data(self.scope.values())
-        draft = self._body(z3.Function("itself", *(each.sort() for each in parameters), self.sort))
+        draft = self._body(symbol_for(name, parameters, self.sort))
         if node_of(LEVEL) in below(node_of(draft)):
             parameters.append(LEVEL)
-        return meaning(name, parameters, self._body(meaning(name, parameters, draft)))
+        return meaning(name, parameters, self._body(symbol_for(name, parameters, self.sort)))
 
     def _body(self, itself: z3.FuncDeclRef) -> Term:
         self._being_read, self._values = itself, {}
@@ -191,7 +191,9 @@ class Function:
                 ast.Constant(int(shift)),
             ) if shift < 64 and mask in constants and constants[mask].value << shift < 2**64:
                 return self._as(WORD, left, scope) << shift
-            case ast.BinOp(left, ast.FloorDiv() | ast.Mod() as op, ast.Constant(int(by))) if by > 0:
+            case ast.BinOp(left, ast.FloorDiv() | ast.Mod() as op, ast.Constant(int(by))) if (
+                by > 0 and any(isinstance(part, ast.Name) for part in ast.walk(left))
+            ):  # Cython works out a quotient of literals itself, and rounds it as Python does
                 whole = self._as(INT, left, scope)
                 unknown = z3.Function(f"negative.{type(op).__name__}", INT, INT, INT)(whole, by)
                 return z3.If(

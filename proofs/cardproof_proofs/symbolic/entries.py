@@ -28,21 +28,30 @@ def _names_taken(
     tree: ast.Module, module: str, package: str, root: Path
 ) -> Iterator[tuple[int, str]]:
     """Each use of the module. One that does not name a single member is given as it is written."""
-    stem, aliases = module.rpartition(".")[2], set()
+    stem, means_a_namesake = module.rpartition(".")[2], []
     for node in ast.walk(tree):
         match node:
             case ast.ImportFrom(source, names, level):
                 source = resolve_name("." * level + (source or ""), package)
                 if source == module:
                     yield from ((node.lineno, each.name) for each in names)
-                is_a_namesake = root.parent.joinpath(*source.split("."), f"{stem}.py").exists()
-                if f"{source}.{stem}" == module or not is_a_namesake:
-                    aliases |= {each.asname or stem for each in names if each.name == stem}
+                is_a_namesake = f"{source}.{stem}" != module and (
+                    root.parent.joinpath(*source.split("."), f"{stem}.py").exists()
+                )
+                for each in (it for it in names if it.name == stem):
+                    if not each.asname:
+                        means_a_namesake.append(is_a_namesake)
+                    elif not is_a_namesake:
+                        yield node.lineno, ast.unparse(each)
             case ast.Attribute(_, name) if name == stem:
                 yield node.lineno, ast.unparse(node)
             case ast.alias(name) | ast.Constant(str(name)) if name.endswith(f".{stem}"):
                 yield node.lineno, name
+            case ast.Constant(str(name)) if name == stem:
+                yield node.lineno, name
+    if means_a_namesake and all(means_a_namesake):
+        return
     members = {each.value: each.attr for each in ast.walk(tree) if isinstance(each, ast.Attribute)}
     for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and node.id in aliases:
+        if isinstance(node, ast.Name) and node.id == stem:
             yield node.lineno, members.get(node, node.id)

@@ -39,6 +39,7 @@ GAME = Game(
             "if claim.moves:",
             "if claim.moves and not isinstance(claim, FamilyLoss):",
         ),
+        _api("a loss may allow a win", "table.at_most >= PACK_SIZE", "table.at_most > PACK_SIZE"),
         _api("any true answer will do", "answer is not True", "not answer"),
         _api("the table is not read back", "state=table.as_state(), ", ""),
         _api("the bound is not read back", ", at_most=table.at_most", ""),
