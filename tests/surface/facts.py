@@ -131,9 +131,11 @@ def _parameter_facts(subject, function):
 
 def flag_facts():
     for name, script in _scripts().items():
-        with patch(f"{script.module}.run") as run:
-            script.load()()
-        yield from _command_facts(name, run.call_args.args[0])
+        if not isinstance(command := script.load(), click.Command):
+            with patch(f"{script.module}.run") as run:
+                command()
+            command = run.call_args.args[0]
+        yield from _command_facts(name, command)
 
 
 def _scripts():
