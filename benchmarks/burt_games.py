@@ -14,8 +14,8 @@ from cardproof.burt.counting import BETTINGS, Betting
 from cardproof.burt.odds import VALUES
 from cardproof.burt.table import trusted_table
 from cardproof.burt.transition import TABLE_LIMIT, opening, value
-from cardproof.cli.main import run
 from cardproof.cli.options import SeedRange
+from cardproof.cli.running import run
 from cardproof.cli.terminal import share_progress
 
 _TAGS: Final = (-1, 0, 0, 1, 0, 0, 1, 1, 1, 0)

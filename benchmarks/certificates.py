@@ -16,8 +16,8 @@ import click
 
 from benchmarks.runs import seed_list
 from cardproof import Check, Verdict, canfield, check, solve
-from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_options
+from cardproof.cli.running import run
 from cardproof.cli.terminal import plain_warnings
 from cardproof.solver.limits import check_limits
 

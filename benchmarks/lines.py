@@ -13,8 +13,8 @@ from typing import NamedTuple
 import click
 
 from cardproof import Result, Verdict, canfield, solve
-from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_options
+from cardproof.cli.running import run
 from cardproof.cli.terminal import plain_warnings
 from cardproof.solver.limits import check_limits
 

@@ -12,8 +12,8 @@ import click
 
 from cardproof import advise, canfield
 from cardproof.canfield.transition import PACK_SIZE, net
-from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, rule_options
+from cardproof.cli.running import run
 from cardproof.player.api import MOST_EFFORT
 from cardproof.player.games import turns
 

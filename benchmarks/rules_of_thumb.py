@@ -12,8 +12,8 @@ import click
 from benchmarks.player import with_error
 from cardproof import canfield
 from cardproof.canfield.transition import net
-from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, rule_options
+from cardproof.cli.running import run
 from cardproof.player.encoding import lay_out
 from cardproof.player.greedy import Merit, greedy_merit, play_by_merit
 from cardproof.player.kernel.board import FROM_SLOT, UP, Board, card_in, source_in, target_in

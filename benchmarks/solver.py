@@ -29,8 +29,8 @@ from benchmarks.sweep import (
     worst,
 )
 from cardproof import __version__
-from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, limit_options, rule_options
+from cardproof.cli.running import run
 from cardproof.cli.terminal import plain_warnings
 from cardproof.errors import InvalidInputError
 from cardproof.files import atomic_writer

@@ -1,6 +1,5 @@
 """How a survey scales with cores and with seeds: `python -m benchmarks.survey`."""
 
-import os
 import platform
 import resource
 import sys
@@ -15,8 +14,9 @@ import click
 
 from cardproof import survey
 from cardproof.canfield import Rules
-from cardproof.cli.main import run
 from cardproof.cli.options import RuleChoice, SeedRange, rule_options
+from cardproof.cli.running import run
+from cardproof.machine import cores
 
 # Short, because the search is not what the memory runs measure.
 _MEMORY_RUN_TIME_LIMIT = 0.02
@@ -92,7 +92,7 @@ def command(
 ) -> None:
     """Time several jobs against one, then compare peak memory. The rules default to solvitaire."""
     rules = rule_choice.resolve("solvitaire")
-    click.echo(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    click.echo(f"{platform.platform()}, {cores()} cores, Python {platform.python_version()}")
     click.echo(f"{rules.name} rules, seeds {seeds[0]}-{seeds[-1]}, {time_limit:g} s a deal")
     if certify:
         time_certifying(rules, seeds, time_limit)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from itertools import product
 from math import prod
 from random import Random
 from typing import Final
@@ -10,13 +9,8 @@ from typing import Final
 from benchmarks.measuring import Measurements
 from benchmarks.runs import total_seconds, undecided_seeds
 from cardproof.canfield import Rules
-from cardproof.canfield.rules import (
-    FIELD_VALUES,
-    FIELDS,
-    is_original,
-    rule_fields,
-    rules_from_fields,
-)
+from cardproof.canfield.rules import FIELD_VALUES, FIELDS, rules_from_fields
+from cardproof.canfield.scopes import FIRST_RELEASE, rule_sets_in
 
 SWEEP_SEEDS: Final = range(1, 17)
 SWEEP_SECONDS: Final = 0.5
@@ -26,10 +20,7 @@ _WORST_NAMED: Final = 10
 
 def original_rules() -> list[Rules]:
     """The 96 rule sets of release 0.1.0."""
-    names = list(rule_fields(Rules()))
-    choices = product(*(FIELD_VALUES[name] for name in names))
-    every = (rules_from_fields(dict(zip(names, values, strict=True))) for values in choices)
-    return list(filter(is_original, every))
+    return list(rule_sets_in(FIRST_RELEASE))
 
 
 def sampled_rules(count: int, seed: int) -> list[Rules]:

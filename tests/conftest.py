@@ -4,8 +4,14 @@ import sys
 
 from hypothesis import HealthCheck, settings
 
-# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+# A shell's background job ignores Ctrl-C, and `nohup` a hang-up. So would the commands that the
+# tests send those to, since an ignored signal is inherited and a handled one is not.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda number, frame: None)
+
+# Without a cache, each of the hundreds of commands that the tests start would compile the source.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 if sys.platform == "win32":  # these need POSIX signals, limits, terminals or device files
     collect_ignore = [

@@ -125,3 +125,7 @@ _SPELLINGS: Final = {
 
 def card_of(rank: int, suit: int) -> Card:
     return PACK[4 * (rank - 1) + suit]
+
+
+UNSEEN: Final = "??"
+"""How a card that has not been seen is written."""

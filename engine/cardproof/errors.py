@@ -1,5 +1,8 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises, and the warning of a slow install."""
 
+import warnings
+from functools import cache
+from types import ModuleType
 from unicodedata import category
 
 
@@ -50,3 +53,11 @@ def quoted(value: object) -> str:
         return "a huge number"
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+@cache
+def warn_if_uncompiled(kernel: ModuleType, owner: str) -> None:
+    if str(kernel.__file__).endswith(".py"):
+        advice = "install a C compiler and reinstall cardproof"
+        message = f"{owner} kernel is not compiled, so it is far slower; {advice}"
+        warnings.warn(message, RuntimeWarning, stacklevel=3)

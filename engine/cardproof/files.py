@@ -7,7 +7,7 @@ import stat
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
 from typing import BinaryIO, Final
@@ -29,21 +29,33 @@ class ScratchPath(str):
     """A new file that its writer reads back and deletes. It needs no checks, draft or flush."""
 
 
-def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
-    """The content of a file, or of standard input for `-`. A longer file is refused unread."""
-    name = "standard input" if path == "-" else os.fspath(path)
+def input_name(path: FilePath) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+@contextmanager
+def reading(path: FilePath) -> Iterator[None]:
+    """Words an `OSError` as a failure to read this path."""
     try:
-        if path == "-":
-            if sys.stdin is None:
-                raise FileError("cannot read standard input: it is closed")
-            content = sys.stdin.buffer.read(most_bytes + 1)
-        else:
-            with open(path, "rb") as file:
-                content = file.read(most_bytes + 1)
+        yield
     except OSError as error:
-        raise FileError(f"cannot read {name}: {error.strerror}") from error
+        raise FileError(f"cannot read {input_name(path)}: {error.strerror}") from error
+
+
+def open_input(path: FilePath) -> AbstractContextManager[BinaryIO]:
+    """A file, or standard input for `-`, which is left open."""
+    with reading(path):
+        if path == "-" and sys.stdin is None:
+            raise OSError(errno.EBADF, "it is closed")
+        return nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb")
+
+
+def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
+    """A longer file is refused unread."""
+    with open_input(path) as file, reading(path):
+        content = file.read(most_bytes + 1)
     if len(content) > most_bytes:
-        raise FileError(f"{name} is larger than the limit of {most_bytes / 2**20:g} MB")
+        raise FileError(f"{input_name(path)} is larger than the limit of {most_bytes / 2**20:g} MB")
     return content
 
 

@@ -11,7 +11,7 @@ import click
 import z3
 
 from cardproof import __version__
-from cardproof.cli.main import run
+from cardproof.cli.running import run
 from cardproof.errors import CardproofError, FileError, InvalidInputError
 from cardproof_proofs.logic.claims import Derived, Status, Theorem
 from cardproof_proofs.logic.terms import Refused, Unprovable

@@ -158,7 +158,7 @@ _CANFIELD: Final = """
 _VALIDITY: Final = "cardproof_spec/canfield/{invariant,dealing}.py"
 _A_CHECKER: Final = f"""{_CANFIELD}
     cardproof_proofs/reading/{{machine,modules,source}}.py
-    cardproof/checker/api.py cardproof/checker/{{table,intrinsics}}.{{py,pxd}}
+    cardproof/checker/{{api,memory}}.py cardproof/checker/{{table,intrinsics}}.{{py,pxd}}
 """
 _BURT: Final = """
     cardproof_spec/burt/{cards,table,play,invariant}.py cardproof_proofs/burt/symbols.py
@@ -174,14 +174,14 @@ HEADLINES: Final[Mapping[str, Headline]] = {
         lambda: no_play_beats(returns_true(loss.MACHINE, "accepts"), TABLE.at_most),
         (NUMBERING, MOVES),
         f"""{_A_CHECKER} cardproof_proofs/loss/machine.py
-        cardproof/checker/{{inputs,position_set}}.{{py,pxd}}""",
+        cardproof/checker/pairs/{{inputs,intrinsics,position_set}}.{{py,pxd}}""",
     ),
     "family.no_play_beats_an_accepted_certificate": Headline(
         "Under any rules: if the family's checker accepts a loss, no play puts up more cards.",
         lambda: no_play_beats(returns_true(family.MACHINE, "accepts"), TABLE.at_most),
         (NUMBERING, MOVES),
         f"""{_A_CHECKER} cardproof_proofs/family/machine.py
-        cardproof/checker/family/{{inputs,intrinsics,position_set}}.{{py,pxd}}""",
+        cardproof/checker/suits/{{inputs,intrinsics,position_set}}.{{py,pxd}}""",
     ),
     "canfield.every_position_reachable_from_a_deal_is_valid": Headline(
         "From any deal, every table that legal moves reach satisfies the whole invariant.",
@@ -196,7 +196,8 @@ HEADLINES: Final[Mapping[str, Headline]] = {
         (SUPPORTED, VALID, MOVES),
         f"""{_CANFIELD} {_VALIDITY} {_EXECUTOR}
         cardproof_proofs/canfield/{{following,engine,bridge,stand_ins,explored}}.py
-        cardproof/canfield/{{state,validation,piles,position_format,rules,rule_field,moves}}.py
+        cardproof/canfield/{{state,validation,formats/piles,formats/position}}.py
+        cardproof/canfield/{{rules,rule_field,moves}}.py
         cardproof/certificate/{{header,claims}}.py cardproof/{{checker,solver}}/api.py""",
     ),
     "burt.every_table_of_a_game_is_valid": Headline(

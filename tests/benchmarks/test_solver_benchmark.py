@@ -11,7 +11,7 @@ import pytest
 
 from cardproof.canfield.rules import FIELD_VALUES
 from cardproof.cli.options import rule_options
-from rule_sets import ORIGINAL_RULES
+from support.rule_sets import ORIGINAL_RULES
 
 ROOT = Path(__file__).parent.parent.parent
 

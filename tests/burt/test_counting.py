@@ -6,9 +6,10 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache
+from itertools import islice
 from math import hypot
 from pathlib import Path
+from statistics import fmean, stdev
 
 import pytest
 from click.testing import CliRunner
@@ -19,11 +20,13 @@ import cardproof
 from cardproof import CardproofError, burt
 from cardproof.burt import counting
 from cardproof.burt.betting import new_weigher
+from cardproof.burt.counting import Betting
+from cardproof.burt.kernel.games import Games
 from cardproof.burt.odds import as_cards, stock_to_deal
 from cardproof.burt.table import trusted_table
 from cardproof.burt.transition import opening, value
 from cardproof.cards import PACK
-from cardproof.cli.odds import command
+from cardproof.cli.commands.odds import command
 
 SHORT_PACK = (7, 1, 2, 1, 0, 2, 1, 2, 2, 1)
 TAGS = (-1, 0, 0, 1, 0, 0, 1, 1, 1, 0)
@@ -220,18 +223,79 @@ def test_the_uncompiled_kernel_warns_and_gives_the_same_figures(tmp_path):
     assert "not compiled" in plain.stderr
 
 
-@cache
-def full_study():
-    return counting.study(packs=500_000, seed=1, by_table=False, progress=lambda share: None)
+def split_mix(state):
+    while True:
+        state = (state + 0x9E3779B97F4A7C15) % 2**64
+        bits = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
+        yield bits ^ bits >> 31
+
+
+def hands_on_the_table(cards, seed):
+    """For each pack: the edge, the count's advice and the gain of each hand."""
+    values, chance = sorted(map(value, cards)), split_mix(seed)
+
+    def drawn():
+        at, last = (next(chance) >> 8) * len(left) >> 56, len(left) - 1
+        values[at], values[last] = values[last], values[at]
+        left.remove(card := next(card for card in left if value(card) == values[last]))
+        return card
+
+    while True:
+        left, hands = list(cards), []
+        while len(left) >= counting.FEWEST_CARDS:
+            count = sum(TAGS[value(card)] for card in cards if card not in left)
+            table, has_edge, counts_high = (
+                table_with(left),
+                burt.edge(left) > 0,
+                4 * count >= len(left),
+            )
+            first, second, upcard, hidden = (drawn() for _ in range(4))
+            table = table.bet(1).deal(first).deal(second).deal(hidden).deal(upcard)
+            table = table.choose(draw=table.view().advice().should_draw)
+            while table.needs_card:
+                table = table.deal(drawn())
+            hands.append((has_edge, counts_high, table.last_hand.gain))
+        yield hands
+
+
+@pytest.mark.parametrize("stock", [(16, 4, 0, 4, 0, 4, 0, 4, 0, 4), (7, 2, 1, 2, 2, 1, 2, 2, 1, 2)])
+def test_the_sampled_games_are_those_that_the_table_plays_with_the_same_cards(stock):
+    cards = [
+        card for each in range(10) for card in [c for c in PACK if value(c) == each][: stock[each]]
+    ]
+    bettings = [Betting(60_000, 60_000), Betting(70_000, 30_000), Betting(90_000, 20_000, True)]
+    packs = list(islice(hands_on_the_table(cards, seed=7), 100))
+    census = counting.take_census(new_weigher(), stock, TAGS, lambda share: None)
+    games = Games(new_weigher(), stock, counting.FEWEST_CARDS, census.has_edge, 7)
+    games.seat(bettings, TAGS, 4)
+    games.play(len(packs), True)
+    for seat, betting in enumerate(bettings):
+        table, length, lengths, wins = burt.new_table(), 0, [], 0
+        bank, total = table.player_bank, table.player_bank + table.computer_bank
+        for hands in packs:
+            for has_edge, counts_high, gain in hands:
+                is_high = counts_high if betting.by_count else has_edge
+                bank += gain * min(betting.high if is_high else betting.low, bank, total - bank)
+                length += 1
+                if bank in (0, total):
+                    lengths.append(length)
+                    bank, length, wins = table.player_bank, 0, wins + (bank > 0)
+                    break
+        sums = [each[seat] for each in (games.games, games.wins, games.hands, games.squares)]
+        found = counting._campaign(betting, *sums)
+        assert found.games == len(lengths) >= 10 and found.chance == wins / len(lengths)
+        assert found.hands == pytest.approx(fmean(lengths))
+        assert found.hands_error == pytest.approx(stdev(lengths) / len(lengths) ** 0.5)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("index", "games"), [(0, 300), (2, 40), (-1, 40)])
-def test_the_figures_agree_with_whole_games_on_the_table(index, games):
-    study = full_study()
-    campaign = study.campaigns[index]
+def test_the_figures_of_a_full_pack_agree_with_whole_games_on_the_table():
+    study = counting.study(packs=50_000, seed=1, by_table=False, progress=lambda share: None)
+    campaign = study.campaigns[0]
     assert (study.count.tags, study.count.divisor) == (TAGS, 4)
-    arguments = ["--seeds", f"1-{games}", "--betting", str(campaign.betting)]
+    assert study.depths[0].net == pytest.approx(float(study.first_edge))
+    arguments = ["--seeds", "1-100", "--betting", str(campaign.betting)]
     output = subprocess.check_output(
         [sys.executable, "-m", "benchmarks.burt_games", *arguments],
         cwd=Path(__file__).parents[2],

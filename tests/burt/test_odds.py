@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardproof import Card, CardproofError, burt
 from cardproof.cards import PACK
-from cardproof.cli.odds import command
+from cardproof.cli.commands.odds import command
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data" / "burt-odds.json").read_text())
 

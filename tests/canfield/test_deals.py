@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from canfield.positions import text
 from cardproof import CardproofError, Rank
 from cardproof.canfield import deal, shuffle
 from cardproof.cards import PACK
+from support.laid_out import text
 
 
 def reference(name):

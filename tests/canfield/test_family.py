@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from canfield.positions import text
 from cardproof import CardproofError, IllegalMoveError, Rank, testing
 from cardproof.canfield import PRESETS, Move, Rules, State, View, deal
 from cardproof.canfield.deals import seed_pack
 from cardproof.canfield.moves import DEAL, REDEAL
 from cardproof.canfield.state import after_moves
 from cardproof.cards import PACK
-from rule_sets import any_rules
+from support.laid_out import text
+from support.rule_sets import any_rules
 
 
 def recorded(name):

@@ -2,9 +2,9 @@ import pickle
 
 import pytest
 
-from canfield.positions import position, text
 from cardproof import Card, CardproofError, IllegalMoveError
 from cardproof.canfield import Move, Rules
+from support.laid_out import position, text
 
 RUN = "KS QH JS"
 

@@ -12,7 +12,7 @@ import pytest
 
 from cardproof.canfield import rules as today
 from cardproof.errors import NeedsUpgradeError
-from surface.record import RECORDS
+from support.record_surface import RECORDS
 
 LAST_OF_FIELDS = "\n    def __post_init__"
 JOKERS = '    jokers: int = rule("Jokers in the pack.", {0: "no jokers", 2: "two"}, default=0)\n'

@@ -6,6 +6,7 @@ from cardproof import CardproofError
 from cardproof.canfield import PRESETS, Rules, deal
 from cardproof.canfield.rules import rule_fields, rules_from_fields
 from cardproof.errors import InvalidInputError, NeedsUpgradeError
+from support.rule_sets import UNKNOWN_DRAW
 
 
 def test_the_presets():
@@ -43,7 +44,7 @@ def test_rules_are_named_by_their_fields():
 @pytest.mark.parametrize(
     ("field", "value"),
     [
-        ("draw", 2),
+        ("draw", UNKNOWN_DRAW),
         ("draw", True),
         ("draw", 3.0),
         ("draw", "3"),
@@ -93,7 +94,7 @@ def test_a_missing_key_takes_its_default():
     [
         ({"jokers": 2}, "'jokers'"),
         ({"two\nlines": 2}, "'two.nlines'"),
-        ({"draw": 2}, "draw=2"),
+        ({"draw": UNKNOWN_DRAW}, f"draw={UNKNOWN_DRAW}"),
         ({"draw": True}, "draw=True"),
         ({"groups": ["any"]}, r"groups=\['any'\]"),
     ],

@@ -2,10 +2,10 @@ import pickle
 
 import pytest
 
-from canfield.positions import position
 from cardproof import CardproofError
 from cardproof.canfield import Rules, State, deal
 from cardproof.cards import PACK
+from support.laid_out import position
 
 
 def test_the_money():

@@ -6,11 +6,11 @@ from dataclasses import FrozenInstanceError
 
 import pytest
 
-from canfield.positions import position
 from cardproof import Card, CardproofError, IllegalMoveError
 from cardproof.canfield import Rules, View, deal
-from rule_sets import ORIGINAL_RULES
-from solver.positions import any_position, sweeps
+from support.laid_out import position
+from support.positions import any_position, sweeps
+from support.rule_sets import ORIGINAL_RULES
 
 NAMES = "foundations", "tableau", "reserve", "stock", "waste", "rules"
 

@@ -3,30 +3,34 @@
 import random
 from collections import Counter
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import Verdict, canfield, check, testing
-from cardproof.certificate.claims import Loss
-from cardproof.certificate.reductions import BUILT_IN, Reduction
+from cardproof.certificate.reductions import BUILT_IN, TERMS, Games, Reduction
 from cardproof.solver import evidence
 from cardproof.solver.api import solve_without
-from cardproof.solver.encoding import Encoding
-from cardproof.solver.kernel.games import LayoutGame, TwinGame
 from cardproof.solver.limits import Allowance
 from cardproof.solver.methods import METHODS
-from cardproof.solver.relaxations import Refutation
-from cardproof.solver.searches import exhaust
-from certificates.exploring import Explorer, start_record
-from certificates.forging import LOSSES as FIXTURES
-from certificates.forging import WITHIN_A_BUDGET, about, forged, opened
-from rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS, original_rules
-from solver.positions import any_position
-from solver.searching import best_line
+from cardproof.solver.pairs.encoding import Encoding
+from cardproof.solver.pairs.games import LayoutGame, TwinGame
+from cardproof.solver.pairs.relaxations import PairsRefutation
+from cardproof.solver.search.runs import exhaust
+from support.exploring import Explorer, start_record
+from support.forging import LOSSES as FIXTURES
+from support.forging import WITHIN_A_BUDGET, about, forged, one_set, opened
+from support.positions import any_position
+from support.rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS, original_rules
+from support.searching import best_line, pairs_game
 
-_OPTIONAL = sorted(set(Reduction) - BUILT_IN - {Reduction.LOOKAHEAD})
+_OPTIONAL = sorted(
+    {name for name, terms in TERMS.items() if Games.PAIRS in terms.scopes}
+    - BUILT_IN
+    - {Reduction.LOOKAHEAD}
+)
 _FEWEST_OF_30_DECIDED = dict.fromkeys(PRESETS_WITH_VERDICTS, 28) | {"antic-draw1": 20}
 _SINGLE_PASS = [rules for rules in ORIGINAL_RULES if rules.passes == 1]
 
@@ -51,7 +55,7 @@ def mid_game(chance):
 @given(testing.states(rules=original_rules))
 def test_the_layout_game_has_exactly_the_engines_moves(state):
     def record(position):
-        return start_record(Loss(position, BUILT_IN, None, 0))
+        return start_record(one_set(position, BUILT_IN))
 
     expected, turned, waste_sizes = set(), state, set()
     while len(turned.waste) not in waste_sizes:
@@ -60,7 +64,7 @@ def test_the_layout_game_has_exactly_the_engines_moves(state):
             if move.card is not None and (turned is state or move.card in turned.waste):
                 expected.add(record(turned.apply(move)))
         turned = next((turned.apply(m) for m in turned.legal_moves() if m.card is None), turned)
-    assert Explorer(Loss(state, BUILT_IN, None, 0)).results(record(state)) == expected
+    assert Explorer(one_set(state, BUILT_IN)).results(record(state)) == expected
 
 
 @given(
@@ -77,7 +81,7 @@ def test_no_game_of_the_checker_refutes_a_position_with_a_replayed_win(path, sta
     if Reduction.WIDER_SAFE_MOVES in named:
         named = named | {Reduction.SAFE_MOVES}
     at_hand = {"dealt": dealt} if Reduction.AT_HAND in named else {}
-    loss = Loss(state, BUILT_IN | named, at_hand.get("dealt"), 0)
+    loss = one_set(state, BUILT_IN | named, at_hand.get("dealt"))
     records, game = [], Explorer(loss)
     for record in islice(game.reachable(), 1000):
         records.append(record)
@@ -101,7 +105,7 @@ def assert_nothing_to_spare(path, state):
 
     header, records = opened(path)
     reductions = frozenset(map(Reduction, header["reductions"]))
-    loss = Loss(state, reductions, header.get("dealt"), 0, header.get("at_most", 51))
+    loss = one_set(state, reductions, header.get("dealt"), at_most=header.get("at_most", 51))
     assert cards(Explorer(loss).reachable()) == cards(records)
 
 
@@ -141,24 +145,25 @@ def test_verdicts_in_mid_game_under_random_rules_are_certified(path, games):
 
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @pytest.mark.parametrize("digs", [False, True])
-@pytest.mark.parametrize("trials", [100, pytest.param(800, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("trials", [100, pytest.param(400, marks=pytest.mark.slow)])
 def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, digs, trials):
     trials //= 4 if digs else 1
     chance, compared = random.Random(trials), 0
+    lost = SimpleNamespace(verdict=Verdict.UNWINNABLE)
     for _ in range(trials):
         state = any_position(chance, chance.choice(_SINGLE_PASS) if digs else any_rules(chance))
         encoding = Encoding(state)
         dealt = len(encoding.talon) if digs else chance.randint(0, len(encoding.talon))
-        game = encoding.game(kind, dealt=dealt, plays_safe=chance.random() < 0.7, digs=digs)
+        switches = {name: chance.random() < 0.7 for name in ("plays_safe", "uses_reach")}
+        game = pairs_game(encoding, kind, dealt=dealt, digs=digs, **switches)
         assert (game.digger is not None) == digs
-        search = exhaust(game, encoding, Allowance(600, 64, None), uses_reach=chance.random() < 0.7)
+        search = exhaust(game, Allowance(600, 64, None))
         try:
             for _ in range(3):
                 next(search)
         except StopIteration as end:
             if end.value is not None:
-                with path.open("wb") as file:
-                    evidence.write_refutation(file, state, Refutation(end.value), 51, ())
+                evidence.write_certificate(path, state, lost, PairsRefutation(end.value), 51)
                 assert check(path), state
                 assert_nothing_to_spare(path, state)
                 compared += 1

@@ -8,14 +8,13 @@ from itertools import chain, islice, pairwise
 import pytest
 
 from cardproof import CardproofError, check
-from cardproof.certificate.claims import Loss
 from cardproof.certificate.header import format_header
-from cardproof.certificate.reductions import BUILT_IN, LOSS_THEOREM, Reduction
-from certificates.exploring import start_record
-from certificates.forging import forged, opened
-from rule_sets import ORIGINAL_RULES
-from solver.positions import position
-from solver.searching import best_line
+from cardproof.certificate.reductions import BUILT_IN, Reduction
+from support.exploring import start_record
+from support.forging import LOSS_THEOREM, forged, one_set, opened
+from support.positions import position
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import best_line
 
 _WRAPPING = [rules for rules in ORIGINAL_RULES if rules.groups == "pile" and rules.build_on_base]
 
@@ -45,7 +44,7 @@ def wrapped_positions():
 
 
 def with_its_start_alone(path, state, *names):
-    loss = Loss(state, BUILT_IN.union(map(Reduction, names)), None, 1)
+    loss = one_set(state, BUILT_IN.union(map(Reduction, names)), None, 1)
     path.write_bytes(format_header(loss))
     return forged(path, opened(path)[0], [start_record(loss)])
 

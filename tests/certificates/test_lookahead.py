@@ -9,10 +9,11 @@ import pytest
 from cardproof import CardproofError, canfield, check, solve
 from cardproof.certificate.claims import Level, Loss
 from cardproof.certificate.header import MOST_POSITIONS, MOST_SETS, format_header, parse_header
-from cardproof.certificate.reductions import BUILT_IN, LOSS_THEOREM, Reduction
-from certificates.exploring import Explorer
-from certificates.forging import (
+from cardproof.certificate.reductions import BUILT_IN, Reduction
+from support.exploring import Explorer
+from support.forging import (
     FIXTURES,
+    LOSS_THEOREM,
     WITHIN_A_BUDGET,
     about,
     forged,
@@ -20,9 +21,9 @@ from certificates.forging import (
     opened_sets,
     with_sets,
 )
-from rule_sets import ORIGINAL_RULES
-from solver.positions import any_position
-from solver.searching import best_line
+from support.positions import any_position
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import best_line
 
 LOSSES = sorted(FIXTURES.glob("v3-*.cert"))
 THREE_SETS = FIXTURES / "v3-loss-twins.cert"
@@ -40,8 +41,8 @@ def level(*names, dealt=None):
     return Level(BUILT_IN.union(map(Reduction, (*names, *at_hand))), dealt, 0)
 
 
-def loss_with(state, first, *coarser):
-    return Loss(state, first.reductions, first.dealt, first.positions, coarser=coarser)
+def loss_with(state, *levels):
+    return Loss(state, levels)
 
 
 def closed_sets(state, levels, budget):

@@ -4,12 +4,11 @@ import random
 from collections import Counter
 
 from cardproof import check
-from cardproof.certificate.claims import Loss
-from cardproof.certificate.reductions import BUILT_IN, LOSS_THEOREM, Reduction
-from certificates.exploring import Explorer
-from certificates.forging import FIXTURES, forged, opened
-from rule_sets import ORIGINAL_RULES
-from solver.positions import any_position
+from cardproof.certificate.reductions import BUILT_IN, Reduction
+from support.exploring import Explorer
+from support.forging import FIXTURES, LOSS_THEOREM, forged, one_set, opened
+from support.positions import any_position
+from support.rule_sets import ORIGINAL_RULES
 
 _TWINS = BUILT_IN | {Reduction.TWINS, Reduction.AT_HAND, Reduction.SAFE_MOVES}
 
@@ -55,10 +54,10 @@ def test_spare_cards_go_up_to_the_same_end_in_any_order():
     chance, gains = random.Random(1), Counter()
     for _ in range(1500):
         state, dealt = any_position(chance, chance.choice(ORIGINAL_RULES)), chance.randint(0, 34)
-        wider = Explorer(Loss(state, _TWINS | {Reduction.WIDER_SAFE_MOVES}, dealt, 0))
+        wider = Explorer(one_set(state, _TWINS | {Reduction.WIDER_SAFE_MOVES}, dealt))
         ((tableau, founded, *_),) = wider.first()
         assert (members(tableau), members(founded)) == settled(wider.start, chance)
-        gains[wider.first() != Explorer(Loss(state, _TWINS, dealt, 0)).first()] += 1
+        gains[wider.first() != Explorer(one_set(state, _TWINS, dealt)).first()] += 1
     assert gains[True] > 100
 
 

@@ -9,23 +9,28 @@ from hypothesis import strategies as st
 
 from cardproof import canfield, check, testing
 from cardproof.certificate.claims import Level, Loss
-from cardproof.certificate.family import loosened
-from cardproof.certificate.reductions import BUILT_IN, Reduction, unsupported_setting
-from cardproof.checker import api, losses, start, tabling
-from cardproof.checker.family import losses as family_losses
-from cardproof.checker.family import start as family_start
-from cardproof.checker.family.proved import opening as family_opening
-from cardproof.checker.proved import opening
+from cardproof.certificate.reductions import (
+    BUILT_IN,
+    Games,
+    Reduction,
+    loosened,
+    unsupported_setting,
+)
+from cardproof.checker import api, losses, tabling
+from cardproof.checker.pairs import start
+from cardproof.checker.pairs.proved import opening
 from cardproof.checker.reading import Certificate
+from cardproof.checker.suits import start as suits_start
+from cardproof.checker.suits.proved import opening as suits_opening
 from cardproof.checker.table import Table
 from cardproof.checker.validity.invariant import is_valid
 from cardproof_proofs.canfield.bridge import spec_rules
 from cardproof_spec.canfield import invariant
 from cardproof_spec.canfield.rules import is_supported
 from cardproof_spec.canfield.table import Table as SpecTable
-from certificates.exploring import plain
-from certificates.forging import FIXTURES, about, forged, opened
-from rule_sets import family_rules
+from support.exploring import plain
+from support.forging import FIXTURES, about, forged, opened
+from support.rule_sets import family_rules
 
 LOSS, FAMILY_LOSS = FIXTURES / "v1-loss-layout.cert", FIXTURES / "family-v3-exact.cert"
 PAYOUTS = [*sorted(FIXTURES.glob("v2-payout-*.cert")), FIXTURES / "family-v3-payout.cert"]
@@ -37,7 +42,7 @@ either_checker = pytest.mark.parametrize("loss", [LOSS, FAMILY_LOSS], ids=lambda
 
 def loss_at(state, dealt=20, fewer=9):
     game = BUILT_IN | {Reduction.AT_HAND}
-    return Loss(state, game | {Reduction.LOOKAHEAD}, dealt, 0, coarser=(Level(game, fewer, 0),))
+    return Loss(state, (Level(game | {Reduction.LOOKAHEAD}, dealt, 0), Level(game, fewer, 0)))
 
 
 def arguments_given(module, class_name, make):
@@ -62,8 +67,8 @@ def test_any_position_passes_and_is_read_back(state, dealt, fewer):
     table = tabling.table_of(state, 51)
     assert is_valid(table) is True
     assert (table.as_state(), table.as_state().base) == (state, state.base)
-    assert family_opening.describes(table, family_start.start_of(state, 51)) is True
-    if not unsupported_setting(loosened(state.rules)):
+    assert suits_opening.describes(table, suits_start.start_of(loss_at(state))) is True
+    if not unsupported_setting(loosened(state.rules), Games.PAIRS):
         assert opening.describes(table, start.start_of(loss_at(state, dealt, fewer))) is True
 
 
@@ -82,7 +87,7 @@ def test_so_does_one_in_its_second_pass(rules):
     table = tabling.table_of(state, 51)
     assert is_valid(table) and table.as_state() == state
     assert opening.describes(table, start.start_of(loss_at(state)))
-    assert family_opening.describes(table, family_start.start_of(state, 51))
+    assert suits_opening.describes(table, suits_start.start_of(loss_at(state)))
 
 
 @given(any_state, st.data())
@@ -176,20 +181,24 @@ def test_a_start_with_any_one_value_wrong_is_refused():
 def test_so_is_the_familys():
     state = canfield.deal(seed=1, rules=canfield.Rules(piles=3, reserve_size=10)).apply("deal")
     table = tabling.table_of(state, 51)
-    right = arguments_given(family_start, "Start", lambda: family_start.start_of(state, 51))
+    right = arguments_given(suits_start, "Start", lambda: suits_start.start_of(loss_at(state)))
     in_use = 16, 8, 10, 11, 38, 39
     for at, (values, count) in enumerate(zip(right, in_use, strict=True)):
         for changed in islice(with_each_changed(values), count):
-            wrong = family_start.Start(*right[:at], changed, *right[at + 1 :])
-            assert not family_opening.describes(table, wrong)
+            wrong = suits_start.Start(*right[:at], changed, *right[at + 1 :])
+            assert not suits_opening.describes(table, wrong)
+
+
+def make_starts_with(monkeypatch, **changes):
+    for module in start, suits_start:
+        true = module.start_of
+        monkeypatch.setattr(module, "start_of", lambda it, true=true: true(replace(it, **changes)))
 
 
 @either_checker
 def test_a_check_with_a_wrong_start_says_so(loss, monkeypatch):
     dealt = check(loss).state.apply("deal")
-    true_start = start.start_of
-    monkeypatch.setattr(losses, "start_of", lambda it: true_start(replace(it, state=dealt)))
-    monkeypatch.setattr(family_losses, "start_of", lambda *_: family_start.start_of(dealt, 51))
+    make_starts_with(monkeypatch, state=dealt)
     assert check(loss).reason == losses.MISREAD
 
 
@@ -207,12 +216,8 @@ def test_a_loss_that_is_confirmed_of_something_else_does_not_hold(
         claimed = {"position": about(other)["position"]}
     path = forged(tmp_path / "other.cert", header, records, **claimed)
     # Both the table and the start are made for the true loss, so the proved code accepts.
-    true_start = start.start_of
     monkeypatch.setattr(api, "table_of", lambda state, at_most: tabling.table_of(lost, 51))
-    monkeypatch.setattr(family_losses, "start_of", lambda *_: family_start.start_of(lost, 51))
-    monkeypatch.setattr(
-        losses, "start_of", lambda it: true_start(replace(it, state=lost, at_most=51))
-    )
+    make_starts_with(monkeypatch, state=lost, at_most=51)
     found = check(path)
     assert (found.holds, found.reason) == (False, losses.MISREAD)
 
@@ -227,7 +232,7 @@ def test_a_bound_of_all_the_cards_is_no_loss_whatever_the_header_lets_by(loss, m
 @either_checker
 @pytest.mark.parametrize("answer", [1, "no", iter(())])
 def test_only_true_itself_is_an_acceptance(loss, answer, monkeypatch):
-    for name in "accepts", "family_accepts":
+    for name in "pairs_accepts", "suits_accepts":
         monkeypatch.setattr(api, name, lambda *arguments: answer)
     assert not check(loss)
 
@@ -244,9 +249,9 @@ def test_an_array_of_a_start_gives_its_first_word_for_a_negative_index():
     state = canfield.deal(seed=1)
     for made in (
         start.start_of(loss_at(state)),
-        plain("start").start_of(loss_at(state)),
-        family_start.start_of(state, 51),
-        plain("family.start").start_of(state, 51),
+        plain("pairs.start").start_of(loss_at(state)),
+        suits_start.start_of(loss_at(state)),
+        plain("suits.start").start_of(loss_at(state)),
     ):
         for index in -1, -2, -13, -(2**40):
             assert made.reserve_bottom(index) == made.talon_before(index) == 0

@@ -8,11 +8,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, Verdict, canfield, check, solve
-from cardproof.certificate.claims import Loss
+from cardproof.certificate.claims import WIN_THEOREM
 from cardproof.certificate.header import MOST_POSITIONS
-from cardproof.certificate.reductions import BUILT_IN, LOSS_THEOREM, WIN_THEOREM, Reduction
-from certificates.exploring import start_record
-from certificates.forging import FIXTURES, LOSSES, WIN, WITHIN_A_BUDGET, about, forged, opened
+from cardproof.certificate.reductions import BUILT_IN, Reduction
+from support.exploring import start_record
+from support.forging import (
+    FIXTURES,
+    LOSS_THEOREM,
+    LOSSES,
+    WIN,
+    WITHIN_A_BUDGET,
+    about,
+    forged,
+    one_set,
+    opened,
+)
 
 every_loss = pytest.mark.parametrize("loss", LOSSES, ids=lambda path: path.stem)
 
@@ -135,7 +145,7 @@ def test_a_loss_relabelled_with_digging_does_not_pass_for_a_winnable_deal(path):
     reductions = BUILT_IN | {Reduction.DIGGING}
     header["reductions"] = dict.fromkeys(reductions, 1)
     for state in next(winnable), next(winnable):
-        start = start_record(Loss(state, reductions, None, 0))
+        start = start_record(one_set(state, reductions))
         assert not check(forged(path, header, [start, *records], **about(state)))
         found = check(forged(path, header, [start], **about(state)))
         assert found.reason == "a move leads out of its set"

@@ -23,12 +23,11 @@ from cardproof import CardproofError, CertificateNotWrittenError, Verdict, canfi
 from cardproof.certificate import header
 from cardproof.certificate.claims import Flaw
 from cardproof.certificate.records import read_records, write_records
-from cardproof.certificate.reductions import LOSS_THEOREM, theorem_for
 from cardproof.solver.review import review_positions
-from certificates.forging import FIXTURES, LOSSES, WIN, opened
-from rule_sets import PRESETS_WITH_VERDICTS
-from solver.reference import known
-from solver.searching import TooLarge, replayed, solve_within
+from support.forging import FIXTURES, LOSS_THEOREM, LOSSES, WIN, forged, opened
+from support.reference import known
+from support.rule_sets import PRESETS_WITH_VERDICTS
+from support.searching import TooLarge, replayed, solve_within
 
 LOST = canfield.deal(seed=5, rules="solvitaire")
 
@@ -149,7 +148,7 @@ def test_a_proved_payout_is_certified_with_its_line(tmp_path, through_review):
             assert check(path) and claim.state == state and result.best_proved
             assert claim.at_most == result.foundation_cards
             assert replayed(state, claim.moves).foundation_cards == claim.at_most
-            theorems[theorem_for(claim)] += 1
+            theorems[check(path).theorem] += 1
     assert theorems[LOSS_THEOREM] == theorems.total() >= 40
 
 
@@ -173,12 +172,13 @@ def test_the_checker_runs_uncompiled_and_with_the_solver_deleted(tmp_path):
     shutil.copytree(Path(cardproof.__file__).parent, tmp_path / "cardproof", ignore=left_out)
     program = """
 import sys
-from cardproof.cli.check import command
+from cardproof.cli.commands.check import command
 for path in sys.argv[1:]:
     print(command([path], standalone_mode=False), sys.modules["cardproof.checker.table"].__file__)
 """
-    out = subprocess.check_output(
-        [sys.executable, "-c", program, WIN, *LOSSES], cwd=tmp_path, text=True
-    )
+    suits = sorted(FIXTURES.glob("family-*.cert"))
+    its_header, records = opened(FIXTURES / "family-v3-counted.cert")
+    files = [WIN, *LOSSES, *suits, forged(tmp_path / "cut", its_header, records[1:])]
+    out = subprocess.check_output([sys.executable, "-c", program, *files], cwd=tmp_path, text=True)
     source = tmp_path.resolve() / "cardproof" / "checker" / "table.py"
-    assert out.count(f"\n0 {source}\n") == 1 + len(LOSSES)
+    assert out.count(f"\n0 {source}\n") == len(files) - 1 and out.endswith(f"\n1 {source}\n")

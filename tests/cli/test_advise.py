@@ -7,9 +7,9 @@ import pytest
 
 from cardproof import advise, canfield
 from cardproof.canfield import State, View
-from cardproof.canfield.move_list import parse_moves
-from cardproof.canfield.replay import replay
-from cardproof.display.advice import step_lines
+from cardproof.canfield.formats.typed.move_list import parse_moves
+from cardproof.canfield.formats.typed.replay import replay
+from cardproof.display.canfield.advice import step_lines
 from cardproof.player.games import turns
 
 START = canfield.deal(seed=1)

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from cardproof import advise, canfield
-from cardproof.display.words import gain
 from cardproof.player.games import turns
+from cardproof.words import gain
 
 OPENING = "JD\n9H JH KH AH\n2C\n"
 CARDPROOF = Path(sys.executable).with_name("cardproof")

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import advise, canfield, solve, testing
-from cardproof.cli import batch, batch_answers
-from cardproof.cli.batch_lines import read_lines
-from cardproof.cli.batch_request import Defaults
+from cardproof.batch import answers as batch_answers
+from cardproof.batch.lines import read_lines
+from cardproof.batch.request import Defaults
 
 DEFAULTS = Defaults(canfield.PRESETS["antic"], canfield.PRESETS["pysol"], 60, 256)
 MEGABYTE = 2**20
@@ -23,7 +23,7 @@ CARELESS = ["5D>F", "deal", "deal", "deal", "7D>T3", "deal", "7C>T2", "deal", "5
 
 def ask(request):
     line = request if isinstance(request, bytes) else json.dumps(request).encode()
-    reply = batch._reply(DEFAULTS, 1, line)
+    reply = batch_answers.reply(DEFAULTS, 1, line)
     return json.loads(json.dumps(reply, allow_nan=False))
 
 

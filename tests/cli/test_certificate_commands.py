@@ -7,7 +7,7 @@ import pytest
 
 from cardproof import Verdict, canfield, check, solve
 from cardproof.solver import review as reviewing
-from certificates.forging import LOSSES, WIN
+from support.forging import LOSSES, WIN
 
 LOST = "canfield-solve --seed 5 --rules solvitaire"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cardproof import canfield, solve
-from cardproof.cli import grade
+from cardproof.player import grade
 from cardproof.player.games import play_game
 
 LINE = "cardproof deal --rules solvitaire --grade"

@@ -16,12 +16,12 @@ SOLVE = "from cardproof.cli.main import canfield_solve; canfield_solve()"
 
 # A search that reports progress for ever, so that no test rests on a deal staying hard.
 ENDLESS = """
-import time, cardproof.cli.solve
+import time, cardproof.cli.commands.solve
 def endless(state, names, *, progress, **limits):
     for tick in range(1200):
         progress(tick, tick)
         time.sleep(0.05)
-cardproof.cli.solve.solve_without = endless
+cardproof.cli.commands.solve.solve_without = endless
 """
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from cardproof import canfield, solve
-from cardproof.solver import portfolio
+from cardproof.solver.pairs import lanes
 
 ENDGAME = Path(__file__).parents[1] / "data" / "typed-files" / "line-undoes-itself.json"
 
@@ -28,7 +28,7 @@ def test_the_verdict_is_out_before_the_shortening_starts(shell, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(portfolio, "shortened", interrupt)
+    monkeypatch.setattr(lanes, "shortened", interrupt)
     for command in "canfield-solve --seed 1", "canfield-solve --seed 1 --after -":
         ended = shell(command, stdin="deal")
         assert "Verdict: winnable" in ended.out and "Money" not in ended.out

@@ -4,9 +4,10 @@ from functools import reduce
 import pytest
 
 from cardproof import __version__, canfield
-from cardproof.canfield.move_list import parse_moves
-from cardproof.canfield.replay import replay as play_list
-from cardproof.display.steps import steps_of
+from cardproof.canfield.formats.typed.move_list import parse_moves
+from cardproof.canfield.formats.typed.replay import replay as play_list
+from cardproof.display.canfield.steps import steps_of
+from support.rule_sets import UNKNOWN_DRAW
 
 HARD = "--seed 45 --rules antic-draw1 --time-limit 0.000001"
 
@@ -127,7 +128,7 @@ def test_unknown_exits_3_and_claims_no_best(shell):
         ("--seed 1 --pysol 1", "only one source"),
         ("--seed 1 --seed 2", "only one source"),
         ("--seed 1 --rules klondike", "unknown rules 'klondike'"),
-        ("--seed 1 --draw 2", "--draw"),
+        (f"--seed 1 --draw {UNKNOWN_DRAW}", "--draw"),
         ("--seed 1 --time-limit 0", "time"),
         ("--seed 1 --time-limit nan", "time"),
         ("--seed 1 --memory-limit -5", "memory"),

@@ -8,8 +8,8 @@ from hypothesis import Phase, given, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from cardproof import CardproofError, canfield, testing
-from conformance.bugs import BUGS, engine_with
-from conformance.little_engine import Engine
+from support.bugs import BUGS, engine_with
+from support.little_engine import Engine
 
 FAMILY = testing.rules(family=True)
 DEAL = canfield.deal(seed=1)

@@ -15,20 +15,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import Result, Verdict, canfield, solve, testing
-from cardproof.canfield.move_list import parse_moves
-from cardproof.canfield.replay import ListedMove, replay
-from cardproof.cli.deal_source import deal_options
-from cardproof.cli.json_report import json_report
-from cardproof.display.solution import Certificate, Origin, PlayedGame, Solution
-from cardproof.display.steps import steps_of
-from cardproof.display.text_board import board_lines, deal_file, inset_board
-from cardproof.display.text_report import printed_step, text_report
-from cardproof.display.words import file_name
-from cardproof.play.canfield.export import export
-from cardproof.play.canfield.game import Game
-from cardproof.play.canfield.origin import Deal
+from cardproof.canfield.formats.typed.move_list import parse_moves
+from cardproof.canfield.formats.typed.replay import ListedMove, replay
+from cardproof.cli.options.deal_source import deal_options
+from cardproof.display.canfield.boards import deal_file, inset_board
+from cardproof.display.canfield.solution import Certificate, Origin, PlayedGame, Solution
+from cardproof.display.canfield.solution_json import json_report
+from cardproof.display.canfield.steps import steps_of
+from cardproof.display.canfield.text_report import printed_step, text_report
+from cardproof.playing.canfield.export import export
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.canfield.origin import Deal
 from cardproof.solver.review import Finding, Review
-from rule_sets import family_rules
+from cardproof.words import file_name
+from support.rule_sets import family_rules
 
 pytestmark = pytest.mark.filterwarnings("ignore:the move list holds no moves")
 
@@ -183,7 +183,7 @@ def test_any_part_of_a_report_reads_back_as_the_steps_in_it(solution, boards, pa
 @given(positions, pastes())
 def test_a_board_reads_back_in_mid_game(state, paste):
     printed = deal_file("seed 1", state)
-    for part in board_lines(state), printed, printed[: printed.index("")]:
+    for part in str(state).splitlines(), printed, printed[: printed.index("")]:
         assert canfield.loads(paste(part), rules=state.rules) == state
 
 

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from cardproof import CardproofError, canfield, survey
-from cardproof.play.canfield import export
-from cardproof.play.canfield.game import Game
-from cardproof.play.canfield.origin import Deal
-from cardproof.survey import local
+from cardproof.playing.canfield import export
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.canfield.origin import Deal
+from cardproof.survey.pools import local
 from cardproof_proofs.running import workers
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, canfield
-from cardproof.canfield.pack_format import format_pack
+from cardproof.canfield.formats.typed.pack import format_pack
 from cardproof.canfield.validation import check_layout
 
 FILES = Path(__file__).parent.parent / "data" / "deal-files"

@@ -9,13 +9,13 @@ from cardproof import CardproofError
 from cardproof.canfield import deal, dumps, loads
 from cardproof.canfield.deals import seed_pack
 from cardproof.canfield.formats import read_piles
-from cardproof.canfield.piles import view_of
+from cardproof.canfield.formats.piles import view_of
 from cardproof.canfield.rules import PRESETS
-from cardproof.display.text_board import board_lines, deal_file
+from cardproof.display.canfield.boards import deal_file
 
 PACK = " ".join(map(str, seed_pack(1)))
 SECOND_PASS = replace(deal(seed=1, rules="rainfall"), redeals=1)
-BOARD = "\n".join(board_lines(SECOND_PASS))
+BOARD = str(SECOND_PASS)
 
 
 def labelled(state):

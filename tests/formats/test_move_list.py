@@ -5,11 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, canfield
-from cardproof.canfield.move_list import format_moves, parse_moves
-from cardproof.canfield.replay import replay
+from cardproof.canfield.formats.typed.move_list import format_moves, parse_moves
+from cardproof.canfield.formats.typed.replay import replay
 from cardproof.cards import PACK
 
-pytestmark = pytest.mark.filterwarnings("ignore::cardproof.canfield.typed_text.ReadingWarning")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::cardproof.canfield.formats.typed.text.ReadingWarning"
+)
 
 moves = st.sampled_from(
     ["deal", "redeal", *(f"{card}>{to}" for card in PACK for to in ("F", "T1", "T2", "T3", "T4"))]

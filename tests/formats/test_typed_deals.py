@@ -8,9 +8,8 @@ import pytest
 from cardproof import CardproofError, canfield
 from cardproof.canfield.deals import seed_pack
 from cardproof.canfield.formats import read_piles
-from cardproof.canfield.piles import UnseenCardsError
-from cardproof.canfield.position_format import parse_position
-from cardproof.display.text_board import board_lines
+from cardproof.canfield.formats.piles import UnseenCardsError
+from cardproof.canfield.formats.position import parse_position
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -152,7 +151,10 @@ def test_other_ways_to_type_a_deal(text):
         (labelled(PILES) + "\nBase rank: queen", "more than one base rank"),
         (each_card(lambda card, n: f"{53 - n},{card}"), "line 2: the number 51 follows 52"),
         ("0. 6H\n" + each_card(lambda card, n: f"{n}. {card}"), "53 cards where 52"),
-        ("\n".join(board_lines(SEED_1) + board_lines(MID_GAME)), "boards start on lines 1 and 10"),
+        (
+            "\n".join(str(SEED_1).splitlines() + str(MID_GAME).splitlines()),
+            "boards start on lines 1 and 10",
+        ),
         ("“JS”".encode("utf-16-le"), "save it as UTF-8"),
         ("JS " * 300_000, "too many for a deal"),
     ],
@@ -164,7 +166,7 @@ def test_what_is_ambiguous_is_refused_with_the_cause(text, cause):
 
 
 def test_a_typed_board_may_list_whole_foundations():
-    rows = ["Foundations: JD QD JH", *board_lines(MID_GAME)[1:]]
+    rows = ["Foundations: JD QD JH", *str(MID_GAME).splitlines()[1:]]
     assert canfield.loads("\n".join(rows)) == MID_GAME
 
 
@@ -179,7 +181,7 @@ def test_a_position_file_takes_the_same_spellings_but_a_certificate_does_not():
 
 @pytest.mark.parametrize(
     "text",
-    [LINE, labelled(PILES), columns(PILES), canfield.dumps(SEED_1), "\n".join(board_lines(SEED_1))],
+    [LINE, labelled(PILES), columns(PILES), canfield.dumps(SEED_1), str(SEED_1)],
     ids=short,
 )
 def test_unseen_cards_keep_their_places_but_make_no_state(text, tmp_path):

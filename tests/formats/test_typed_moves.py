@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from canfield.positions import position
 from cardproof import CardproofError, canfield
-from cardproof.canfield.move_list import parse_moves
-from cardproof.canfield.replay import replay
+from cardproof.canfield.formats.typed.move_list import parse_moves
+from cardproof.canfield.formats.typed.replay import replay
+from support.laid_out import position
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -126,7 +126,7 @@ def test_a_number_after_a_deal_may_begin_the_next_move():
 
 
 def test_dealing_until_a_card_shows_cannot_expand_without_limit(monkeypatch):
-    monkeypatch.setattr("cardproof.canfield.replay.MOST_MOVES", 100)
+    monkeypatch.setattr("cardproof.canfield.formats.typed.replay.MOST_MOVES", 100)
     with pytest.raises(CardproofError, match="the list has more than"):
         played("deal until 7D shows, deal until 4S shows\n" * 10)
 

@@ -5,23 +5,18 @@ from dataclasses import replace
 import pytest
 from hypothesis import event, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-)
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from cardproof import IllegalMoveError, testing
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU
-from cardproof.canfield.rules import is_original
+from cardproof.canfield.scopes import readable_by_first_release
 from cardproof.cards import PACK
 from cardproof_proofs.canfield.bridge import spec_move, spec_rules, spec_table
 from cardproof_spec.canfield import money
 from cardproof_spec.canfield.moves import is_legal
-from machines.opinions import OPINIONS, engine_opinion, is_valid
-from rule_sets import family_rules
-from solver.successors import assert_kernel_agrees
+from support.opinions import OPINIONS, engine_opinion, is_valid
+from support.rule_sets import family_rules
+from support.successors import assert_kernel_agrees
 
 
 class CanfieldGame(RuleBasedStateMachine):
@@ -65,7 +60,7 @@ class CanfieldGame(RuleBasedStateMachine):
         assert len(state.legal_moves()) == len(expected), "a move is listed twice"
         for name, opinion in OPINIONS.items():
             assert opinion(state) == expected, name
-        if is_original(state.rules):
+        if readable_by_first_release(state.rules):
             assert_kernel_agrees(state)
         table = spec_table(state)
         assert is_valid(spec_rules(state.rules), table)

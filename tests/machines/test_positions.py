@@ -12,8 +12,8 @@ from cardproof_spec.canfield.money import is_won
 from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.shortcuts import dealing_reaches
 from cardproof_spec.canfield.table import TALON, laid_out
-from machines.opinions import card_moves, is_valid
-from rule_sets import family_rules
+from support.opinions import card_moves, is_valid
+from support.rule_sets import family_rules
 
 
 @given(testing.states(rules=family_rules))

@@ -6,7 +6,7 @@ from cardproof import CardproofError, testing
 from cardproof.canfield import PRESETS, Rules
 from cardproof.canfield.rules import FIELDS
 from cardproof.testing.rare import rare_state
-from rule_sets import ORIGINAL_RULES
+from support.rule_sets import ORIGINAL_RULES
 
 
 @given(st.data(), st.integers(0, 51))

@@ -7,11 +7,11 @@ import pytest
 from textual import events
 
 from cardproof.canfield.rules import as_rules
-from cardproof.play.burt import store as burt_store
 from cardproof.play.burt.app import BurtApp
 from cardproof.play.canfield.app import CanfieldApp
 from cardproof.play.canfield.controller import Stage
-from cardproof.play.canfield.store import Store
+from cardproof.playing.burt import store as burt_store
+from cardproof.playing.canfield.store import Store
 
 
 class Player:

@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from cardproof import burt
-from cardproof.display.words import card_name
+from cardproof.words import card_name
 
 
 def boldly(seed):

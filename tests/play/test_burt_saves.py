@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError, burt
 from cardproof.errors import NeedsUpgradeError
-from cardproof.play.burt.store import Store, decode, encode
+from cardproof.playing.burt.store import Store, decode, encode
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "burt-save-v1.json").read_bytes()
 

@@ -6,15 +6,15 @@ from functools import cache, reduce
 import pytest
 
 from cardproof.canfield import PRESETS, Rules, State, View, deal
-from cardproof.canfield.rules import is_original
+from cardproof.canfield.scopes import readable_by_first_release
 from cardproof.cards import PACK
-from cardproof.play.canfield import endings
-from cardproof.play.canfield.endings import finishing_moves, only_pointless_moves
-from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.keys import keys_for
-from cardproof.play.canfield.origin import Deal
-from cardproof.play.canfield.save_format import decode
 from cardproof.player.greedy import greedy_moves
+from cardproof.playing.canfield import endings
+from cardproof.playing.canfield.endings import finishing_moves, only_pointless_moves
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.canfield.origin import Deal
+from cardproof.playing.canfield.save_format import decode
 
 
 def nearly_won(tableau=("", "", "", ""), **piles):
@@ -70,7 +70,7 @@ def test_moves_are_called_pointless_just_when_none_has_a_use(rules):
     answers = []
     for seed in range(8):
         end, chance = (
-            (greedy_game if is_original(rules) else eager_game)(seed, rules),
+            (greedy_game if readable_by_first_release(rules) else eager_game)(seed, rules),
             random.Random(seed),
         )
         games = [end.rewound(max(0, len(end.moves) - back)) for back in (0, 1, 2, 5, 20)]

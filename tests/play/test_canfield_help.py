@@ -19,10 +19,10 @@ import pytest
 from cardproof import Verdict, advise, solve
 from cardproof.canfield import PRESETS, Rules, State, View, deal, dumps
 from cardproof.canfield.rules import rule_fields
-from cardproof.display.words import card_name, gain
-from cardproof.play.canfield import advice
-from cardproof.play.canfield.game import Game
-from cardproof.play.canfield.origin import Deal
+from cardproof.playing.canfield import advice
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.canfield.origin import Deal
+from cardproof.words import card_name, gain
 
 VERDICTS = Path(__file__).parents[1] / "data" / "verdicts.csv"
 

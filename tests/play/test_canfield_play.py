@@ -7,16 +7,16 @@ import pytest
 from cardproof import solve
 from cardproof.canfield import PRESETS, Rules, State, deal
 from cardproof.cards import PACK, card_of
-from cardproof.display.words import card_name
-from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.keys import keys_for
-from cardproof.play.canfield.origin import Deal
 from cardproof.play.canfield.picker import Picker
 from cardproof.play.canvas import Spot
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.canfield.origin import Deal
+from cardproof.words import card_name
 
 
 def lay_out(player, state):
-    player.app.controller.table.game = Game.dealt(Deal("file", "laid out", state))
+    player.app.controller.table.progress.game = Game.dealt(Deal("file", "laid out", state))
     return player.press("up")
 
 

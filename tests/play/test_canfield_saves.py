@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from cardproof import CardproofError
 from cardproof.canfield import Rules, deal
 from cardproof.errors import NeedsUpgradeError
-from cardproof.play.canfield.origin import Deal
-from cardproof.play.canfield.save_format import decode, encode
+from cardproof.playing.canfield.origin import Deal
+from cardproof.playing.canfield.save_format import decode, encode
+from support.rule_sets import UNKNOWN_DRAW
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "canfield-save-v1.json").read_bytes()
 VERSION_2 = (Path(__file__).parents[1] / "data" / "canfield-save-v2.json").read_bytes()
@@ -144,7 +145,10 @@ def test_a_save_from_a_newer_version_is_left_alone(canfield, save):
     assert save.read_bytes() == newer
 
 
-@pytest.mark.parametrize(("rule", "named"), [({"jokers": 2}, "'jokers'"), ({"draw": 2}, "draw=2")])
+@pytest.mark.parametrize(
+    ("rule", "named"),
+    [({"jokers": 2}, "'jokers'"), ({"draw": UNKNOWN_DRAW}, f"draw={UNKNOWN_DRAW}")],
+)
 @pytest.mark.parametrize("first_moves", ["", "7H>T5"], ids=["alone", "after unreadable moves"])
 def test_a_save_with_an_unknown_rule_is_refused_untouched(canfield, save, rule, named, first_moves):
     document = json.loads(VERSION_1)

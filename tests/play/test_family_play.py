@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from cardproof.canfield import deal
-from cardproof.display.words import card_name
 from cardproof.errors import InvalidInputError
-from cardproof.play.canfield import advice
-from cardproof.play.canfield.save_format import decode, encode
+from cardproof.playing.canfield import advice
+from cardproof.playing.canfield.save_format import decode, encode
+from cardproof.words import card_name
 
 SAVE = (Path(__file__).parents[1] / "data" / "canfield-save-v2-family.json").read_bytes()
 

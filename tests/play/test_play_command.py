@@ -13,7 +13,8 @@ import pytest
 
 from cardproof.canfield import Rules, deal
 from cardproof.canfield.deals import seed_pack
-from cardproof.play.canfield.save_format import decode
+from cardproof.playing.canfield.save_format import decode
+from support.rule_sets import UNKNOWN_DRAW
 
 PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardproof()", "play"]
 
@@ -32,7 +33,7 @@ PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardpro
         ("canfield --pysol 0", "a PySolFC game is a number from 1"),
         ("canfield --file missing.txt", "missing.txt"),
         ("canfield --file -", "needs a path"),
-        ("canfield --draw 2", "--draw"),
+        (f"canfield --draw {UNKNOWN_DRAW}", "--draw"),
     ],
 )
 def test_a_refusal_is_one_line_and_exit_2(arguments, cause, data_folder):

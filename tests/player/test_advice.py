@@ -7,16 +7,15 @@ from statistics import fmean, stdev
 
 import pytest
 
-from canfield.positions import position
 from cardproof import CardproofError, advise, solve
 from cardproof.canfield import View, deal
 from cardproof.player.games import play_game
 from cardproof.player.greedy import greedy_moves
-from player.following import any_view, fair_moves, followed, many_rules, view_of
-from rule_sets import ORIGINAL_RULES, any_rules
-from solver.positions import any_position, sweeps
-from solver.positions import position as random_position
-from solver.test_scope import LaterRules
+from support.following import any_view, fair_moves, followed, many_rules, view_of
+from support.laid_out import position
+from support.positions import any_position, sweeps
+from support.positions import position as random_position
+from support.rule_sets import ORIGINAL_RULES, UNKNOWN_SETTINGS, LaterRules, any_rules
 
 
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
@@ -112,7 +111,7 @@ def test_the_greedy_player_goes_up_then_to_the_reserve_then_joins_piles():
 
 
 @pytest.mark.parametrize("player", [advise, greedy_moves])
-@pytest.mark.parametrize(("name", "value"), [("passes", 30), ("draw", 2), ("jokers", 2)])
+@pytest.mark.parametrize(("name", "value"), UNKNOWN_SETTINGS)
 def test_other_rules_are_refused_by_name(player, name, value):
     with pytest.raises(CardproofError, match=f"the player does not support {name}={value}"):
         player(View.of(deal(seed=1, rules=LaterRules(**{name: value}))))

@@ -6,8 +6,8 @@ from random import Random
 from cardproof import advise
 from cardproof.canfield import PRESETS, State, View, deal
 from cardproof.player.games import play_game
-from rule_sets import ORIGINAL_RULES, any_rules
-from solver.positions import sweeps
+from support.positions import sweeps
+from support.rule_sets import ORIGINAL_RULES, any_rules
 
 NAMES = "foundations", "tableau", "reserve", "stock", "waste", "rules"
 

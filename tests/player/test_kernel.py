@@ -21,9 +21,10 @@ from cardproof.player.kernel import planner
 from cardproof.player.kernel.board import Board
 from cardproof.player.kernel.features import MOST_ROWS, Features
 from cardproof.player.kernel.network import LOGIT, MOST_LOG_ODDS, UNITS, WHOLE
-from cardproof.player.weights import family_of, shipped
-from player.following import any_view, many_rules, view_of
-from solver.positions import any_position, position, sweeps
+from cardproof.player.scopes import family_of
+from cardproof.player.weights import shipped
+from support.following import any_view, many_rules, view_of
+from support.positions import any_position, position, sweeps
 
 MODULES = "board", "features", "learner", "network", "planner", "tree"
 

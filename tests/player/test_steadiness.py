@@ -13,8 +13,8 @@ from cardproof.player.choosing import Budget, Round
 from cardproof.player.greedy import greedy_moves
 from cardproof.player.kernel.features import ROWS
 from cardproof.player.kernel.network import UNITS, WIN, Network
-from player.following import any_view, fair_moves, followed, many_rules, view_of
-from solver.positions import position, sweeps
+from support.following import any_view, fair_moves, followed, many_rules, view_of
+from support.positions import position, sweeps
 
 ROOMY_RULES = [Rules(), Rules(groups="any"), Rules(draw=1, passes=1)]
 

@@ -15,9 +15,10 @@ from cardproof.player.calibration import fitted_line
 from cardproof.player.kernel.learner import Learner
 from cardproof.player.kernel.network import LOGIT, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, Planner
+from cardproof.player.scopes import family_of
 from cardproof.player.training import COURSES
-from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of, path_of
-from player.following import many_rules
+from cardproof.player.weights import FOLDER, Weights, decode, encode, path_of
+from support.following import many_rules
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "player-v1.weights").read_bytes()
 

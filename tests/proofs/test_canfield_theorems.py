@@ -3,7 +3,6 @@
 import pytest
 import z3
 
-from canfield.positions import position
 from cardproof.canfield import State, deal
 from cardproof.canfield.reasons import foundation_card
 from cardproof.cards import Rank
@@ -16,6 +15,7 @@ from cardproof_proofs.running.prover import prove
 from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.table import TABLEAU
 from cardproof_spec.logic import And, Not
+from support.laid_out import position
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 import z3
 
-from cardproof.certificate.reductions import LOSS_THEOREM, WIN_THEOREM
+from cardproof.certificate.claims import WIN_THEOREM
 from cardproof_proofs.logic.terms import Refused, Unprovable
 from cardproof_proofs.loss.machine import MACHINE
 from cardproof_proofs.reading import headers, machine, modules
 from cardproof_proofs.reading.headers import write_headers
 from cardproof_proofs.reading.source import functions
 from cardproof_proofs.running.discovery import all_theorems, select
+from support.forging import LOSS_THEOREM
 
 
 @pytest.fixture

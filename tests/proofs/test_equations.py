@@ -18,8 +18,8 @@ from cardproof_proofs.loss import machine as loss
 from cardproof_proofs.reading.machine import INTRINSICS, LEVEL, MEANINGS, VALIDITY
 from cardproof_proofs.reading.modules import folder_of, homes
 from cardproof_proofs.reading.source import functions
-from certificates.exploring import plain
-from certificates.forging import FIXTURES, forged, opened
+from support.exploring import plain
+from support.forging import FIXTURES, forged, opened
 
 _MACHINES = {each.label: each for each in (VALIDITY, loss.MACHINE, family.MACHINE)}
 _LABELS = {folder_of(machine): label for label, machine in _MACHINES.items()}
@@ -99,7 +99,7 @@ def called(name, values, objects):
     for each in _FUNCTIONS[name].functions[name.partition(".")[2]].args.args:
         if ast.unparse(each.annotation) == "Position":
             kind = plain(
-                "family.intrinsics" if name.startswith("family") else "intrinsics"
+                "suits.intrinsics" if name.startswith("family") else "pairs.intrinsics"
             ).Position
             arguments.append(kind(*(next(left) for _ in kind._fields)))
         else:
@@ -143,13 +143,13 @@ def real_calls(tmp_path_factory):
             sys.setprofile(None)
     budget = iter(range(60_000))
     for free in 0, 2**52 - 1:  # no fixture has a pile that wraps
-        wrapped = plain("intrinsics").Position(0b11 | 0b111 << 11, 0, 1 << 1 | 1 << 13, 0, 0)
+        wrapped = plain("pairs.intrinsics").Position(0b11 | 0b111 << 11, 0, 1 << 1 | 1 << 13, 0, 0)
         sys.setprofile(note)
         try:
-            plain("proved.knots").has_knot(wrapped, free)
-            plain("proved.layout_game").stripped_piles(objects["start"], *wrapped[::2][:2], 0)
-            plain("proved.layout_game").with_load(0b1101 << 9, 0, 1 << 13)
-            plain("family.proved.piles")._piles_needed(free // 3, 48)
+            plain("pairs.proved.knots").has_knot(wrapped, free)
+            plain("pairs.proved.layout_game").stripped_piles(objects["start"], *wrapped[::2][:2], 0)
+            plain("pairs.proved.layout_game").with_load(0b1101 << 9, 0, 1 << 13)
+            plain("suits.proved.piles")._piles_needed(free // 3, 48)
         finally:
             sys.setprofile(None)
     return calls

@@ -17,6 +17,7 @@ from cardproof_proofs import api
 from cardproof_proofs.canfield.bridge import spec_rules
 from cardproof_proofs.running.discovery import select
 from cardproof_proofs.running.prover import prove
+from support.rule_sets import UNKNOWN_DRAW
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")
@@ -179,7 +180,11 @@ def stating(body, parameters="n: Int"):
         (stating("return Claim(given=[n in (1, 2)], then=n > 0)"), 4, "use And, Or, Not"),
         (stating("yield Claim(then=0 < n < 3)"), 4, "use And, Or, Not"),
         (stating("return Claim(then=a != b)", "a: ToTableau, b: ToTableau"), 4, "use And, Or"),
-        (stating("return rules_have(r, draw=2)", "r: Rules"), 4, "draw=2 is not supported"),
+        (
+            stating(f"return rules_have(r, draw={UNKNOWN_DRAW})", "r: Rules"),
+            4,
+            f"draw={UNKNOWN_DRAW} is not supported",
+        ),
         (stating("return rules_have(r, drew=1)", "r: Rules"), 4, "no rule is named 'drew'"),
         (stating("return n > 0"), 2, "it: it must return a Claim, not a formula"),
         (stating("Claim(then=n > 0)"), 2, "must return a Claim, not None"),

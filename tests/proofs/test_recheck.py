@@ -66,14 +66,18 @@ def forgery(exported, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("solver", ["z3", "cvc5"])
-def test_the_familys_theorem_holds_again(exported, solver):
-    done = run("recheck", exported, "--solver", solver)
+def test_the_familys_theorem_holds_again(exported):
+    done = run("recheck", exported)
     headline = HEADLINES[FAMILY]
     assert (done.returncode, done.stderr) == (0, "")
     *said, result = (line[9:] for line in done.stdout.splitlines())
     assert said == [FAMILY, headline.sentence, *(each.sentence for each in headline.assumptions)]
     assert result.startswith("it holds:")
+
+
+def test_cvc5_confirms_a_derivation():
+    done = run("recheck", FIXTURE, "--as-exported", "--solver", "cvc5")
+    assert done.returncode == 0 and "cvc5 confirms" in done.stdout
 
 
 @pytest.mark.slow

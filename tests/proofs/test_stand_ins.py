@@ -16,7 +16,7 @@ from cardproof_proofs.canfield.engine import engine_step
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
 from cardproof_proofs.symbolic import SymInt
 from cardproof_spec.canfield.rules import is_supported
-from rule_sets import any_rules, family_rules
+from support.rule_sets import any_rules, family_rules
 
 INDICES = range(-5, 6)
 

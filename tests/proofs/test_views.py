@@ -6,8 +6,8 @@ from random import Random
 from cardproof.canfield import State, View
 from cardproof_proofs.canfield.bridge import numbers, spec_rules, spec_table
 from cardproof_proofs.theorems.canfield.views import look_alike, uncovers_nothing
-from rule_sets import any_rules
-from solver.positions import any_position
+from support.positions import any_position
+from support.rule_sets import any_rules
 
 
 def rebuilt(kind, state, change, moved=0):

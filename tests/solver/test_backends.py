@@ -14,10 +14,10 @@ import pytest
 
 import cardproof
 from cardproof.canfield import deal
-from cardproof.solver.kernel import intrinsics
-from rule_sets import ORIGINAL_RULES
-from solver.lengths import length, needless_moves
-from solver.positions import any_position, position, sweeps
+from cardproof.solver.search import intrinsics
+from support.lengths import length, needless_moves
+from support.positions import any_position, position, sweeps
+from support.rule_sets import ORIGINAL_RULES, suits_rules
 
 _SOLVE_ALL = """
 import pickle, sys, warnings
@@ -64,6 +64,12 @@ def test_the_uncompiled_kernel_warns_once(solve_uncompiled):
 @sweeps(1)
 def test_both_backends_give_the_same_verdict_line_and_count(solve_uncompiled, rng):
     assert_backends_agree(solve_uncompiled, [any_position(rng, r) for r in ORIGINAL_RULES], 0, 500)
+
+
+def test_so_they_do_in_the_suits_games(solve_uncompiled):
+    rng = Random(1)
+    rules = [suits_rules(rng, build=build) for build in ("any", "any", "suit", "alternate") * 5]
+    assert_backends_agree(solve_uncompiled, [position(rng, each, 24) for each in rules], 0, 20_000)
 
 
 def test_the_uncompiled_kernel_shortens_lines_with_less_effort(solve_uncompiled):

@@ -6,22 +6,28 @@ import threading
 from collections import Counter
 from dataclasses import replace
 from itertools import count, islice
+from random import Random
 
 import pytest
 
 from cardproof.canfield import deal
 from cardproof.solver import turns
-from cardproof.solver.api import solve_without
+from cardproof.solver.api import searches_for, solve_without
 from cardproof.solver.limits import Allowance, OutOfTime
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
-from rule_sets import ORIGINAL_RULES
-from solver.searching import TooLarge, replayed, solve_within
+from support.rule_sets import ORIGINAL_RULES, suits_rules
+from support.searching import TooLarge, replayed, solve_within
 
 # No hunt can win this deal, and with no reduction the exact search outlasts any test.
 _ENDLESS = deal(seed=14, rules="antic-draw1")
 _REDUCTIONS = METHODS.keys() - {"novelty", "beam"}
-_SLOWER = "antic-draw1", "classic"
+_SLOWER = "antic-draw1", "classic", "rainfall", "chameleon"
+_RULE_SETS = {
+    "pairs": ORIGINAL_RULES,
+    "suits": [suits_rules(Random(seed)) for seed in range(96)],
+}
+either_games = pytest.mark.parametrize("rule_sets", _RULE_SETS.values(), ids=_RULE_SETS)
 
 
 @pytest.fixture
@@ -29,10 +35,10 @@ def workers(monkeypatch):
     """The other threads that have taken a turn. All must have ended when the test does."""
     threads, take_turn = set(), turns.Lane.take_turn
 
-    def noted(*arguments):
+    def noted(*arguments, **options):
         if threading.current_thread() is not threading.main_thread():
             threads.add(threading.current_thread())
-        return take_turn(*arguments)
+        return take_turn(*arguments, **options)
 
     monkeypatch.setattr(turns.Lane, "take_turn", noted)
     yield threads
@@ -64,12 +70,15 @@ def test_hard_deals_get_the_same_verdict_and_line(rules, workers):
 
 
 @pytest.mark.parametrize("best", [False, True])
-def test_so_do_deals_under_any_rules_with_threads_from_the_start(best, workers, monkeypatch):
+@either_games
+def test_so_do_deals_under_any_rules_with_threads_from_the_start(
+    rule_sets, best, workers, monkeypatch
+):
     monkeypatch.setattr(turns, "_HARD_STATES", -1)
     monkeypatch.setattr(turns, "_LONG_TURN", 2)
     verdicts = Counter(
         is_alike_on_three_cores(deal(seed=seed, rules=rules), 30_000, workers, best=best)
-        for seed, rules in enumerate(ORIGINAL_RULES)
+        for seed, rules in enumerate(rule_sets)
     )
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 15
 
@@ -108,7 +117,8 @@ def test_ctrl_c_ends_a_search_while_its_threads_are_at_work(workers, monkeypatch
 
 @pytest.mark.parametrize("jobs", [1, 3])
 @pytest.mark.parametrize("megabytes", [0.1, 0.2, 0.3, 1, 256])
-def test_all_memory_is_given_back_but_the_evidence(jobs, megabytes, monkeypatch):
+@either_games
+def test_all_memory_is_given_back_but_the_evidence(rule_sets, jobs, megabytes, monkeypatch):
     def run_out_of_time(allowance):
         if allowance.states > 10_000:
             raise OutOfTime
@@ -122,15 +132,17 @@ def test_all_memory_is_given_back_but_the_evidence(jobs, megabytes, monkeypatch)
     monkeypatch.setattr(Allowance, "check_time", run_out_of_time)
     monkeypatch.setattr(Allowance, "take", noted)
     blocks, verdicts = [], set()
-    for seed, rules in enumerate(ORIGINAL_RULES[::3]):
+    for seed, rules in enumerate(rule_sets[::3]):
         allowance = Allowance(float("inf"), megabytes, None)
         whole = allowance.bytes_left
-        portfolio = Portfolio(deal(seed=seed, rules=rules), allowance, METHODS.keys(), jobs=jobs)
+        state = deal(seed=seed, rules=rules)
+        searches = searches_for(state, allowance, METHODS.keys())
+        portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs)
         portfolio.run(best=seed % 2 == 0)
-        kept = portfolio._refutation.nbytes if portfolio._refutation else 0
+        kept = portfolio.refutation.nbytes if portfolio.refutation else 0
         assert allowance.bytes_left + kept == whole, (seed, rules)
         verdicts.add(portfolio.verdict)
-    del portfolio
+    del portfolio, searches
     gc.collect()
     for block in blocks:  # either raises while a view of the block is alive
         block.clear() if isinstance(block, bytearray) else block.close()

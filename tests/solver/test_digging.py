@@ -6,15 +6,15 @@ from itertools import accumulate, islice
 
 from cardproof import Verdict
 from cardproof.canfield import State
-from cardproof.certificate.claims import Loss
 from cardproof.certificate.reductions import BUILT_IN, Reduction
 from cardproof.solver.api import solve_without
-from cardproof.solver.encoding import Encoding
-from cardproof.solver.kernel.games import LayoutGame, TwinGame
-from certificates.exploring import Explorer, plain, start_record
-from rule_sets import ORIGINAL_RULES
-from solver.positions import position, sweeps
-from solver.searching import TooLarge, best_line, refutes
+from cardproof.solver.pairs.encoding import Encoding
+from cardproof.solver.pairs.games import LayoutGame, TwinGame
+from support.exploring import Explorer, plain, start_record
+from support.forging import one_set
+from support.positions import position, sweeps
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import TooLarge, best_line, pairs_game, refutes
 
 SINGLE_PASS = [rules for rules in ORIGINAL_RULES if rules.passes == 1]
 _BUDGET = 3000
@@ -22,10 +22,10 @@ _BUDGET = 3000
 
 def is_dropped(state):
     """The checker's answer, with which the kernel must agree."""
-    loss = Loss(state, BUILT_IN | {Reduction.DIGGING}, None, 0)
+    loss = one_set(state, BUILT_IN | {Reduction.DIGGING})
     drops = Explorer(loss).is_buried(start_record(loss))
     encoding = Encoding(state)
-    digging, blind = (encoding.game(LayoutGame, digs=digs) for digs in (True, False))
+    digging, blind = (pairs_game(encoding, LayoutGame, digs=digs) for digs in (True, False))
     start = encoding.start(blind)
     assert digging.moves_from(start) == ([] if drops else blind.moves_from(start)), state
     return drops
@@ -84,11 +84,11 @@ def test_earlier_questions_do_not_change_an_answer(rng):
     for rules in SINGLE_PASS * 2:
         encoding = Encoding(position(rng, rules, rng.randint(20, 48)))
         plain, used = (
-            encoding.game(LayoutGame, plays_safe=False, digs=digs) for digs in (False, True)
+            pairs_game(encoding, LayoutGame, plays_safe=False, digs=digs) for digs in (False, True)
         )
         waiting = [encoding.start(plain)]
         for here in islice(waiting, 60):
-            new = encoding.game(LayoutGame, plays_safe=False, digs=True)
+            new = pairs_game(encoding, LayoutGame, plays_safe=False, digs=True)
             kept, moves = used.moves_from(here), plain.moves_from(here)
             assert kept == new.moves_from(here), encoding.state
             waiting += moves
@@ -109,7 +109,7 @@ def test_verdicts_and_payouts_are_the_same_without_digging(rng):
 
 @sweeps(2)
 def test_playable_is_as_defined_by_fillings(rng):
-    met, is_playable = Counter(), plain("proved.digging").is_playable
+    met, is_playable = Counter(), plain("pairs.proved.digging").is_playable
     for _ in range(600):
         card, density = rng.randrange(52), rng.choice((0.3, 0.6, 0.8, 0.97))
         allowed = {other for other in range(52) if other != card and rng.random() < density}

@@ -14,8 +14,8 @@ from cardproof.canfield import deal
 from cardproof.solver.api import solve_without
 from cardproof.solver.limits import Allowance, OutOfTime
 from cardproof.solver.methods import METHODS
-from solver.reference import known
-from solver.searching import replayed
+from support.reference import known
+from support.searching import replayed
 
 # With every method off, this deal outlasts any test, however well the methods are tuned.
 HARD = {"seed": 21, "rules": "antic"}

@@ -4,14 +4,18 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof.canfield import Rules, transition
-from cardproof.solver.kernel import packing
+from cardproof.solver.pairs import packing
+from cardproof.solver.search import packing as search_packing
+from cardproof.solver.suits import packing as suits_packing
 
-_SOURCE = Path(packing.__file__)
-_HEADER = _SOURCE.with_suffix(".pxd").read_text()
+each_packing = pytest.mark.parametrize(
+    "module", [packing, suits_packing, search_packing], ids=["pairs", "suits", "search"]
+)
 
 
 def functions_in(source):
@@ -26,16 +30,24 @@ def functions_in(source):
     }
 
 
-def test_the_typed_copy_has_the_same_functions():
-    typed = _HEADER[_HEADER.index("cdef inline") :]
+def header_of(module):
+    return Path(module.__file__).with_suffix(".pxd").read_text()
+
+
+@each_packing
+def test_the_typed_copy_has_the_same_functions(module):
+    typed = header_of(module)[header_of(module).index("cdef inline") :]
     untyped = re.sub(r"\b(u64|i64|bint) | noexcept nogil", "", typed).replace("cdef inline", "def")
-    assert functions_in(untyped) == functions_in(_SOURCE.read_text())
+    assert functions_in(untyped) == functions_in(Path(module.__file__).read_text())
 
 
-def test_the_typed_copy_has_the_same_constants():
-    typed = re.findall(r'^    (?:u64 )?(\w+) (?:= |")(\w+?)(?:ULL")?$', _HEADER, re.MULTILINE)
+@each_packing
+def test_the_typed_copy_has_the_same_constants(module):
+    typed = re.findall(
+        r'^    (?:u64 )?(\w+) (?:= |")(\w+?)(?:ULL")?$', header_of(module), re.MULTILINE
+    )
     assert {name: int(value, 0) for name, value in typed} == {
-        name: value for name, value in vars(packing).items() if name.isupper()
+        name: value for name, value in vars(module).items() if name.isupper()
     }
 
 
@@ -62,5 +74,7 @@ def test_each_detail_reads_back_beside_the_others(crossed, heights, reserve, was
     assert [packing.foundation_height(details, suit) for suit in range(packing.SUITS)] == heights
     assert (packing.reserve_size(details), packing.waste_size(details)) == (reserve, waste)
     assert (packing.moved_card(details), packing.move_target(details)) == move
-    assert packing.without_move(details) == plain and details < 2**64
+    assert (
+        packing.without_move(details) == details & ~packing.MOVE_BITS == plain and details < 2**64
+    )
     assert packing.details_of(crossed, packing.all_heights(details), reserve, waste) == plain

@@ -7,13 +7,14 @@ dealing that it needs, and branches that differ only in what the kernel leaves o
 import pytest
 
 from cardproof.canfield import PRESETS, Rules, State, deal
-from cardproof.solver.encoding import Encoding
-from cardproof.solver.kernel.games import LayoutGame
+from cardproof.solver.pairs.encoding import Encoding
+from cardproof.solver.pairs.games import LayoutGame
 from cardproof_proofs.canfield.bridge import spec_rules, spec_table, zones_of
 from cardproof_spec.canfield.moves import Deal, Redeal, is_legal
 from cardproof_spec.canfield.table import TABLEAU, TALON
-from machines.opinions import card_moves
-from solver.successors import engine_successors, essence
+from support.opinions import card_moves
+from support.searching import pairs_game
+from support.successors import engine_successors, essence
 
 RULES = {**PRESETS, "loose": Rules(passes=1, groups="any", tableau_to_space=False)}
 ENDGAME = State(
@@ -58,7 +59,7 @@ def sizes(root, branches, depth):
 
 def by_the_kernel(state, depth):
     encoding = Encoding(state)
-    game = encoding.game(LayoutGame, plays_safe=False)
+    game = pairs_game(encoding, LayoutGame, plays_safe=False)
     return sizes(encoding.start(game), game.moves_from, depth)
 
 

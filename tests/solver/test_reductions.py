@@ -12,19 +12,18 @@ import pytest
 
 from cardproof.canfield import deal
 from cardproof.cards import PACK, Suit
-from cardproof.certificate.claims import Loss
-from cardproof.solver.encoding import Encoding, card_numbers, reductions_in
-from cardproof.solver.kernel import packing
-from cardproof.solver.kernel.games import LayoutGame, TwinGame
-from cardproof.solver.kernel.intrinsics import mix
-from cardproof.solver.kernel.lookahead import Lookahead
-from cardproof.solver.kernel.table import Table
-from certificates.exploring import Explorer
-from rule_sets import ORIGINAL_RULES
-from solver.positions import position, sweeps
-from solver.reference import known
-from solver.searching import TooLarge, most_cards_by_plain_search, refutes
-from solver.wrapped import narrow_wins, played, unreduced_best, wrapped_position
+from cardproof.solver.pairs import packing
+from cardproof.solver.pairs.encoding import Encoding, card_numbers
+from cardproof.solver.pairs.games import LayoutGame, TwinGame
+from cardproof.solver.search.intrinsics import mix
+from cardproof.solver.search.lookahead import Lookahead
+from support.exploring import Explorer
+from support.forging import one_set
+from support.positions import position, sweeps
+from support.reference import known
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import TooLarge, most_cards_by_plain_search, pairs_game, refutes
+from support.wrapped import narrow_wins, played, unreduced_best, wrapped_position
 
 _PLAIN_BUDGET = 150
 _WHOLE_PILES = [r for r in ORIGINAL_RULES if r.groups == "pile" and r.build_on_base]
@@ -68,7 +67,7 @@ class Knots:
         if at_hand:
             encoding.talon += [card for pile in encoding.piles for card in pile]
         self.finding, self.plain = (
-            encoding.game(LayoutGame, dealt=0 if at_hand else 34, finds_knots=finds)
+            pairs_game(encoding, LayoutGame, dealt=0 if at_hand else 34, finds_knots=finds)
             for finds in (True, False)
         )
 
@@ -128,10 +127,14 @@ def chain(start, rungs, *, slots=2048, uses_reach=True, hopes=None):
     """The finest of some levels, given from the coarsest as a kind and the options of a game."""
     encoding, level = Encoding(start), None
     for kind, options in rungs:
-        game = encoding.game(kind, **options)
-        table = Table(words(packing.SLOT_WORDS * slots), game.draw, game.redeals, uses_reach)
-        level = Lookahead(game, table, hopes or words(512), level)
+        game = pairs_game(encoding, kind, uses_reach=uses_reach, **options)
+        table = game.new_table(words(packing.SLOT_WORDS * slots))
+        level = Lookahead(game, table, hopes or words(512), 5000, level)
     return level
+
+
+def is_lost(level, position):
+    return level.reaches_goal(position, 5000) is False
 
 
 def any_rungs(rng, start, kind):
@@ -163,11 +166,11 @@ def test_looking_ahead_drops_no_position_along_a_win(kind, rng):
         for _ in range(3):
             rungs = any_rungs(rng, start, kind)
             level = chain(start, rungs, uses_reach=rng.random() < 0.8)
-            is_dropped = level.is_lost(*packed(win.losing))
+            is_dropped = is_lost(level, packed(win.losing))
             met["dropped", "at hand" if level.game.free else "dealt"] += is_dropped
             for state, (here, neighbours) in zip(win.line, questions, strict=False):
-                met["neighbours"] += sum(level.is_lost(*other) for other in neighbours)
-                assert not level.is_lost(*here), (state, rungs)
+                met["neighbours"] += sum(is_lost(level, other) for other in neighbours)
+                assert not is_lost(level, here), (state, rungs)
             met["by a coarser level"] += bool(level.coarser and level.coarser.table.used)
     assert min(met["dropped", "at hand"], met["dropped", "dealt"], met["by a coarser level"]) >= 25
     assert met["neighbours"] >= 500
@@ -187,7 +190,7 @@ def test_a_plain_search_finds_no_win_where_looking_ahead_finds_none(kind, rng):
         state = win.losing
         if kind is TwinGame or state.rules.groups == "pile":
             level = chain(state, any_rungs(rng, state, kind))
-            if level.is_lost(*packed(state)):
+            if is_lost(level, packed(state)):
                 met["at hand" if level.game.free else "dealt"] += is_plainly_lost(state)
     assert min(met["dealt"], met["at hand"]) >= 8
 
@@ -211,9 +214,9 @@ def test_the_question_is_the_one_that_the_proved_checker_asks(kind, rng):
             start, [(kind, {"dealt": dealt, "goal": 1, "widens_safe": True})], hopes=hopes
         )
         *sets, details = packed(state)
-        assert not level.is_lost(*sets, details)
+        assert not is_lost(level, [*sets, details])
 
-        checker = Explorer(Loss(start, reductions_in(level.game, uses_reach=True), dealt, 0))
+        checker = Explorer(one_set(start, level.game.reductions, dealt))
         rest = packing.crossed_pairs(details) | len(state.waste) << 32
         tableau, founded, bottoms, rest = checker.question((*sets, rest))
         suits = [[card_numbers(start.base)[c] for c in PACK if c.suit == suit] for suit in Suit]
@@ -224,7 +227,7 @@ def test_the_question_is_the_one_that_the_proved_checker_asks(kind, rng):
         )
         reserve = sum(not (tableau | founded) >> card & 1 for card in Encoding(start).reserve)
         details = heights + packing.details_of(rest % 2**32, 0, reserve, rest >> 32)
-        assert set(hopes) == {0, mix(mix(tableau, bottoms), details)}, (state, dealt)
+        assert set(hopes) == {0, mix(mix(tableau, founded) ^ bottoms, details) ^ 1}, (state, dealt)
         changed += tableau != sets[0]
     assert changed >= 40
 
@@ -235,10 +238,10 @@ def test_a_question_that_is_given_up_is_not_taken_for_lost(slots):
     for row in known("solvitaire", "winnable"):
         hopes, here = words(512), packed(row.state)
         level = chain(row.state, [(TwinGame, {})], slots=slots, hopes=hopes)
-        assert not level.is_lost(*here), row
-        if not any(hopes) and level.states > 1:  # a win would have left its line there
+        assert not is_lost(level, here), row
+        if not any(hopes) and level.spent > 1:  # a win would have left its line there
             given_up += 1
-            assert not level.is_lost(*here), row
+            assert not is_lost(level, here), row
         if given_up == 3:
             break
     assert given_up == 3
@@ -246,7 +249,7 @@ def test_a_question_that_is_given_up_is_not_taken_for_lost(slots):
 
 def is_widened(state):
     encoding = Encoding(state)
-    wide, narrow = (encoding.game(LayoutGame, widens_safe=wider) for wider in (True, False))
+    wide, narrow = (pairs_game(encoding, LayoutGame, widens_safe=wider) for wider in (True, False))
     return wide.settled(encoding.start(wide)) != narrow.settled(encoding.start(narrow))
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from cardproof.canfield import Rules, State, deal
-from cardproof.solver.encoding import Encoding
-from cardproof.solver.kernel.games import LayoutGame, TwinGame
-from rule_sets import ORIGINAL_RULES
-from solver.positions import any_position, position, sweeps
-from solver.reference import known
-from solver.searching import TooLarge, best_line, refutes, replayed
+from cardproof.solver.pairs.encoding import Encoding
+from cardproof.solver.pairs.games import LayoutGame, TwinGame
+from support.positions import any_position, position, sweeps
+from support.reference import known
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import TooLarge, best_line, pairs_game, refutes, replayed
 
 KINDS = [LayoutGame, TwinGame]
 _BUDGET = 3000
@@ -74,7 +74,7 @@ def test_digging_drops_no_position_on_a_winning_line(rng):
 
 def is_dropped_by_digging(state):
     encoding = Encoding(state)
-    digging, plain = (encoding.game(LayoutGame, digs=digs) for digs in (True, False))
+    digging, plain = (pairs_game(encoding, LayoutGame, digs=digs) for digs in (True, False))
     return digging.moves_from(encoding.start(digging)) != plain.moves_from(encoding.start(plain))
 
 

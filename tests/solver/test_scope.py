@@ -1,46 +1,40 @@
 """Rules that a game or a reduction was not written for never reach it."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
+from hypothesis import given
 
-from cardproof import CardproofError, solve
+from cardproof import CardproofError, solve, testing
 from cardproof.canfield import Rules, deal
-from cardproof.certificate import reductions
-from cardproof.certificate.claims import Flaw, Loss, Refused, Win
+from cardproof.canfield.transition import stock_size
+from cardproof.certificate.claims import Flaw, Refused, Win, require_applicable
 from cardproof.certificate.header import format_header, parse_header
 from cardproof.certificate.reductions import (
     BUILT_IN,
-    LOSS_THEOREM,
-    WIN_THEOREM,
+    TERMS,
+    Games,
     Reduction,
     applicable,
-    require_applicable,
-    theorem_for,
+    games_for,
+    loosened,
     twins_are_exact,
+    unsupported_setting,
 )
-from rule_sets import ORIGINAL_RULES
+from cardproof.solver.suits import packing
+from support.forging import one_set
+from support.rule_sets import ORIGINAL_RULES, UNKNOWN_SETTINGS, LaterRules
 
 SINGLE_PASS = deal(seed=1, rules="antic-draw1")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class LaterRules(Rules):
-    """The rules of a release that has one more field, and allows any value."""
-
-    jokers: int = 0
-
-    def __post_init__(self):
-        pass
-
-
 def loss(*names, state=SINGLE_PASS, **fields):
     dealt = 0 if "at-hand" in names else None
-    return Loss(state, BUILT_IN.union(map(Reduction, names)), dealt, 0, **fields)
+    return one_set(state, BUILT_IN.union(map(Reduction, names)), dealt, **fields)
 
 
-@pytest.mark.parametrize(("name", "value"), [("passes", 30), ("draw", 2), ("jokers", 2)])
+@pytest.mark.parametrize(("name", "value"), UNKNOWN_SETTINGS)
 def test_a_new_value_or_field_is_refused_by_name(name, value):
     state = deal(seed=1, rules=LaterRules(**{name: value}))
     with pytest.raises(CardproofError, match=f"the solver does not support {name}={value}"):
@@ -48,7 +42,7 @@ def test_a_new_value_or_field_is_refused_by_name(name, value):
     for names in (), ("twins",):
         with pytest.raises(Refused, match=f"not support {name}={value}"):
             require_applicable(loss(*names, state=state))
-    assert not applicable(state.rules)
+    assert not any(applicable(state.rules, games) for games in Games)
     assert not twins_are_exact(
         replace(state.rules, groups="any", tableau_to_space=True, build_on_base=False)
     )
@@ -60,10 +54,11 @@ def test_a_new_field_at_its_default_changes_nothing():
 
 
 def test_only_digging_and_knots_are_bound_to_some_of_todays_rules():
-    anywhere = frozenset().union(*map(applicable, ORIGINAL_RULES))
+    allowed = {rules: applicable(rules, Games.PAIRS) for rules in ORIGINAL_RULES}
+    anywhere = frozenset().union(*allowed.values())
     for rules in ORIGINAL_RULES:
-        assert rules.groups == "pile" or Reduction.KNOTS not in applicable(rules)
-        unfit = anywhere - applicable(rules) - {Reduction.KNOTS}
+        assert rules.groups == "pile" or Reduction.KNOTS not in allowed[rules]
+        unfit = anywhere - allowed[rules] - {Reduction.KNOTS}
         assert unfit == (set() if rules.passes == 1 else {Reduction.DIGGING})
 
 
@@ -99,10 +94,22 @@ def test_a_missing_rule_takes_its_default():
     assert parse_header(json.dumps(header).encode() + b"\n")[0] == loss()
 
 
-def test_the_loss_theorem_covers_a_game_with_proved_reductions_alone(monkeypatch):
-    assert theorem_for(Win(SINGLE_PASS, ())) == WIN_THEOREM
-    assert theorem_for(loss("twins", "at-hand", "safe-moves", at_most=9)) == LOSS_THEOREM
-    assert theorem_for(loss("at-hand", "safe-moves")) == LOSS_THEOREM
-    unproved = replace(reductions._TERMS[Reduction.REACH], proved_with_twins=False)
-    monkeypatch.setitem(reductions._TERMS, Reduction.REACH, unproved)
-    assert theorem_for(loss("twins", "reach")) is None
+def test_the_suits_kernel_has_room_for_every_rule_in_its_scope():
+    scope = TERMS[Reduction.REACH].scopes[Games.SUITS]
+    assert max(scope["reserve_size"]) == packing.MOST_RESERVE
+    smallest = Rules(piles=min(scope["piles"]), reserve_size=min(scope["reserve_size"]))
+    assert stock_size(smallest) == packing.MOST_TALON
+
+
+@given(testing.rules(family=True))
+def test_every_rule_set_has_games_and_the_pairs_games_take_only_the_originals(rules):
+    assert not unsupported_setting(rules, games_for(rules))
+    is_original = replace(rules, open_reserve=False) in ORIGINAL_RULES
+    assert (games_for(rules) is Games.PAIRS) == is_original
+
+
+def test_only_rules_that_the_loss_theorem_covers_are_loosened():
+    assert loosened(Rules(passes=3, fixed_base=2, open_reserve=True)) == Rules()
+    assert loosened(Rules(passes=1, fixed_base=2, reserve_size=10)) == Rules(passes=1)
+    for fields in {"build": "suit"}, {"piles": 3}, {"reserve_size": 14}, {"reserve_size": 12}:
+        assert loosened(Rules(passes=3, **fields)) == Rules(passes=3, **fields)

@@ -8,13 +8,14 @@ import pytest
 from cardproof import check
 from cardproof.canfield import deal
 from cardproof.certificate.header import parse_header
-from cardproof.certificate.reductions import LOSS_THEOREM
-from cardproof.solver import levels, searches, tables
-from cardproof.solver.kernel import packing
 from cardproof.solver.limits import OutOfMemory
-from rule_sets import ORIGINAL_RULES
-from solver.positions import sweeps
-from solver.searching import TooLarge, solve_within
+from cardproof.solver.pairs import packing
+from cardproof.solver.search import levels, runs, tables
+from cardproof.solver.search.packing import MOST_RESULTS
+from support.forging import LOSS_THEOREM
+from support.positions import sweeps
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import TooLarge, solve_within
 
 _BUDGET = 6000
 
@@ -23,8 +24,8 @@ _BUDGET = 6000
 def hasty_and_cramped():
     """Small losses look ahead too, and every table fills after a few positions."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(searches, "_SLICE", 16)
-        slots = packing.MOST_RESULTS * 7 // 5
+        patch.setattr(runs, "SLICE", 16)
+        slots = MOST_RESULTS * 7 // 5
         patch.setattr(tables, "_FIRST_BYTES", 8 * packing.SLOT_WORDS * slots)
         yield
 

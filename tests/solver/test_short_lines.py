@@ -10,14 +10,14 @@ import pytest
 from cardproof import canfield, solve
 from cardproof.canfield import Move, State, deal
 from cardproof.certificate.header import parse_header
-from cardproof.solver import shortening
 from cardproof.solver.limits import Allowance, OutOfTime
+from cardproof.solver.pairs.short import shortening
+from cardproof.solver.pairs.short.shortening import shortened
 from cardproof.solver.review import review
-from cardproof.solver.shortening import shortened
-from rule_sets import ORIGINAL_RULES
-from solver.lengths import least_length, length, needless_moves, positions, returns
-from solver.positions import any_position, position, sweeps
-from solver.searching import TooLarge, replayed, solve_within
+from support.lengths import least_length, length, needless_moves, positions, returns
+from support.positions import any_position, position, sweeps
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import TooLarge, replayed, solve_within
 
 DATA = Path(__file__).parents[1] / "data"
 

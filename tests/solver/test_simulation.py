@@ -9,9 +9,9 @@ from itertools import chain, pairwise, permutations, product
 import pytest
 
 from cardproof.canfield import State
-from cardproof.solver.encoding import Encoding, card_numbers
-from cardproof.solver.kernel.games import LayoutGame, TwinGame
-from cardproof.solver.kernel.packing import (
+from cardproof.solver.pairs.encoding import Encoding, card_numbers
+from cardproof.solver.pairs.games import LayoutGame, TwinGame
+from cardproof.solver.pairs.packing import (
     DETAILS,
     details_of,
     move_target,
@@ -20,9 +20,10 @@ from cardproof.solver.kernel.packing import (
     reserve_size,
     waste_size,
 )
-from rule_sets import ORIGINAL_RULES
-from solver.positions import any_position, position, sweeps
-from solver.successors import engine_successors, members, piles_of
+from support.positions import any_position, position, sweeps
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import pairs_game
+from support.successors import engine_successors, members, piles_of
 
 
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
@@ -32,7 +33,7 @@ def test_every_real_move_is_matched_from_the_start(kind, rng):
         state = any_position(rng, rules)
         encoding = Encoding(state)
         dealt = rng.choice((0, 34, rng.randint(0, len(encoding.talon))))
-        game = encoding.game(kind, dealt=dealt, plays_safe=False)
+        game = pairs_game(encoding, kind, dealt=dealt, plays_safe=False)
         follow_a_random_game(rng, state, game, encoding.start(game), moves=5)
 
 
@@ -55,7 +56,7 @@ def test_a_chain_wraps_from_the_base_to_the_highest_rank(kind):
         waste="AH",
     )
     encoding = Encoding(state)
-    game = encoding.game(kind, dealt=0, plays_safe=False)
+    game = pairs_game(encoding, kind, dealt=0, plays_safe=False)
     real = _exact_position(state.apply("AH>T1").apply("KS>T1"))
     choices = game.moves_from(game.settled(encoding.start(game)))
     assert any(_lags(game, choice, real) for choice in choices)
@@ -72,7 +73,7 @@ def _midway(rng, state, kind):
     in_view = chain(*(pile[first:] for pile in piles), *(pile[-2:] for pile in foundations))
     dealt = rng.randint(0, len(encoding.talon))
     encoding.talon = encoding.talon + [card for card in in_view if rng.random() < 0.8]
-    game = encoding.game(kind, dealt=dealt, plays_safe=False)
+    game = pairs_game(encoding, kind, dealt=dealt, plays_safe=False)
 
     for pile, end in *product(piles, (0, -1)), *product(foundations, [-1]):
         while pile and game.free >> pile[end] & 1 and rng.random() < 0.4:
@@ -115,7 +116,7 @@ def _move_to(position):
 
 def _exact_position(state):
     encoding = Encoding(state)
-    return encoding.start(encoding.game(LayoutGame))
+    return encoding.start(pairs_game(encoding, LayoutGame))
 
 
 def _lags(game, relaxed, real):

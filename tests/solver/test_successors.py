@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 
 from cardproof import testing
-from cardproof.solver.encoding import Encoding
-from cardproof.solver.kernel.games import LayoutGame
-from rule_sets import ORIGINAL_RULES, original_rules
-from solver.positions import any_position, position, sweeps
-from solver.successors import assert_kernel_agrees, assert_same_successors, decoded, essence
+from cardproof.solver.pairs.encoding import Encoding
+from cardproof.solver.pairs.games import LayoutGame
+from support.positions import any_position, position, sweeps
+from support.rule_sets import ORIGINAL_RULES, original_rules
+from support.searching import pairs_game
+from support.successors import assert_kernel_agrees, assert_same_successors, decoded, essence
 
 
 def test_every_rule_set_is_swept():
@@ -27,7 +28,7 @@ def test_the_kernel_keeps_to_the_engine_along_its_own_lines(rng):
     for rules in ORIGINAL_RULES:
         state = any_position(rng, rules)
         encoding = Encoding(state)
-        game = encoding.game(LayoutGame, plays_safe=False)
+        game = pairs_game(encoding, LayoutGame, plays_safe=False)
         here = encoding.start(game)
         assert essence(decoded(state, here)) == essence(state)
         for _ in range(4):

@@ -6,14 +6,16 @@ from itertools import chain
 import pytest
 
 from cardproof.certificate.records import RECORD_WORDS
-from cardproof.solver import searches, tables
-from cardproof.solver.encoding import Encoding
-from cardproof.solver.evidence import _batches
-from cardproof.solver.kernel import packing
-from cardproof.solver.kernel.games import LayoutGame, TwinGame
+from cardproof.solver.evidence import batches
 from cardproof.solver.limits import Allowance
-from rule_sets import ORIGINAL_RULES
-from solver.positions import position, sweeps
+from cardproof.solver.pairs import packing
+from cardproof.solver.pairs.encoding import Encoding
+from cardproof.solver.pairs.games import LayoutGame, TwinGame
+from cardproof.solver.search import runs, tables
+from cardproof.solver.search.packing import MOST_RESULTS, WORDS
+from support.positions import position, sweeps
+from support.rule_sets import ORIGINAL_RULES
+from support.searching import pairs_game
 
 _MOST_POSITIONS = 600
 _OUT_OF_REACH = 53
@@ -23,9 +25,9 @@ _OUT_OF_REACH = 53
 @pytest.fixture(scope="module", autouse=True)
 def cramped():
     """The table and the stack must both grow after a few positions."""
-    rows = packing.MOST_RESULTS + 3
+    rows = MOST_RESULTS + 3
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(searches, "_FIRST_STACK_BYTES", 8 * packing.POSITION_WORDS * rows)
+        patch.setattr(runs, "_FIRST_STACK_BYTES", 8 * WORDS * rows)
         patch.setattr(tables, "_FIRST_BYTES", 8 * packing.SLOT_WORDS * (rows * 7 // 5))
         yield
 
@@ -37,10 +39,12 @@ def test_the_table_stands_for_every_position_and_no_other(uses_reach, rng):
     for rules in ORIGINAL_RULES * 2:
         encoding = Encoding(position(rng, rules, rng.randint(14, 51), longest=rng.choice((1, 3))))
         kind = rng.choice((LayoutGame, LayoutGame, TwinGame))
-        game = encoding.game(kind, goal=_OUT_OF_REACH, plays_safe=rng.random() < 0.7)
-        if not (expected := plain_search(game, game.settled(encoding.start(game)))):
+        game = pairs_game(
+            encoding, kind, goal=_OUT_OF_REACH, uses_reach=uses_reach, plays_safe=rng.random() < 0.7
+        )
+        if not (expected := plain_search(game, game.start)):
             continue
-        stored = table_search(game, encoding, uses_reach)
+        stored = table_search(game)
         assert stored.keys() == expected.keys(), encoding.state
         for cards, wastes in expected.items():
             assert stored[cards] == wastes or uses_reach, encoding.state
@@ -65,11 +69,11 @@ def plain_search(game, start):
     return None
 
 
-def table_search(game, encoding, uses_reach):
+def table_search(game):
     def search():
         allowance = Allowance(float("inf"), 64, None)
-        ended = yield from searches.exhaust(game, encoding, allowance, uses_reach=uses_reach)
-        yield list(chain.from_iterable(_batches(ended.table)))
+        ended = yield from runs.exhaust(game, allowance)
+        yield list(chain.from_iterable(batches(ended.table)))
 
     *_, words = search()
     wastes = defaultdict(set)

@@ -9,12 +9,12 @@ import pytest
 from cardproof import CardproofError, solve
 from cardproof.canfield import State, deal
 from cardproof.solver.api import solve_without
-from cardproof.solver.kernel.games import LayoutGame
 from cardproof.solver.methods import METHODS
-from rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS
-from solver.positions import position, sweeps
-from solver.reference import known
-from solver.searching import TooLarge, most_cards_by_plain_search, refutes, replayed, solve_within
+from cardproof.solver.pairs.games import LayoutGame
+from support.positions import position, sweeps
+from support.reference import known
+from support.rule_sets import ORIGINAL_RULES, PRESETS_WITH_VERDICTS, SUITS_PRESETS
+from support.searching import TooLarge, most_cards_by_plain_search, refutes, replayed, solve_within
 
 
 def assert_best_is(result, state, cards):
@@ -117,14 +117,15 @@ def test_a_move_that_only_looks_safe_is_not_forced(tempting):
     assert solve(state.apply(tempting["losing"])).verdict == "unwinnable"
 
 
-@pytest.mark.parametrize("rules", PRESETS_WITH_VERDICTS)
+@pytest.mark.parametrize("rules", [*PRESETS_WITH_VERDICTS, *SUITS_PRESETS])
 def test_the_same_position_gives_the_same_result(rules):
-    for row in known(rules, "winnable")[:3] + _counted_losses(rules)[:3]:
+    rows = known(rules, "winnable")[:3] + _counted_losses(rules)[:3]
+    for state in [row.state for row in rows] or [deal(seed=38, rules=rules)]:
         first, second = (
-            replace(solve(row.state, best=True, **limits), seconds=0)
+            replace(solve(state, best=bool(rows), short=not rows, **limits), seconds=0)
             for limits in ({}, {"time_limit": 600, "progress": lambda states, seconds: None})
         )
-        assert first == second, row
+        assert first == second, state
 
 
 def _counted_losses(rules):

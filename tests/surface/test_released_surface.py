@@ -9,11 +9,11 @@ import pytest
 
 import cardproof
 from cardproof import burt, canfield
-from cardproof.cli import deal as deal_command
-from cardproof.cli import solve as solve_command
-from surface.facts import KINDS, broken_promises, flag_facts, json_facts, python_facts
-from surface.record import RECORDS
-from surface.values import evaluate
+from cardproof.cli.commands import deal as deal_command
+from cardproof.cli.commands import solve as solve_command
+from support.record_surface import RECORDS
+from support.surface_facts import KINDS, broken_promises, flag_facts, json_facts, python_facts
+from support.surface_values import evaluate
 
 RELEASES = sorted(folder.name for folder in RECORDS.iterdir())
 VALUES = [

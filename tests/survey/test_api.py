@@ -9,7 +9,7 @@ import pytest
 
 from cardproof import CardproofError, survey
 from cardproof.canfield import PRESETS
-from survey.harness import (
+from support.surveying import (
     DATA,
     REFERENCE,
     arguments,

@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from cardproof import survey
-from survey.harness import (
+from support.surveying import (
     CARDPROOF,
     DATA,
     REFERENCE,

@@ -8,10 +8,10 @@ import pytest
 
 from cardproof import CardproofError, canfield, checker, solver
 from cardproof.errors import InvalidInputError
-from cardproof.survey.certifying_job import CertifyingJob
-from cardproof.survey.job import Workplace
+from cardproof.survey.jobs.certifying import CertifyingJob
+from cardproof.survey.jobs.job import Workplace
 from cardproof.survey.records import Effort
-from survey.harness import REFERENCE
+from support.surveying import REFERENCE
 
 RULES = canfield.PRESETS["solvitaire"]
 WON, LOST, OTHER_LOST = 2, 13, 14
@@ -47,7 +47,7 @@ def after_writing(monkeypatch):
 def test_a_loss_gets_the_bound_that_was_checked(attempt, best, bound):
     outcome = attempt(best=best)
     assert outcome.verdict == "unwinnable"
-    assert (outcome.checked_at_most, outcome.certified_at_most) == (bound, bound)
+    assert outcome.certified_at_most == bound
 
 
 def test_a_win_gets_no_certificate(attempt, after_writing):
@@ -55,12 +55,6 @@ def test_a_win_gets_no_certificate(attempt, after_writing):
     after_writing(lambda path, result: written.append(path.exists()))
     assert (attempt(WON).verdict, attempt(LOST).verdict) == ("winnable", "unwinnable")
     assert written == [False, True]  # and each deal is solved once
-
-
-def test_a_certificate_with_no_theorem_is_only_checked(attempt, monkeypatch):
-    monkeypatch.setattr(checker, "check", lambda path, **_: replace(REAL_CHECK(path), theorem=None))
-    outcome = attempt()
-    assert (outcome.checked_at_most, outcome.certified_at_most) == (51, None)
 
 
 def swapped_for(seed, rules=RULES):
@@ -99,7 +93,7 @@ def test_the_certificate_of_a_win_certifies_no_loss(attempt, monkeypatch):
 
 def assert_unchecked(outcome, cause):
     assert outcome.verdict == "unwinnable"
-    assert (outcome.checked_at_most, outcome.certified_at_most) == (None, None)
+    assert outcome.certified_at_most is None
     assert cause in outcome.warning
 
 

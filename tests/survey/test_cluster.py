@@ -13,7 +13,7 @@ import pytest
 from cardproof import CardproofError, survey
 from cardproof.canfield import deal
 from cardproof.player.games import play_game
-from survey.harness import (
+from support.surveying import (
     CARDPROOF,
     arguments,
     assert_complete,
@@ -128,13 +128,13 @@ def test_a_lost_scheduler_stops_the_survey(cluster, db, tmp_path):
 
 
 def test_a_cluster_without_workers_is_given_up(cluster, db, monkeypatch):
-    monkeypatch.setattr("cardproof.survey.cluster.NO_WORKER_SECONDS", 0)
+    monkeypatch.setattr("cardproof.survey.pools.cluster.NO_WORKER_SECONDS", 0)
     with pytest.raises(CardproofError, match="no workers"):
         survey.run(db, range(5), scheduler=cluster.address)
 
 
 def test_an_address_with_no_scheduler_is_refused(db, monkeypatch):
-    monkeypatch.setattr("cardproof.survey.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("cardproof.survey.pools.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(CardproofError, match="cannot reach"):
@@ -149,7 +149,7 @@ def test_a_malformed_address_gets_one_line(db, address):
 @pytest.mark.parametrize("is_under_way", [False, True])
 def test_a_frozen_scheduler_gets_one_line(cluster, db, monkeypatch, is_under_way):
     def freeze(_progress=None):
-        monkeypatch.setattr("cardproof.survey.cluster.ANSWER_SECONDS", 1)
+        monkeypatch.setattr("cardproof.survey.pools.cluster.ANSWER_SECONDS", 1)
         cluster.scheduler.send_signal(signal.SIGSTOP)
 
     if is_under_way:

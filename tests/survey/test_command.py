@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from cardproof import survey
-from survey.harness import (
+from support.surveying import (
     CARDPROOF,
     REFERENCE,
     arguments,

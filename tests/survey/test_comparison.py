@@ -13,13 +13,13 @@ import pytest
 from cardproof import CardproofError, survey
 from cardproof.canfield import Rules
 from cardproof.survey.comparison import _comparison, _Ending
-from cardproof.survey.database import Subject, open_to_write
-from cardproof.survey.player_job import player_job
+from cardproof.survey.jobs.playing import player_job
+from cardproof.survey.jobs.solving import SolverJob
 from cardproof.survey.records import Effort, Numbering, Outcome, crashed_row
-from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.statistics import paired_interval
-from cardproof.survey.store import Store
-from survey.harness import DATA, REFERENCE, assert_refused, run_command
+from cardproof.survey.storage.database import Subject, open_to_write
+from cardproof.survey.storage.store import Store
+from support.surveying import DATA, REFERENCE, assert_refused, run_command
 
 JOB = SolverJob(Rules(), Effort("1", 1.0, 64), best=False)
 ENDINGS = {"W": ("winnable", 52, True), "L": ("unwinnable", 4, True), "?": ("unknown", 4, False)}

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from cardproof import CardproofError
 from cardproof.canfield import Rules
 from cardproof.survey.api import run_pending
-from cardproof.survey.batches import Delayed, Died, Finished
-from cardproof.survey.database import Subject, open_to_write
-from cardproof.survey.dispatch import Dispatcher
+from cardproof.survey.jobs.solving import SolverJob
+from cardproof.survey.pools.batches import Delayed, Died, Finished
+from cardproof.survey.pools.dispatch import Dispatcher
 from cardproof.survey.records import Effort, Outcome
-from cardproof.survey.solver_job import SolverJob
-from cardproof.survey.store import Store
+from cardproof.survey.storage.database import Subject, open_to_write
+from cardproof.survey.storage.store import Store
 
 JOB = SolverJob(Rules(), Effort("1", 1.0, 64), best=False)
 

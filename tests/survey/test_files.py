@@ -13,8 +13,8 @@ import pytest
 
 from cardproof import CardproofError, survey
 from cardproof.canfield import Rules
-from cardproof.survey.database import _address
-from survey.harness import CARDPROOF, DATA, arguments, assert_refused, run_command
+from cardproof.survey.storage.database import _address
+from support.surveying import CARDPROOF, DATA, arguments, assert_refused, run_command
 
 FIXTURE = DATA / "survey-v1.db"
 

@@ -4,51 +4,39 @@ import os
 import resource
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
 
-from cardproof import Verdict, solver, survey
+from cardproof import Verdict, machine, solver, survey
 from cardproof.canfield import PRESETS
-from cardproof.survey import machine
-from cardproof.survey.certifying_job import CertifyingJob
-from cardproof.survey.job import Workplace
+from cardproof.cli.commands.solve import command as solve_command
+from cardproof.solver.portfolio import Portfolio
+from cardproof.survey.jobs.certifying import CertifyingJob
+from cardproof.survey.jobs.job import Workplace
+from cardproof.survey.jobs.solving import SolverJob
+from cardproof.survey.pools.local import LocalPool
+from cardproof.survey.pools.sizing import default_jobs
 from cardproof.survey.records import Effort
-from cardproof.survey.solver_job import SolverJob
-from survey.harness import arguments, run_command
+from support.surveying import arguments, run_command
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="cgroups and address limits")
 
 MB = 2**20
 
 
-@pytest.fixture(params=["with the extra", "plain install"])
-def cgroups(request, tmp_path, monkeypatch):
+@pytest.fixture
+def cgroups(tmp_path, monkeypatch):
     """Puts this process in a mock /slurm/job/step, and returns a function that sets its files."""
-    root, own, mounts = tmp_path / "cgroup", tmp_path / "own", tmp_path / "mounts"
+    root, own = tmp_path / "cgroup", tmp_path / "own"
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64))
-    if request.param == "plain install":
-        monkeypatch.setattr(machine, "find_spec", lambda name: None)
-        monkeypatch.setattr(machine, "_CGROUP", root)
-        monkeypatch.setattr(machine, "_OWN_CGROUPS", own)
-    else:
-        library = pytest.importorskip("proclimits")
-        (online := tmp_path / "online").write_text("0-63\n")
-        monkeypatch.setattr("proclimits._cgroup._PROC_SELF_CGROUP", own)
-        monkeypatch.setattr("proclimits._cgroup._PROC_SELF_MOUNTINFO", mounts)
-        monkeypatch.setattr("proclimits._cgroup._SYS_CPU_ONLINE", online)
-        library.clear_cache()
-        request.addfinalizer(library.clear_cache)
+    monkeypatch.setattr(machine, "_CGROUP", root)
+    monkeypatch.setattr(machine, "_OWN_CGROUPS", own)
 
     def arrange(controllers, files):
         own.write_text(
             "".join(f"{int(bool(each))}:{each}:/slurm/job/step\n" for each in controllers)
-        )
-        kinds = {
-            each: f"cgroup cgroup rw,{each}" if each else "cgroup2 cgroup2 rw"
-            for each in controllers
-        }
-        mounts.write_text(
-            "".join(f"1 1 0:1 / {root / each} rw - {kinds[each]}\n" for each in kinds)
         )
         for each in controllers:
             (root / each / "slurm/job/step").mkdir(parents=True)
@@ -58,33 +46,42 @@ def cgroups(request, tmp_path, monkeypatch):
     return arrange
 
 
+def test_a_solve_takes_the_cores_of_its_affinity_and_its_cgroup(cgroups, monkeypatch):
+    def jobs():
+        with patch("cardproof.solver.api.Portfolio", wraps=Portfolio) as made:
+            assert CliRunner().invoke(solve_command, ["--seed", "1", "--no-short"]).exit_code == 0
+        return made.call_args.args[-1]
+
+    assert jobs() == 64
+    cgroups([""], {"slurm/cpu.max": "250000 100000"})
+    assert jobs() == 3
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {5, 7})
+    assert jobs() == 2
+
+
 @pytest.mark.parametrize("level", ["", "slurm/job/", "slurm/job/step/"])
 def test_defaults_fit_the_own_cgroup_or_one_above_it(cgroups, level):
-    unlimited = {"memory.max": "max", "cpu.max": "max 100000", "memory.current": 0}
+    unlimited = {"memory.max": "max", "cpu.max": "max 100000"}
     limited = {
         "memory.max": 1000 * MB,
-        "memory.current": 0,
-        "memory.stat": "inactive_file 0",
         "cpu.max": "250000 100000",
     }
     files = {f"slurm/job/step/{name}": value for name, value in unlimited.items()}
     cgroups([""], files | {level + name: value for name, value in limited.items()})
-    assert machine.megabytes_per_job(2) == 300
-    assert (machine.default_jobs(None), machine.default_jobs(500)) == (3, 1)
+    assert LocalPool(2, "").memory_limit() == 300
+    assert (default_jobs(None), default_jobs(500)) == (3, 1)
 
 
 def test_defaults_fit_a_cgroup_of_version_1(cgroups):
     files = {
         "memory/slurm/job/memory.limit_in_bytes": 1000 * MB,
-        "memory/slurm/job/memory.usage_in_bytes": 0,
-        "memory/slurm/job/memory.stat": "total_inactive_file 0",
         "cpu/cpu.cfs_quota_us": -1,
         "cpu/cpu.cfs_period_us": 100000,
         "cpu/slurm/cpu.cfs_quota_us": 50000,
         "cpu/slurm/cpu.cfs_period_us": 100000,
     }
     cgroups(["memory", "cpu"], files)
-    assert (machine.megabytes_per_job(2), machine.default_jobs(None)) == (300, 1)
+    assert (LocalPool(2, "").memory_limit(), default_jobs(None)) == (300, 1)
 
 
 @pytest.mark.parametrize("kind", [SolverJob, CertifyingJob])

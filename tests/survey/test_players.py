@@ -12,10 +12,10 @@ import pytest
 
 from cardproof import CardproofError, canfield, survey
 from cardproof.player.games import play_game
-from cardproof.survey.job import Workplace
-from cardproof.survey.player_job import player_job
+from cardproof.survey.jobs.job import Workplace
+from cardproof.survey.jobs.playing import player_job
 from cardproof.survey.statistics import wilson
-from survey.harness import DATA, arguments, assert_refused, run_command
+from support.surveying import DATA, arguments, assert_refused, run_command
 
 FIXTURE = DATA / "survey-v2-player.db"
 

@@ -6,10 +6,11 @@ import json
 import pytest
 
 from cardproof import canfield, survey
-from cardproof.canfield.rules import is_original, rules_from_fields
-from survey.harness import format_of, run_command
+from cardproof.canfield.rules import rules_from_fields
+from cardproof.canfield.scopes import readable_by_first_release
+from support.surveying import format_of, run_command
 
-NAMED = [name for name, rules in canfield.PRESETS.items() if not is_original(rules)]
+NAMED = [name for name, rules in canfield.PRESETS.items() if not readable_by_first_release(rules)]
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 
 from cardproof import CardproofError, canfield, solve, survey
 from cardproof.player.games import play_game
-from survey.harness import DATA, assert_refused, format_of, run_command
+from support.surveying import DATA, assert_refused, format_of, run_command
 
 FIXTURE = DATA / "survey-v3-pysol.db"
 

@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError
 from cardproof.canfield import Rules
-from cardproof.survey.certifying_job import CertifyingJob
+from cardproof.survey.jobs.certifying import CertifyingJob
+from cardproof.survey.jobs.solving import SolverJob
 from cardproof.survey.records import Effort, Outcome, merge
-from cardproof.survey.solver_job import SolverJob
 
 
 def job(seconds=10, megabytes=100, best=False, version="1"):
@@ -18,9 +20,9 @@ def certifying(seconds=10, best=False):
 
 
 def row(verdict, cards, proved=False, by=None, checked=None, certified=None, warning=None):
-    return (by or job()).row_of(
-        Outcome(1, verdict, cards, proved, 0, 0.0, checked or certified, certified, warning)
-    )
+    """0.2.0 stored a loss as `checked` alone if no theorem covered its certificate."""
+    made = (by or job()).row_of(Outcome(1, verdict, cards, proved, 0, 0.0, certified, warning))
+    return replace(made, checked_at_most=checked or certified)
 
 
 @pytest.mark.parametrize(

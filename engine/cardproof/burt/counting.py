@@ -1,6 +1,5 @@
 """What counting cards is worth: exactly for a pack, and by sampling for whole games."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,6 +16,7 @@ from cardproof.burt.odds import VALUES, Situation, Stock, stock_to_deal
 from cardproof.burt.strategies import best_strategy
 from cardproof.burt.transition import RESHUFFLE_AFTER, TABLE_LIMIT
 from cardproof.cards import PACK
+from cardproof.errors import warn_if_uncompiled
 
 FULL_PACK: Final = stock_to_deal(None)
 FEWEST_CARDS: Final = len(PACK) - RESHUFFLE_AFTER
@@ -119,8 +119,7 @@ class Study:
 
 def study(*, packs: int, seed: int, by_table: bool, progress: Progress) -> Study:
     """The games run for at least `packs` packs. Nothing else depends on that or on the seed."""
-    if kernel.__file__.endswith(".py"):
-        _warn_uncompiled()
+    warn_if_uncompiled(kernel, "the counter's")
     weigher = _table_player() if by_table else new_weigher()
     first_edge = edge_of(FULL_PACK, weigher)
     removal = tuple(
@@ -202,12 +201,3 @@ def _campaign(betting: Betting, games: int, wins: int, hands: float, squares: fl
     mean = hands / games
     variance = max(squares - hands * mean, 0) / (games - 1)
     return Campaign(betting, games, wins / games, error, mean, sqrt(variance / games))
-
-
-def _warn_uncompiled() -> None:
-    warnings.warn(
-        "the kernel is not compiled, so this will take hours; "
-        "install a C compiler and reinstall cardproof",
-        RuntimeWarning,
-        stacklevel=3,
-    )

@@ -3,7 +3,7 @@
 from typing import Final
 
 from cardproof.burt.transition import TABLE_LIMIT, Layout, Phase, Refusal
-from cardproof.errors import quoted
+from cardproof.words import dollars
 
 _WAITING: Final = {
     Phase.BET: "a bet must be placed first",
@@ -24,9 +24,3 @@ def explain(refusal: Refusal, layout: Layout) -> str:
         Refusal.UNDER_ONE_DOLLAR: "the smallest bet is $1",
         Refusal.ALREADY_DEALT: "it has been dealt since the last shuffle",
     }[refusal]
-
-
-def dollars(amount: int) -> str:
-    if abs(amount) >= 2**128:  # Python refuses to print a very long number
-        return quoted(amount)
-    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"

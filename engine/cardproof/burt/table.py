@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 from operator import index
-from typing import SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
-from cardproof._shown import Drawn
 from cardproof.burt import transition
-from cardproof.burt.reasons import dollars, explain
+from cardproof.burt.reasons import explain
 from cardproof.burt.rules import Rules, as_rules
 from cardproof.burt.transition import Cards, Hand, Layout, Phase, Refusal
 from cardproof.burt.view import View, view_of
 from cardproof.cards import PACK, Card
 from cardproof.errors import IllegalBetError, IllegalMoveError, InvalidInputError, quoted
+from cardproof.words import dollars
 
 
 @final
 @dataclass(frozen=True, init=False, repr=False)
-class Table(Drawn):
+class Table:
     """The whole game, face-down card included. Each action returns a new table.
 
     Chance is explicit: while `needs_card`, the caller or a `Dealer` supplies the next card.
@@ -115,6 +115,16 @@ class Table(Drawn):
 
     def __reduce__(self) -> tuple[object, ...]:
         return trusted_table, (self.rules, self._layout)
+
+    def __str__(self) -> str:
+        return str(self.view())
+
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """Hypothesis would otherwise print a dataclass by its fields, which are private."""
+        printer.text(repr(self))
 
     def __repr__(self) -> str:
         def text(cards: Cards) -> str:

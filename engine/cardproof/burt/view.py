@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from cardproof._shown import Drawn
 from cardproof.burt.betting import BetAdvice, weigh_bet
+from cardproof.burt.drawing import Side, as_svg, as_text
 from cardproof.burt.odds import Advice, weigh_choice
 from cardproof.burt.transition import Cards, Hand, Layout, Phase, total
 from cardproof.cards import PACK, Card
 from cardproof.errors import InvalidInputError
+from cardproof.words import dollars
 
 
 @dataclass(frozen=True, slots=True)
-class View(Drawn):
+class View:
     """Tables that differ only in the face-down card have equal views."""
 
     phase: Phase
@@ -40,6 +41,19 @@ class View(Drawn):
         if self.phase is not Phase.BET:
             raise InvalidInputError("there is no bet to place now")
         return weigh_bet(self.unseen, self.player_bank, self.computer_bank)
+
+    def __str__(self) -> str:
+        return as_text(*self._shown())
+
+    def _repr_svg_(self) -> str:
+        return as_svg(*self._shown())
+
+    def _shown(self) -> tuple[str, Side, Side]:
+        return (
+            f"Phase: {self.phase}; stake {dollars(self.stake)}",
+            Side("Computer", self.computer_bank, self.computer_cards, self.computer_total),
+            Side("Player", self.player_bank, self.player_cards, self.player_total),
+        )
 
 
 def view_of(layout: Layout) -> View:

@@ -67,3 +67,9 @@ TO_FOUNDATION: Final = {card: Move("foundation", card) for card in PACK}
 TO_TABLEAU: Final = {
     card: tuple(Move("tableau", card, pile) for pile in range(PILES)) for card in PACK
 }
+ALL_MOVES: Final = (
+    *(move for card in PACK for move in (TO_FOUNDATION[card], *TO_TABLEAU[card])),
+    DEAL,
+    REDEAL,
+)
+"""In a fixed order: an index into this is an action of the Gymnasium environment."""

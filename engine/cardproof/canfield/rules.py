@@ -152,11 +152,6 @@ def counts_passes(rules: Rules) -> bool:
     return rules.passes not in (1, None)
 
 
-def is_original(rules: Rules) -> bool:
-    """Whether these are among the 96 rule sets that release 0.1.0 reads."""
-    return not counts_passes(rules) and tuple(rule_fields(rules)) == _ALWAYS_WRITTEN
-
-
 def rule_fields(rules: Rules) -> dict[str, object]:
     """The rules as written in JSON. A field added since 0.1.0 is left out at its default."""
     return {

@@ -9,8 +9,8 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, ClassVar, final
 
-from cardproof._shown import Drawn
 from cardproof.canfield import transition
+from cardproof.canfield.drawing import Drawn
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.reasons import explain
 from cardproof.canfield.rules import Rules, as_rules

@@ -7,15 +7,13 @@ from functools import partial
 from itertools import chain
 from typing import Final, Literal, cast, final, get_args
 
-from cardproof._shown import Drawn
+from cardproof.canfield.drawing import Drawn
 from cardproof.canfield.moves import Move
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.state import Cards, State, as_pile, layout_after, trusted_state
 from cardproof.canfield.transition import PACK_SIZE, Layout, Pile
-from cardproof.cards import PACK, Card, Rank
+from cardproof.cards import PACK, UNSEEN, Card, Rank
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
-
-UNSEEN: Final = "??"
 
 SeenPile = tuple[Card | None, ...]
 """A pile with `None` for each unseen card."""
@@ -148,6 +146,10 @@ class View(Drawn):
     def is_won(self) -> bool:
         return self._blanked.is_won
 
+    @property
+    def _layout(self) -> Layout:
+        return self._blanked._layout
+
     def legal_moves(self) -> tuple[Move, ...]:
         """The legal moves of every state that fits the view."""
         return self._blanked.legal_moves()
@@ -160,7 +162,7 @@ class View(Drawn):
         random.Random(seed).shuffle(cards)
         spare = iter(cards)
         piles = (_filled(pile, spare) for pile in (self.reserve, self.stock, self.waste))
-        return trusted_state(self.rules, _with_piles(self._blanked._layout, *piles))
+        return trusted_state(self.rules, _with_piles(self._layout, *piles))
 
     def follow(self, move: Move | str, after: State) -> "View":
         """The view after a move, with the cards that it turns up read from the state it led to."""
@@ -194,7 +196,7 @@ class View(Drawn):
 
     def _step(self, move: Move) -> tuple[Layout, list[_Blank]]:
         """The layout after a move, and the places in it that are face up but still blank."""
-        rules, before = self.rules, self._blanked._layout
+        rules, before = self.rules, self._layout
         if move.card in self.unseen:
             raise IllegalMoveError(move, f"{move.card} has not been turned up")
         after = layout_after(rules, before, move)
@@ -237,9 +239,16 @@ class View(Drawn):
         return f"View({', '.join(face_up + others)}, rules={rules!r})"
 
 
-def blanked_layout(view: View) -> Layout:
-    """For `step`, which moves the `None` of an unseen card about as it would the card."""
-    return view._blanked._layout
+def layout_of(position: State | View) -> Layout:
+    """`step` moves the `None` of an unseen card about as it would the card."""
+    return position._layout
+
+
+def apply_unless_it_shows_a_card(view: View, move: Move) -> View:
+    """For a list of moves, which does not say what turned up."""
+    if view.turns_up(move):
+        raise IllegalMoveError(move, f"it turns up a card given as {UNSEEN}; name that card")
+    return view.apply(move)
 
 
 def _view(rules: Rules, layout: Layout, unseen: frozenset[Card]) -> View:

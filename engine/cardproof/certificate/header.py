@@ -2,31 +2,26 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from typing import Final
 
+from cardproof.canfield.formats.position import parse_position, position_fields
 from cardproof.canfield.moves import Move
-from cardproof.canfield.position_format import format_position, parse_position
-from cardproof.canfield.rules import is_original, rule_fields, rules_from_fields
+from cardproof.canfield.rules import rule_fields, rules_from_fields
+from cardproof.canfield.scopes import readable_by_first_release
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import STOCK_SIZE
-from cardproof.certificate import family
 from cardproof.certificate.claims import (
     ANY_LOSS,
     Claim,
-    FamilyLoss,
     Flaw,
     Level,
     Loss,
     Refused,
     Win,
-)
-from cardproof.certificate.reductions import (
-    BUILT_IN,
-    Reduction,
     require_applicable,
-    setting_outside,
 )
+from cardproof.certificate.reductions import ALWAYS_NAMED, TERMS, Games, Reduction
 from cardproof.errors import InvalidInputError, NeedsUpgradeError, quoted
 
 FORMAT: Final = "cardproof certificate"
@@ -41,41 +36,38 @@ _TOO_LONG: Final = f"its header is larger than the limit of {MOST_HEADER_BYTES >
 _COMMON_KEYS: Final = {"format", "version", "verdict", "rules", "position"}
 _LEVEL_KEYS: Final = {"reductions", "dealt", "positions"}
 _PAYOUT_KEYS: Final = {"at_most", "moves"}
-_FAMILY: Final = "family"
+_SUITS_GAMES: Final = "family"
 
 
 def format_header(claim: Claim) -> bytes:
     """Raises `Refused` rather than make a header that no checker would read."""
-    has_payout = not isinstance(claim, Win) and (claim.at_most, claim.moves) != (ANY_LOSS, ())
-    has_several_sets = isinstance(claim, Loss) and bool(claim.coarser)
-    is_new = has_several_sets or isinstance(claim, FamilyLoss) or not is_original(claim.state.rules)
+    own = {"moves": list(map(str, claim.moves))} if isinstance(claim, Win) else _loss_fields(claim)
+    is_new = "coarser" in own or "game" in own or not readable_by_first_release(claim.state.rules)
     fields: dict[str, object] = {
         "format": FORMAT,
-        "version": 3 if is_new else 2 if has_payout else 1,
+        "version": 3 if is_new else 2 if "at_most" in own else 1,
         "verdict": "winnable" if isinstance(claim, Win) else "unwinnable",
         "rules": rule_fields(claim.state.rules),
-        "position": json.loads(format_position(claim.state)),
+        "position": position_fields(claim.state),
     }
-    if isinstance(claim, Win):
-        fields["moves"] = [str(move) for move in claim.moves]
-    else:
-        _require_within_limit(claim)
-        if isinstance(claim, FamilyLoss):
-            named = {name: family.VERSIONS[name] for name in claim.reductions}
-            fields |= {"game": _FAMILY, "reductions": named, "positions": claim.all_positions}
-        else:
-            fields |= _level_fields(claim.levels[0])
-            if has_several_sets:
-                fields["coarser"] = list(map(_level_fields, claim.coarser))
-        if has_payout:
-            fields |= {"at_most": claim.at_most, "moves": [str(move) for move in claim.moves]}
-    if len(header := json.dumps(fields).encode() + b"\n") > MOST_HEADER_BYTES:
+    if len(header := json.dumps({**fields, **own}).encode() + b"\n") > MOST_HEADER_BYTES:
         raise Refused(_TOO_LONG)
     return header
 
 
+def _loss_fields(loss: Loss) -> dict[str, object]:
+    _require_within_limit(loss)
+    first, *coarser = map(_level_fields, loss.levels)
+    fields = first if loss.games is Games.PAIRS else {"game": _SUITS_GAMES, **first}
+    if coarser:
+        fields["coarser"] = coarser
+    if (loss.at_most, loss.moves) != (ANY_LOSS, ()):
+        fields |= {"at_most": loss.at_most, "moves": list(map(str, loss.moves))}
+    return fields
+
+
 def _level_fields(level: Level) -> dict[str, object]:
-    named = {name: name.version for name in Reduction if name in level.reductions}
+    named = {name: TERMS[name].version for name in Reduction if name in level.reductions}
     dealt = {} if level.dealt is None else {"dealt": level.dealt}
     return {"reductions": named, **dealt, "positions": level.positions}
 
@@ -135,40 +127,29 @@ def _claim(fields: Mapping[str, object]) -> Claim:
         return Win(state, _moves(fields, "a win"))
     if fields.get("verdict") != "unwinnable":
         raise InvalidInputError("the verdict must be winnable or unwinnable")
-    if version >= 3 and "game" in fields:
-        return _family_loss(fields, state)
     _require_within_limit(loss := _loss(fields, state, version))
     require_applicable(loss)
     return loss
 
 
 def _loss(fields: Mapping[str, object], state: State, version: int) -> Loss:
-    added_keys = {1: set(), 2: _PAYOUT_KEYS, 3: {"coarser", *_PAYOUT_KEYS}}[version]
-    first = _level(fields, _COMMON_KEYS | added_keys)
-    payout = _payout(fields, is_required=version == 2)
+    games, added_keys = (
+        Games.PAIRS,
+        {1: set(), 2: _PAYOUT_KEYS, 3: {"coarser", *_PAYOUT_KEYS}}[version],
+    )
+    if version >= 3 and "game" in fields:
+        if (name := fields["game"]) != _SUITS_GAMES:
+            raise Refused(f"it is about the unknown game {quoted(name)}; upgrade cardproof")
+        games, added_keys = Games.SUITS, {"game", *_PAYOUT_KEYS}
+    first = _level(fields, games, _COMMON_KEYS | added_keys)
+    at_most, moves = _payout(fields, is_required=version == 2)
     sets = fields.get("coarser", [])
     if not (isinstance(sets, list) and all(isinstance(each, dict) for each in sets)):
         raise InvalidInputError('"coarser" must be a list of sets')
-    coarser = tuple(map(_level, sets))
-    return Loss(state, first.reductions, first.dealt, first.positions, *payout, coarser)
+    return Loss(state, (first, *(_level(each, games) for each in sets)), at_most, moves, games)
 
 
-def _family_loss(fields: Mapping[str, object], state: State) -> FamilyLoss:
-    if fields["game"] != _FAMILY:
-        raise Refused(f"it is about the unknown game {quoted(fields['game'])}; upgrade cardproof")
-    if setting := setting_outside(state.rules, [family.SCOPE]):
-        raise Refused(f"its game and reductions do not support {setting}")
-    _allow_only(fields, _COMMON_KEYS | _PAYOUT_KEYS | {"game", "reductions", "positions"})
-    named = _named(fields.get("reductions"), family.VERSIONS, family.ALWAYS_NAMED)
-    reductions = tuple(name for name in family.VERSIONS if name in named)
-    positions = _number(fields, "positions", least=0)
-    _require_within_limit(loss := FamilyLoss(state, reductions, positions, *_payout(fields)))
-    return loss
-
-
-def _payout(
-    fields: Mapping[str, object], *, is_required: bool = False
-) -> tuple[int, tuple[Move, ...]]:
+def _payout(fields: Mapping[str, object], *, is_required: bool) -> tuple[int, tuple[Move, ...]]:
     if not is_required and _PAYOUT_KEYS.isdisjoint(fields):
         return ANY_LOSS, ()
     if (at_most := _number(fields, "at_most", least=0)) > ANY_LOSS:
@@ -176,8 +157,8 @@ def _payout(
     return at_most, _moves(fields, "a payout")
 
 
-def _level(fields: Mapping[str, object], other_keys: Set[str] = frozenset()) -> Level:
-    reductions, dealt = _reductions(fields.get("reductions")), None
+def _level(fields: Mapping[str, object], games: Games, other_keys: Set[str] = frozenset()) -> Level:
+    reductions, dealt = _reductions(fields.get("reductions"), games), None
     if Reduction.AT_HAND in reductions:
         if (dealt := _number(fields, "dealt", least=0)) > STOCK_SIZE:
             raise InvalidInputError(f"at most {STOCK_SIZE} cards can be dealt")
@@ -193,19 +174,15 @@ def _moves(fields: Mapping[str, object], owner: str) -> tuple[Move, ...]:
     return tuple(map(Move.parse, moves))
 
 
-def _require_within_limit(loss: Loss | FamilyLoss) -> None:
-    if isinstance(loss, Loss) and len(loss.levels) > MOST_SETS:
+def _require_within_limit(loss: Loss) -> None:
+    if len(loss.levels) > MOST_SETS:
         raise Refused(f"it has more than the limit of {MOST_SETS} sets")
-    if loss.all_positions > MOST_POSITIONS:
+    if loss.positions > MOST_POSITIONS:
         raise Refused(f"it has more than the limit of {MOST_POSITIONS:,} positions")
 
 
-def _reductions(named: object) -> frozenset[Reduction]:
-    versions = {reduction.value: reduction.version for reduction in Reduction}
-    return frozenset(map(Reduction, _named(named, versions, BUILT_IN)))
-
-
-def _named(named: object, versions: Mapping[str, int], required: Iterable[str]) -> Set[str]:
+def _reductions(named: object, games: Games) -> frozenset[Reduction]:
+    versions = {name: terms.version for name, terms in TERMS.items() if games in terms.scopes}
     if not isinstance(named, dict):
         raise InvalidInputError("a loss must name its reductions")
     for name in named:
@@ -215,9 +192,9 @@ def _named(named: object, versions: Mapping[str, int], required: Iterable[str]) 
             raise Refused(
                 f"it relies on the unknown version {quoted(version)} of {name}; upgrade cardproof"
             )
-    if missing := sorted(set(required) - named.keys()):
+    if missing := sorted(ALWAYS_NAMED[games] - named.keys()):
         raise InvalidInputError(f"a loss must name {' and '.join(missing)}")
-    return set(named)
+    return frozenset(map(Reduction, named))
 
 
 def _number(fields: Mapping[str, object], key: str, *, least: int) -> int:

@@ -3,10 +3,12 @@
 import sys
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from enum import IntEnum
 from typing import BinaryIO, Final
 
 from cardproof.certificate.claims import Flaw, Refused
+from cardproof.certificate.reductions import Reduction
 
 RECORD_WORDS: Final = 4
 
@@ -14,6 +16,26 @@ _RECORD_BYTES: Final = 8 * RECORD_WORDS
 _BLOCK_BYTES: Final = _RECORD_BYTES << 14
 _READ_BYTES: Final = 1 << 16
 _SLACK_BYTES: Final = 1 << 20
+
+
+class Kind(IntEnum):
+    """Which of the suits games a record belongs to. docs/family.md defines them."""
+
+    EXACT = 0
+    COUNTED = 1
+    BURIED = 2
+
+
+NAMED_FOR: Final = {
+    Kind.EXACT: Reduction.REACH,
+    Kind.COUNTED: Reduction.COUNTING,
+    Kind.BURIED: Reduction.RANK_DIGGING,
+}
+"""The reduction that a loss must name if it has such records."""
+
+
+def kinds_in(reductions: Set[Reduction]) -> list[Kind]:
+    return [kind for kind, name in NAMED_FOR.items() if name in reductions]
 
 
 def write_records(file: BinaryIO, batches: Iterable[memoryview]) -> None:

@@ -1,21 +1,25 @@
-"""The steps from Canfield to a smaller game: where each is sound, and which theorem covers it.
+"""The steps from Canfield to a smaller game, and the rules under which each is proved sound.
 
-The solver, the header and the checker all ask here. docs/relaxations.md defines the steps.
+The solver, the header and the checker all ask here. docs/relaxations.md defines the steps of the
+pairs games, and docs/family.md those of the suits games.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, fields
-from enum import StrEnum
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum
 from functools import cache
-from itertools import pairwise
 from typing import Final
 
-from cardproof.canfield.rules import Rules
-from cardproof.certificate.claims import ANY_LOSS, Claim, FamilyLoss, Flaw, Loss, Refused, Win
-from cardproof.certificate.family import FAMILY_THEOREM, loosened
+from cardproof.canfield.rules import Rules, counts_passes
+from cardproof.canfield.scopes import FIRST_RELEASE, SECOND_RELEASE, Scope, settings_outside
+from cardproof.canfield.transition import RESERVE_SIZE, STOCK_SIZE, stock_size
 
-LOSS_THEOREM: Final = "loss.no_play_beats_an_accepted_certificate"
-WIN_THEOREM: Final = "canfield.the_engine_follows_the_spec_in_every_game"
+
+class Games(Enum):
+    """The two sets of games. The value is the theorem that covers a loss in them."""
+
+    PAIRS = "loss.no_play_beats_an_accepted_certificate"
+    SUITS = "family.no_play_beats_an_accepted_certificate"
 
 
 class Reduction(StrEnum):
@@ -30,237 +34,146 @@ class Reduction(StrEnum):
     DIGGING = "digging"
     LOOKAHEAD = "lookahead"
     KNOTS = "knots"
-
-    @property
-    def version(self) -> int:
-        return _TERMS[self].version
-
-    @property
-    def summary(self) -> str:
-        return _TERMS[self].summary
+    COUNTING = "counting"
+    RANK_DIGGING = "rank-digging"
 
 
 BUILT_IN: Final = frozenset({Reduction.PILE_SYMMETRY, Reduction.STOCK_CLOSURE})
+ALWAYS_NAMED: Final = {Games.PAIRS: BUILT_IN, Games.SUITS: BUILT_IN | {Reduction.REACH}}
 """A record cannot be read without these, so every loss names them."""
 
-_Scope = Mapping[str, tuple[object, ...]]
-"""The values of each rule field that some code was written for. Other fields need their default."""
-
-# Never widen this: add a new value to the scope of each game or reduction that is shown to suit it.
-_ORIGINAL_RULES: Final[_Scope] = {
-    "draw": (1, 3),
-    "passes": (1, None),
-    "groups": ("any", "top-or-pile", "pile"),
-    "autofill": (False, True),
-    "tableau_to_space": (False, True),
-    "build_on_base": (False, True),
-    "open_reserve": (False, True),  # it changes no move
-}
-
-# The twin game's scope is that of the reduction `twins`.
-_LAYOUT_GAME: Final[_Scope] = _ORIGINAL_RULES
-_EXACT_TWIN_GAME: Final[_Scope] = {
-    **_ORIGINAL_RULES,
+_PAIRS_SCOPE: Final[Scope] = {**FIRST_RELEASE, "open_reserve": (False, True)}
+_SUITS_SCOPE: Final[Scope] = {**SECOND_RELEASE}
+_EXACT_TWIN_GAME: Final[Scope] = {
+    **_PAIRS_SCOPE,
     "groups": ("any",),
     "tableau_to_space": (True,),
     "build_on_base": (False,),
 }
+_IN_PAIRS: Final = {Games.PAIRS: _PAIRS_SCOPE}
+_IN_SUITS: Final = {Games.SUITS: _SUITS_SCOPE}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Terms:
+@dataclass(frozen=True, slots=True)
+class Terms:
     summary: str
-    version: int
+    scopes: Mapping[Games, Scope]
+    """Where it is proved. The solver uses it nowhere else."""
+    version: int = 1
     """A reduction whose meaning changes needs a new version, beside the old one."""
-    scope: _Scope
-    proved_with_twins: bool
-    proved_with_layouts: bool
-    """The loss theorem covers it in the twin game, and in the layout game."""
     bounds_payouts: bool = True
     """False if it speaks only of winning."""
     excludes: tuple[Reduction, ...] = ()
     needs: tuple[Reduction, ...] = ()
 
 
-_TERMS: Final[Mapping[Reduction, _Terms]] = {
-    Reduction.PILE_SYMMETRY: _Terms(
-        summary="leave the piles unordered",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
+TERMS: Final[Mapping[Reduction, Terms]] = {
+    Reduction.PILE_SYMMETRY: Terms("leave the piles unordered", _IN_PAIRS | _IN_SUITS),
+    Reduction.STOCK_CLOSURE: Terms(
+        "play any card that dealing can reach, without the deals", _IN_PAIRS | _IN_SUITS
     ),
-    Reduction.STOCK_CLOSURE: _Terms(
-        summary="play any card that dealing can reach, without the deals",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
+    Reduction.REACH: Terms(
+        "skip a position if one with the same cards has more of the stock in reach",
+        _IN_PAIRS | _IN_SUITS,
     ),
-    Reduction.REACH: _Terms(
-        summary="skip a position if one with the same cards has more of the stock in reach",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
+    Reduction.SAFE_MOVES: Terms(
+        "play a card to its foundation at once when nothing can need it", _IN_PAIRS
     ),
-    Reduction.SAFE_MOVES: _Terms(
-        summary="play a card to its foundation at once when nothing can need it",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
-    ),
-    Reduction.WIDER_SAFE_MOVES: _Terms(
-        summary="count a card as safe if all that could be built on it could go up instead",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
+    Reduction.WIDER_SAFE_MOVES: Terms(
+        "count a card as safe if all that could be built on it could go up instead",
+        _IN_PAIRS,
         needs=(Reduction.SAFE_MOVES,),
     ),
-    Reduction.TWINS: _Terms(
-        summary="forget the tableau's layout",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
+    Reduction.TWINS: Terms("forget the tableau's layout", _IN_PAIRS),
+    Reduction.AT_HAND: Terms(
+        "keep the late stock cards at hand and place them as chains", _IN_PAIRS
     ),
-    Reduction.AT_HAND: _Terms(
-        summary="keep the late stock cards at hand and place them as chains",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
+    Reduction.EMPTY_RESERVE: Terms(
+        "count an empty reserve as a win", _IN_PAIRS, bounds_payouts=False
     ),
-    Reduction.EMPTY_RESERVE: _Terms(
-        summary="count an empty reserve as a win",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
-        bounds_payouts=False,
-    ),
-    Reduction.DIGGING: _Terms(
-        summary="drop a position whose waste cannot be dug out within four piles",
-        version=1,
-        scope={**_ORIGINAL_RULES, "passes": (1,)},
-        proved_with_twins=True,
-        proved_with_layouts=True,
+    Reduction.DIGGING: Terms(
+        "drop a position whose waste cannot be dug out within four piles",
+        {Games.PAIRS: {**_PAIRS_SCOPE, "passes": (1,)}},
         bounds_payouts=False,
         excludes=(Reduction.AT_HAND,),
     ),
-    Reduction.LOOKAHEAD: _Terms(
-        summary="drop a position that is lost in a coarser game",
-        version=1,
-        scope=_ORIGINAL_RULES,
-        proved_with_twins=True,
-        proved_with_layouts=True,
-        bounds_payouts=False,
+    Reduction.LOOKAHEAD: Terms(
+        "drop a position that is lost in a coarser game", _IN_PAIRS, bounds_payouts=False
     ),
-    Reduction.KNOTS: _Terms(
-        summary="drop a position whose tableau cards each wait for another of them",
-        version=1,
-        scope={**_ORIGINAL_RULES, "groups": ("pile",)},
-        proved_with_twins=False,
-        proved_with_layouts=True,
+    Reduction.KNOTS: Terms(
+        "drop a position whose tableau cards each wait for another of them",
+        {Games.PAIRS: {**_PAIRS_SCOPE, "groups": ("pile",)}},
         bounds_payouts=False,
         excludes=(Reduction.TWINS,),
+    ),
+    Reduction.COUNTING: Terms("count the tableau's cards by rank, and forget the rest", _IN_SUITS),
+    Reduction.RANK_DIGGING: Terms(
+        "in the last pass, drop a position that cannot be dug out, counting by rank",
+        _IN_SUITS,
+        bounds_payouts=False,
     ),
 }
 
 
-def theorem_for(claim: Claim) -> str | None:
-    """The theorem that covers a claim once it is confirmed; None if it needs a written argument."""
-    if isinstance(claim, Win):
-        return WIN_THEOREM
-    if isinstance(claim, FamilyLoss):
-        return FAMILY_THEOREM
-    sets = (level.reductions for level in claim.levels)
-    return LOSS_THEOREM if is_under_the_theorem(*sets) else None
+@cache
+def unsupported_setting(
+    rules: Rules, games: Games, reductions: frozenset[Reduction] = frozenset()
+) -> str | None:
+    """A rule, such as `passes=3`, that the games with these reductions are not proved for."""
+    scopes = (TERMS[each].scopes[games] for each in sorted(reductions | ALWAYS_NAMED[games]))
+    return next((setting for scope in scopes for setting in settings_outside(rules, scope)), None)
 
 
-def is_under_the_theorem(*sets: Set[Reduction]) -> bool:
-    """Whether it covers a loss whose sets, from the first, rely on these reductions."""
-    return all(
-        _TERMS[name].proved_with_twins
-        if Reduction.TWINS in reductions
-        else _TERMS[name].proved_with_layouts
-        for reductions in sets
-        for name in reductions
-    )
-
-
-def require_applicable(loss: Loss) -> None:
-    """Raise `Refused` for rules that its game was not written for, and `Flaw` for a misuse."""
-    for level in loss.levels:
-        if setting := unsupported_setting(loosened(loss.state.rules), level.reductions):
-            raise Refused(f"its game and reductions do not support {setting}")
-    if mistake := next(_mistakes(loss), None):
-        raise Flaw(f"its header is wrong: {mistake}")
-
-
-def _mistakes(loss: Loss) -> Iterator[str]:
-    for level in loss.levels:
-        for reduction in sorted(level.reductions):
-            if misuse := _misuse(reduction, loss.at_most, level.reductions):
-                yield f"{reduction} {misuse}"
-            for other in _TERMS[reduction].needs:
-                if other not in level.reductions:
-                    yield f"{reduction} needs {other}"
-    talon = loss.state.waste + loss.state.stock
-    for level, coarser in pairwise(loss.levels):
-        if Reduction.LOOKAHEAD not in level.reductions:
-            yield f"a set that another follows must name {Reduction.LOOKAHEAD}"
-        if Reduction.TWINS in level.reductions - coarser.reductions:
-            yield f"a set that follows one with {Reduction.TWINS} must name it too"
-        if len(talon[: coarser.dealt]) > len(talon[: level.dealt]):
-            yield "a set cannot deal more cards than the one before it"
-    if Reduction.LOOKAHEAD in loss.levels[-1].reductions:
-        yield f"{Reduction.LOOKAHEAD} needs a further set"
+def games_for(rules: Rules) -> Games:
+    """The pairs games are far faster, so they play all the rules that they can."""
+    return Games.SUITS if unsupported_setting(rules, Games.PAIRS) else Games.PAIRS
 
 
 @cache
-def unsupported_setting(rules: Rules, reductions: frozenset[Reduction] = BUILT_IN) -> str | None:
-    """A rule, such as `passes=3`, that the game with these reductions was not written for."""
-    scopes = [_TERMS[reduction].scope for reduction in sorted(reductions | BUILT_IN)]
-    return setting_outside(
-        rules, scopes if Reduction.TWINS in reductions else [_LAYOUT_GAME, *scopes]
+def loosened(rules: Rules) -> Rules:
+    """Rules of the pairs games that allow every play of these, if there are such; else these."""
+    if rules.reserve_size > RESERVE_SIZE or stock_size(rules) > STOCK_SIZE:
+        return rules
+    is_counted = counts_passes(rules) and rules.passes in _SUITS_SCOPE["passes"]
+    passes = None if is_counted else rules.passes
+    loose = replace(
+        rules, passes=passes, reserve_size=RESERVE_SIZE, fixed_base=None, open_reserve=False
     )
+    return loose if games_for(loose) is Games.PAIRS else rules
 
 
 @cache
 def applicable(
-    rules: Rules, at_most: int = ANY_LOSS, beside: frozenset[Reduction] = frozenset()
+    rules: Rules, games: Games, for_payout: bool = False, beside: frozenset[Reduction] = frozenset()
 ) -> frozenset[Reduction]:
-    """The reductions that may help to show that no play puts up more than `at_most` cards.
-
-    One that is proved in neither game is left out, so that no verdict rests on it.
-    """
+    """The reductions that may help to rule out a win or, `for_payout`, a number of cards."""
     return frozenset(
         reduction
-        for reduction, terms in _TERMS.items()
-        if (terms.proved_with_twins or terms.proved_with_layouts)
-        and not (setting_outside(rules, [terms.scope]) or _misuse(reduction, at_most, beside))
+        for reduction, terms in TERMS.items()
+        if games in terms.scopes
+        and not settings_outside(rules, terms.scopes[games])
+        and not any(_misuses(reduction, for_payout, beside))
     )
 
 
 @cache
 def twins_are_exact(rules: Rules) -> bool:
     """Whether every move of the twin game is a few real moves."""
-    return not setting_outside(rules, [_TERMS[Reduction.TWINS].scope, _EXACT_TWIN_GAME])
+    return not settings_outside(rules, _EXACT_TWIN_GAME)
 
 
-def setting_outside(rules: Rules, scopes: Iterable[_Scope]) -> str | None:
-    for scope in scopes:
-        for field in fields(rules):
-            if (value := getattr(rules, field.name)) not in scope.get(field.name, (field.default,)):
-                return f"{field.name}={value!r}"
-    return None
+def mistakes_in(reductions: Set[Reduction], for_payout: bool) -> Iterator[str]:
+    """Why one set of positions may not rely on all of these."""
+    for reduction in sorted(reductions):
+        yield from _misuses(reduction, for_payout, reductions)
+        for other in TERMS[reduction].needs:
+            if other not in reductions:
+                yield f"{reduction} needs {other}"
 
 
-def _misuse(reduction: Reduction, at_most: int, beside: Set[Reduction]) -> str | None:
-    terms = _TERMS[reduction]
-    if at_most != ANY_LOSS and not terms.bounds_payouts:
-        return "cannot bound a payout"
-    return next((f"cannot go with {other}" for other in terms.excludes if other in beside), None)
+def _misuses(reduction: Reduction, for_payout: bool, beside: Set[Reduction]) -> Iterator[str]:
+    if for_payout and not TERMS[reduction].bounds_payouts:
+        yield f"{reduction} cannot bound a payout"
+    for other in TERMS[reduction].excludes:
+        if other in beside:
+            yield f"{reduction} cannot go with {other}"

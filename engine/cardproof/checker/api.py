@@ -7,15 +7,13 @@ from typing import Literal
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
-from cardproof.certificate.claims import AnyLoss, Claim, FamilyLoss, Flaw, Win
-from cardproof.certificate.reductions import theorem_for
-from cardproof.checker.family.losses import load_family_loss
-from cardproof.checker.family.proved.closure import accepts as family_accepts
-from cardproof.checker.losses import MISREAD, Progress, load_loss
-from cardproof.checker.proved.closure import accepts
+from cardproof.certificate.claims import WIN_THEOREM, Claim, Flaw, Loss, Win
+from cardproof.certificate.reductions import Games
+from cardproof.checker.losses import MISREAD, Loaded, Progress, what_is_confirmed
+from cardproof.checker.pairs.proved.closure import accepts as pairs_accepts
 from cardproof.checker.reading import Certificate, opened
+from cardproof.checker.suits.proved.closure import accepts as suits_accepts
 from cardproof.checker.tabling import table_of
-from cardproof.checker.wording import reduction_names, what_is_confirmed
 from cardproof.errors import IllegalMoveError
 from cardproof.files import FilePath
 
@@ -37,7 +35,7 @@ class Check:
     positions: int = 0
     """The size of a loss's sets, in all."""
     theorem: str | None = None
-    """The machine-checked theorem that covers it. None if it needs a written argument, or fails."""
+    """The machine-checked theorem that covers it. None if it does not hold."""
     at_most: int | None = None
     """The most foundation cards that it allows: 52 for a win, 51 for a plain loss, or a payout."""
 
@@ -63,27 +61,25 @@ def _check(certificate: Certificate, progress: Progress) -> Check:
     try:
         if isinstance(claim, Win):
             _confirm_line(claim, PACK_SIZE)
-        else:
-            if claim.moves:
-                _confirm_line(claim, claim.at_most)
-            claim = _confirmed(claim, certificate.read_batches(claim), progress)
+            return _finding(
+                claim, holds=True, reason="its moves are legal, and put up all 52 cards"
+            )
+        if claim.moves:
+            _confirm_line(claim, claim.at_most)
+        claim = _confirmed(claim, certificate.read_batches(claim), progress)
     except Flaw as flaw:
         return _finding(claim, holds=False, reason=str(flaw))
     return _finding(claim, holds=True, reason=what_is_confirmed(claim))
 
 
-def _confirmed(loss: AnyLoss, batches: Iterator[memoryview], progress: Progress) -> AnyLoss:
+def _confirmed(loss: Loss, batches: Iterator[memoryview], progress: Progress) -> Loss:
     """The loss, with the position, the rules and the bound that the proved code has accepted."""
     table = table_of(loss.state, loss.at_most)
     if table.at_most >= PACK_SIZE:
         raise Flaw("a bound that allows every card to go up is no loss")
-    if isinstance(loss, FamilyLoss):
-        loaded = load_family_loss(loss, batches, progress)
-        answer = family_accepts(table, loaded.start, loaded.known)
-    else:
-        loaded = load_loss(loss, batches, progress)
-        answer = accepts(table, loaded.start, loaded.known)
-    if answer is not True:
+    loaded = Loaded(loss, batches, progress)
+    accepts = pairs_accepts if loss.games is Games.PAIRS else suits_accepts
+    if accepts(table, loaded.start, loaded.sets[0]) is not True:
         raise Flaw(loaded.why_not(table))
     if (checked := replace(loss, state=table.as_state(), at_most=table.at_most)) != loss:
         raise Flaw(MISREAD)
@@ -108,8 +104,8 @@ def _finding(claim: Claim, *, holds: bool, reason: str) -> Check:
         reason=reason,
         verdict="unwinnable" if loss else "winnable",
         state=claim.state,
-        reductions=reduction_names(loss) if loss else (),
-        positions=loss.all_positions if loss else 0,
-        theorem=theorem_for(claim) if holds else None,
+        reductions=tuple(map(str, loss.reductions)) if loss else (),
+        positions=loss.positions if loss else 0,
+        theorem=(loss.games.value if loss else WIN_THEOREM) if holds else None,
         at_most=loss.at_most if loss else PACK_SIZE,
     )

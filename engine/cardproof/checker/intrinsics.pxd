@@ -5,18 +5,6 @@ ctypedef long long Int
 ctypedef struct Row:
     int entries[16]
 
-ctypedef struct Position:
-    Word tableau, founded, bottoms, across
-    Int waste
-
-cdef inline Position position(
-    Word tableau, Word founded, Word bottoms, Word across, Int waste
-) noexcept nogil:
-    cdef Position made
-    made.tableau, made.founded, made.bottoms = tableau, founded, bottoms
-    made.across, made.waste = across, waste
-    return made
-
 cdef inline Word first(Int count) noexcept nogil:
     return 0 if count <= 0 else ~(<Word>0) if count >= 64 else ((<Word>1) << count) - 1
 

@@ -1,24 +1,11 @@
 """Values and machine operations. Compiled code uses their twins in intrinsics.pxd."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 Word: TypeAlias = int
 """A set of the numbers from 0 to 63."""
 Row: TypeAlias = tuple[int, ...]
 """Sixteen small numbers, as a value. Any other index stands for index 0."""
-
-
-class Position(NamedTuple):
-    tableau: Word
-    founded: Word
-    bottoms: Word
-    across: Word
-    """The built cards that lie on the parent with the other twin number."""
-    waste: int
-
-
-def position(tableau: Word, founded: Word, bottoms: Word, across: Word, waste: int) -> Position:
-    return Position(tableau, founded, bottoms, across, waste)
 
 
 def first(count: int) -> Word:

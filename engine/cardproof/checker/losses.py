@@ -1,98 +1,107 @@
-"""Loads a loss for the proved code, and words a refusal. The theorem trusts none of this."""
+"""Loads a loss for the proved code, and words the answer. The theorems trust none of this."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
-from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss, Refused
-from cardproof.certificate.records import RECORD_WORDS
-from cardproof.certificate.reductions import Reduction, require_applicable
-from cardproof.checker.inputs import Start
-from cardproof.checker.position_set import PositionSet
-from cardproof.checker.proved.opening import describes
-from cardproof.checker.proved.twin_game import is_won
-from cardproof.checker.start import start_of
+from cardproof.certificate.claims import ANY_LOSS, Flaw, Level, Loss, Refused
+from cardproof.certificate.records import RECORD_WORDS, kinds_in
+from cardproof.certificate.reductions import Games, Reduction
+from cardproof.checker.pairs import position_set as pairs_set
+from cardproof.checker.pairs import start as pairs_start
+from cardproof.checker.pairs.proved import opening as pairs_opening
+from cardproof.checker.pairs.proved.twin_game import is_won
+from cardproof.checker.suits import position_set as suits_set
+from cardproof.checker.suits import start as suits_start
+from cardproof.checker.suits.proved import opening as suits_opening
 from cardproof.checker.table import Table
 from cardproof.checker.validity.invariant import is_valid
 
 Progress = Callable[[float], None]
 
 MISREAD: Final = "the checker has misread its position or its rules; please report this bug"
+BYTES_PER_POSITION: Final = {Games.PAIRS: 24, Games.SUITS: 36}
 
 _SHARE_OF_READING: Final = 0.15
 
 
-class Loaded(NamedTuple):
-    start: Any
-    known: Any
-    why_not: Callable[[Table], str]
-    """For after the proved code has refused them."""
+class Loaded:
+    """The `Start` of a loss, and a `PositionSet` for each level, linked to the next."""
+
+    def __init__(self, loss: Loss, batches: Iterable[memoryview], progress: Progress) -> None:
+        self._loss, self._progress, self._is_pairs = loss, progress, loss.games is Games.PAIRS
+        self.start: Any = (pairs_start if self._is_pairs else suits_start).start_of(loss)
+        self.sets: list[Any] = []
+        try:
+            for level in reversed(loss.levels):
+                self.sets.insert(0, self._empty_set(level))
+        except (MemoryError, OSError):
+            raise Refused(
+                f"there is not enough memory for its {loss.positions:,} positions"
+            ) from None
+        words = 0
+        for known, batch in _by_level(loss, self.sets, batches):
+            if not known.add(batch):
+                raise Flaw("one of its records is not a position of the games that it names")
+            words += len(batch)
+            progress(_SHARE_OF_READING * words / (RECORD_WORDS * loss.positions))
+
+    def why_not(self, table: Table) -> str:
+        """A check that fails stops at the last slot reported, in the last set that reported one."""
+        loss, start = self._loss, self.start
+        opening = pairs_opening if self._is_pairs else suits_opening
+        if not (is_valid(table) and opening.describes(table, start)):
+            return MISREAD
+        begun = [level for level, known in enumerate(self.sets) if known.last_reported >= 0]
+        if not begun:
+            which = "first set" if loss.levels[1:] else "set"
+            return f"its {which} does not have the starting position"
+        level, known = begun[-1], self.sets[begun[-1]]
+        name, slot = f"its set {level + 1}" if loss.levels[1:] else "its set", known.last_reported
+        for _ in range(level):
+            start = start.coarser
+        if self._is_pairs:
+            has_too_many = is_won(start, known.tableau(slot), known.founded(slot))
+        else:
+            has_too_many = known.cards_up(slot) > loss.at_most
+        if not has_too_many:
+            return f"a move leads out of {name}"
+        if loss.at_most == ANY_LOSS:
+            return f"{name} has a won position"
+        return f"{name} has a position with more than {loss.at_most} cards up"
+
+    def _empty_set(self, level: Level) -> Any:
+        """For the level before those that have their sets."""
+        earlier = sum(each.positions for each in self._loss.levels[: -1 - len(self.sets)])
+        report = partial(_report, self._progress, self._loss.positions, earlier, level.positions)
+        if not self._is_pairs:
+            kinds = kinds_in(level.reductions)
+            return suits_set.PositionSet(self.start, level.positions, kinds, report)
+        has_layouts, coarser = Reduction.TWINS not in level.reductions, next(iter(self.sets), None)
+        return pairs_set.PositionSet(level.positions, has_layouts, report, coarser)
 
 
-def load_loss(loss: Loss, batches: Iterable[memoryview], progress: Progress) -> Loaded:
-    require_applicable(loss)
-    start, sets = start_of(loss), _empty_sets(loss, progress)
-    _load(loss, sets, batches, progress)
-    return Loaded(start, sets[0], partial(_why_not, loss, start, sets))
+def what_is_confirmed(loss: Loss) -> str:
+    limit = "no win" if loss.at_most == ANY_LOSS else f"nothing better than {loss.at_most} cards"
+    closed = f"its set has the start, has {limit}, and is closed under moves"
+    if loss.moves or loss.state.foundation_cards == loss.at_most:
+        return f"{closed}; its legal line reaches {loss.at_most}"
+    return closed
 
 
-def _empty_sets(loss: Loss, progress: Progress) -> list[PositionSet]:
-    """One for each level, linked to the next."""
-
-    def report(earlier: int, positions: int, share: float) -> None:
-        done = (earlier + share * positions) / max(1, loss.all_positions)
-        progress(_SHARE_OF_READING + (1 - _SHARE_OF_READING) * done)
-
-    sets: list[PositionSet] = []
-    earlier = loss.all_positions
-    try:
-        for level in reversed(loss.levels):
-            earlier -= level.positions
-            has_layouts, coarser = Reduction.TWINS not in level.reductions, next(iter(sets), None)
-            its_progress = partial(report, earlier, level.positions)
-            sets.insert(0, PositionSet(level.positions, has_layouts, its_progress, coarser))
-    except (MemoryError, OSError):
-        raise Refused(
-            f"there is not enough memory for its {loss.all_positions:,} positions"
-        ) from None
-    return sets
+def _report(progress: Progress, in_all: int, earlier: int, its_own: int, share: float) -> None:
+    done = (earlier + share * its_own) / max(1, in_all)
+    progress(_SHARE_OF_READING + (1 - _SHARE_OF_READING) * done)
 
 
-def _load(
-    loss: Loss, sets: Sequence[PositionSet], batches: Iterable[memoryview], progress: Progress
-) -> None:
-    words = 0
-    for level, batch in _by_level(loss, batches):
-        if not sets[level].add(batch):
-            raise Flaw("one of its records is not a position")
-        words += len(batch)
-        progress(_SHARE_OF_READING * words / (RECORD_WORDS * loss.all_positions))
-
-
-def _by_level(loss: Loss, batches: Iterable[memoryview]) -> Iterator[tuple[int, memoryview]]:
+def _by_level(
+    loss: Loss, sets: Sequence[Any], batches: Iterable[memoryview]
+) -> Iterator[tuple[Any, memoryview]]:
     """The batches, cut where one set ends and the next begins."""
     wanted = [RECORD_WORDS * level.positions for level in loss.levels]
     for batch in batches:
         at = 0
         for level, words in enumerate(wanted):
             if part := batch[at : at + words]:
-                yield level, part
+                yield sets[level], part
                 at, wanted[level] = at + len(part), words - len(part)
-
-
-def _why_not(loss: Loss, start: Start, sets: Sequence[PositionSet], table: Table) -> str:
-    """The check stopped at the last slot that was reported, in the last set that reported one."""
-    if not (is_valid(table) and describes(table, start)):
-        return MISREAD
-    begun = [level for level, known in enumerate(sets) if known.last_reported >= 0]
-    if not begun:
-        return f"its {'first set' if loss.coarser else 'set'} does not have the starting position"
-    level, known = begun[-1], sets[begun[-1]]
-    name, slot = f"its set {level + 1}" if loss.coarser else "its set", known.last_reported
-    for _ in range(level):
-        start = start.coarser
-    if not is_won(start, known.tableau(slot), known.founded(slot)):
-        return f"a move leads out of {name}"
-    if loss.at_most == ANY_LOSS:
-        return f"{name} has a won position"
-    return f"{name} has a position with more than {loss.at_most} cards up"

@@ -1,4 +1,8 @@
-"""Fills in a `Table`. A mistake here is refused by proved code, or shows when it is read back."""
+"""Turns piles into numbers. Proved code refuses a mistake here, or it shows when read back."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from operator import or_
 
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
@@ -37,3 +41,8 @@ def table_of(state: State, at_most: int) -> Table:
         rules.open_reserve,
     )
     return Table(numbers, flags, [*map(len, piles)], cards, zones, slots)
+
+
+def first_cards(cards: Iterable[int], most: int) -> tuple[int, ...]:
+    """The set of a pile's first cards, for each number of them from 0 to `most`."""
+    return (*accumulate(cards, or_, initial=0), *[0] * most)[: most + 1]

@@ -9,9 +9,9 @@ from gymnasium import spaces
 from cardproof.burt import Dealer, Phase, Rules, Table, View
 from cardproof.burt.rules import as_rules
 from cardproof.burt.transition import OPENING_BANK, TABLE_LIMIT, value
-from cardproof.display.words import gain
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.gym.game_env import GameEnv, Observation
+from cardproof.words import gain
 
 _CHOICES: Final = ("stand", "draw")
 _NO_CARD: Final = 10  # after the values 0 to 9

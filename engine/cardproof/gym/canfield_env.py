@@ -7,14 +7,13 @@ import numpy as np
 from gymnasium import spaces
 
 from cardproof.canfield import Move, Rules, State, View, deal
-from cardproof.canfield.all_moves import ALL_MOVES
-from cardproof.canfield.moves import PILE_NAMES
+from cardproof.canfield.moves import ALL_MOVES, PILE_NAMES
 from cardproof.canfield.rules import FIELD_VALUES, as_rules
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.cards import PACK, Rank
-from cardproof.display.words import gain
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.gym.game_env import GameEnv, Observation
+from cardproof.words import gain
 
 _ACTIONS: Final = {move: action for action, move in enumerate(ALL_MOVES)}
 _NUMBERS: Final = {card: number for number, card in enumerate(PACK)}

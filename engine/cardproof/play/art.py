@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from cardproof.cards import Card
-from cardproof.display.words import card_name, rank_name
 from cardproof.play import palette
 from cardproof.play.canvas import Canvas, Spot
+from cardproof.words import card_name, rank_name
 
 WIDTH: Final = 80
 HEIGHT: Final = 24

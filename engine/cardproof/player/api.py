@@ -1,14 +1,12 @@
 """What to play now."""
 
 import threading
-import warnings
 from dataclasses import dataclass
-from functools import cache
 from typing import Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.view import View
-from cardproof.errors import InvalidInputError, quoted
+from cardproof.errors import InvalidInputError, quoted, warn_if_uncompiled
 from cardproof.player.choosing import Budget, Chooser, budget_for
 from cardproof.player.encoding import engine_moves, lay_out, require_supported
 from cardproof.player.estimates import Outlook, expected_net, stage_of
@@ -16,8 +14,9 @@ from cardproof.player.kernel import planner as kernel
 from cardproof.player.kernel.board import DEAL
 from cardproof.player.kernel.network import Network
 from cardproof.player.kernel.planner import Planner, payout
+from cardproof.player.scopes import family_of
 from cardproof.player.steadiness import steady_line
-from cardproof.player.weights import family_of, shipped
+from cardproof.player.weights import shipped
 
 MOST_EFFORT: Final = 10
 
@@ -43,8 +42,7 @@ def advise(view: View, effort: int = 1) -> Advice:
         raise InvalidInputError(
             f"the effort is a whole number from 1 to {MOST_EFFORT}, not {quoted(effort)}"
         )
-    if kernel.__file__.endswith(".py"):
-        _warn_uncompiled()
+    warn_if_uncompiled(kernel, "the player's")
     network, calibration = shipped(family_of(view.rules))
     moves, outlook = think(view, network, budget_for(view.rules, effort))
     return Advice(moves=moves, expected_net=expected_net(outlook, network, calibration))
@@ -69,13 +67,3 @@ def _planner(network: Network, capacity: int) -> Planner:
         planner = _workspace.planner = Planner(network, capacity)
     planner.use(network)
     return planner
-
-
-@cache
-def _warn_uncompiled() -> None:
-    warnings.warn(
-        "the player's kernel is not compiled, so it is far slower; "
-        "install a C compiler and reinstall cardproof",
-        RuntimeWarning,
-        stacklevel=3,
-    )

@@ -1,36 +1,19 @@
 """A view in the kernel's terms, and a line of the kernel in the engine's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from itertools import chain
-from typing import Final
 
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
-from cardproof.canfield.rules import Rules
 from cardproof.canfield.transition import Layout, Refusal, step
-from cardproof.canfield.view import SeenPile, View, blanked_layout
+from cardproof.canfield.view import SeenPile, View, layout_of
 from cardproof.cards import PACK, Card
-from cardproof.certificate.reductions import setting_outside
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.player.kernel import board as kernel
 from cardproof.player.kernel.board import Board, Step
-from cardproof.solver.encoding import card_numbers
-from cardproof.solver.kernel.packing import FOUNDATION, SPACE
-
-# The values that the board and the networks were made for. Any other field needs its default.
-SCOPE: Final[Mapping[str, tuple[object, ...]]] = {
-    "draw": (1, 3),
-    "passes": (*range(1, 10), None),
-    "groups": ("any", "top-or-pile", "pile"),
-    "autofill": (False, True),
-    "tableau_to_space": (False, True),
-    "build_on_base": (False, True),
-    "build": ("alternate", "suit", "any"),
-    "piles": (3, 4),
-    "reserve_size": tuple(range(10, 16)),
-    "fixed_base": (None, *range(1, 14)),
-    "open_reserve": (False, True),
-}
+from cardproof.player.scopes import family_of
+from cardproof.solver.pairs.encoding import card_numbers
+from cardproof.solver.pairs.packing import FOUNDATION, SPACE
 
 
 def require_supported(view: View) -> None:
@@ -38,13 +21,7 @@ def require_supported(view: View) -> None:
         raise InvalidInputError(
             f"a fair player takes a View, not {quoted(view)}; use canfield.View.of(start, moves)"
         )
-    if setting := _unsupported_setting(view.rules):
-        raise InvalidInputError(f"the player does not support {setting}")
-
-
-@cache
-def _unsupported_setting(rules: Rules) -> str | None:
-    return setting_outside(rules, [SCOPE])
+    family_of(view.rules)
 
 
 def lay_out(view: View, board: Board) -> None:
@@ -66,7 +43,7 @@ def lay_out(view: View, board: Board) -> None:
 
 def engine_moves(view: View, steps: Iterable[Step]) -> tuple[Move, ...]:
     """The moves of a line, with the deals that it needs. The engine plays each."""
-    layout, moves = blanked_layout(view), []
+    layout, moves = layout_of(view), []
     for each in steps:
         while True:
             move = _next_move(layout, each)

@@ -12,7 +12,7 @@ from typing import Final
 from cardproof.player.choosing import GLANCE, Chooser, Line
 from cardproof.player.kernel.board import UP, Board, Position, Step, source_in, target_in
 from cardproof.player.kernel.network import WIN
-from cardproof.solver.kernel.packing import PILES
+from cardproof.solver.pairs.packing import PILES
 
 _FEW_LAYOUTS: Final = 128
 _ENOUGH_EXITS: Final = 48

@@ -5,22 +5,23 @@ from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle, product
+from itertools import cycle
 from pathlib import Path
 from typing import Any, Final
 
 import click
 
-from cardproof.canfield.rules import PRESETS, Rules, rule_fields
+from cardproof.canfield.rules import PRESETS, Rules
+from cardproof.canfield.scopes import FIRST_RELEASE, SECOND_RELEASE, rule_sets_in
 from cardproof.canfield.transition import PACK_PRICE, PAY_PER_CARD
 from cardproof.files import atomic_writer
 from cardproof.player.calibration import calibrated
-from cardproof.player.encoding import SCOPE
 from cardproof.player.kernel.features import MORE_ROWS, ROWS
 from cardproof.player.kernel.learner import Learner
 from cardproof.player.kernel.network import LOGIT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, PATIENCE, Planner
-from cardproof.player.weights import FOLDER, Weights, decode, encode, family_of, path_of
+from cardproof.player.scopes import family_of
+from cardproof.player.weights import FOLDER, Weights, decode, encode, path_of
 
 _BATCH: Final = 25
 _REPORTS: Final = 10
@@ -75,22 +76,15 @@ class Course:
     """The network has `MORE_ROWS`, and its family is too large to go through in order."""
 
     def rules(self) -> Iterator[Rules]:
-        for other in _sampled_rules(self.first_seed) if self.is_relative else _original_rules():
+        in_order = cycle(rule_sets_in(FIRST_RELEASE))
+        for other in _sampled_rules(self.first_seed) if self.is_relative else in_order:
             if family_of(other).startswith(self.family):  # with any that branches off later
                 yield from (*self.favourites, other)
 
 
-def _original_rules() -> Iterator[Rules]:
-    values = {name: SCOPE[name] for name in rule_fields(Rules())} | {"passes": (1, None)}
-    fields: list[dict[str, Any]] = [
-        dict(zip(values, each, strict=True)) for each in product(*values.values())
-    ]
-    return cycle(Rules(**each) for each in fields)
-
-
 def _sampled_rules(seed: int) -> Iterator[Rules]:
     draw = random.Random(seed).random
-    values = {**SCOPE, "passes": (1, 2, 3, 5, None), "fixed_base": (None, None, 1)}
+    values = {**SECOND_RELEASE, "passes": (1, 2, 3, 5, None), "fixed_base": (None, None, 1)}
     while True:
         fields: dict[str, Any] = {
             name: each[int(draw() * len(each))] for name, each in values.items()

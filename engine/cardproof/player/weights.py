@@ -1,4 +1,4 @@
-"""The trained networks: which one serves which rules, and their files.
+"""The trained networks' files.
 
 A file is a line with the format's name and version, a line of JSON, and the table's rows as
 little-endian 16-bit integers. docs/fair-play.md has the details.
@@ -12,7 +12,6 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from cardproof.canfield.rules import Rules, counts_passes
 from cardproof.errors import FileError, InvalidInputError, NeedsUpgradeError
 from cardproof.files import read_bytes
 from cardproof.player.kernel.network import Network
@@ -36,21 +35,6 @@ class Weights:
 
     def network(self) -> Network:
         return Network(self.table, self.output, self.bias)
-
-
-def family_of(rules: Rules) -> str:
-    """The name of the network that plays under these rules."""
-    if rules.build != "alternate":
-        return f"build-{rules.build}"
-    if counts_passes(rules):
-        return "counted-passes"
-    if (rules.passes, rules.draw, rules.autofill) == (1, 1, True):
-        return "draw1-one-pass-autofill"
-    if rules.passes == 1:
-        return f"draw{rules.draw}-one-pass"
-    if rules.draw == 1:
-        return "draw1-redeals"
-    return "draw3-autofill" if rules.autofill else "draw3-redeals"
 
 
 def path_of(family: str, folder: Path = FOLDER) -> Path:

@@ -1,21 +1,19 @@
 """`solve`: run the portfolio, and have the engine confirm the line that it found."""
 
-import warnings
 from collections.abc import Callable, Collection, Sequence, Set
-from functools import cache
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State, after_moves
 from cardproof.certificate.claims import ANY_LOSS
-from cardproof.certificate.family import needs_family
-from cardproof.errors import IllegalMoveError, InvalidInputError, quoted
+from cardproof.certificate.reductions import Games, games_for, unsupported_setting
+from cardproof.errors import IllegalMoveError, InvalidInputError, quoted, warn_if_uncompiled
 from cardproof.files import FilePath, check_output
-from cardproof.solver.bounds import Bounds
 from cardproof.solver.evidence import write_certificate
-from cardproof.solver.kernel import games
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
 from cardproof.solver.methods import METHODS
-from cardproof.solver.portfolio import Portfolio
+from cardproof.solver.pairs import games
+from cardproof.solver.pairs.lanes import PairsSearches
+from cardproof.solver.portfolio import Portfolio, Searches
 from cardproof.solver.result import Result, Verdict
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
@@ -83,12 +81,12 @@ def solve_without(
     if certificate is not None:
         check_output(certificate)
     allowance = Allowance(time_limit, memory_limit, progress)
-    if BACKEND == "python":
-        _warn_uncompiled()
+    warn_if_uncompiled(games, "the solver's")
 
-    portfolio = portfolio_for(state, allowance, METHODS.keys() - names, jobs)
+    searches = searches_for(state, allowance, METHODS.keys() - names)
+    portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs)
     portfolio.run(best=best, before_payout=on_verdict)
-    moves, is_shortest = portfolio.moves(), False
+    moves, is_shortest = searches.moves(portfolio.line), False
     cards = portfolio.cards
     confirm_line(state, moves, cards)
     if cards > portfolio.ceiling:
@@ -96,7 +94,7 @@ def solve_without(
     if on_verdict is not None and portfolio.verdict is not Verdict.UNKNOWN:
         on_verdict(portfolio.verdict)
     if short:
-        moves, is_shortest = portfolio.shortened(moves)
+        moves, is_shortest = searches.shortened(moves)
         confirm_line(state, moves, cards)
     result = Result(
         verdict=portfolio.verdict,
@@ -111,16 +109,18 @@ def solve_without(
     )
     if certificate is not None and (certifies_wins or result.verdict is not Verdict.WINNABLE):
         at_most = cards if best and result.best_proved else ANY_LOSS
-        write_certificate(certificate, state, result, portfolio, at_most=at_most)
+        write_certificate(certificate, state, result, portfolio.refutation, at_most)
     return result
 
 
-def portfolio_for(state: State, allowance: Allowance, methods: Set[str], jobs: int) -> Bounds:
-    if not needs_family(state.rules):
-        return Portfolio(state, allowance, methods, jobs=jobs)
-    from cardproof.solver.family.portfolio import FamilyPortfolio  # most runs never need it
+def searches_for(state: State, allowance: Allowance, methods: Set[str]) -> Searches:
+    if games_for(state.rules) is Games.PAIRS:
+        return PairsSearches(state, allowance, methods)
+    if setting := unsupported_setting(state.rules, Games.SUITS):
+        raise InvalidInputError(f"the solver does not support {setting}")
+    from cardproof.solver.suits.lanes import SuitsSearches  # most runs never need it
 
-    return FamilyPortfolio(state, allowance, methods)
+    return SuitsSearches(state, allowance, methods)
 
 
 def confirm_line(state: State, moves: Sequence[Move], cards: int) -> None:
@@ -133,13 +133,3 @@ def confirm_line(state: State, moves: Sequence[Move], cards: int) -> None:
         ) from None
     if end.foundation_cards != cards:
         raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")
-
-
-@cache
-def _warn_uncompiled() -> None:
-    warnings.warn(
-        "the solver's kernel is not compiled, so it is far slower; "
-        "install a C compiler and reinstall cardproof",
-        RuntimeWarning,
-        stacklevel=4,
-    )

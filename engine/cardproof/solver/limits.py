@@ -5,7 +5,7 @@ import mmap
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Final, Protocol
 
 from cardproof.errors import InvalidInputError, quoted
@@ -94,6 +94,32 @@ class Allowance:
     def _count(self, freed: int) -> None:
         with self._lock:
             self.bytes_left += freed
+
+
+class Loan(ExitStack):
+    """Zeroed blocks of an allowance's memory, which are given back when it closes."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        super().__init__()
+        self._allowance = allowance
+
+    def take(self, size: int, *, sparse: bool = False) -> memoryview:
+        block = self._allowance.take(size, sparse=sparse)
+        self.callback(self._allowance.give_back, block)
+        return block
+
+    def words(self, count: int) -> memoryview:
+        return self.take(8 * count).cast("Q")
+
+    def rows(self, count: int, words: int, *, sparse: bool = False) -> memoryview:
+        return rows(self.take(8 * words * count, sparse=sparse), words)
+
+    def counters(self, count: int, *, sparse: bool = False) -> memoryview:
+        return self.take(4 * count, sparse=sparse).cast("I")
+
+
+def rows(block: memoryview, words: int) -> memoryview:
+    return block.cast("Q", (block.nbytes // (8 * words), words))
 
 
 def _mapped(size: int, sparse: bool) -> mmap.mmap:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from html import escape
 
 from cardproof._pickles import reads_older_pickles
-from cardproof._shown import display
 from cardproof.canfield import transition
 from cardproof.canfield.moves import Move
+from cardproof.words import counted, gain
 
 
 class Verdict(StrEnum):
@@ -42,10 +43,17 @@ class Result:
         return transition.net(self.foundation_cards)
 
     def __str__(self) -> str:
-        return str(display().result_text(self))
+        card_moves = sum(move.card is not None for move in self.moves)
+        deals, up = len(self.moves) - card_moves, counted(self.foundation_cards, "card")
+        line = f"{counted(card_moves, 'card move')} and {counted(deals, 'deal')}"
+        return f"{self.verdict} ({self.method}): {up} up, net {gain(self.net)}, in {line}"
 
     def __repr__(self) -> str:
         return f"<Result: {self}>"
 
     def _repr_html_(self) -> str:
-        return str(display().result_html(self))
+        from cardproof.canfield.formats.typed.move_list import format_inline
+
+        line = escape(format_inline(self.moves))
+        moves = f"<details><summary>The moves</summary><code>{line}</code></details>" * bool(line)
+        return f"<div><p>{escape(str(self))}</p>{moves}</div>"

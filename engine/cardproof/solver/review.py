@@ -17,7 +17,7 @@ from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
-from cardproof.solver.api import confirm_line, portfolio_for, solve_without
+from cardproof.solver.api import confirm_line, searches_for, solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import (
     DEFAULT_MEGABYTES,
@@ -237,7 +237,7 @@ class _Inquiry:
     def shorten_win(self, seconds: float) -> None:
         state = self._positions[self.won]
         allowance = Allowance(max(seconds, _INSTANT), self._memory_limit, self._report)
-        self.win, _ = portfolio_for(state, allowance, METHODS.keys(), 1).shortened(self.win)
+        self.win, _ = searches_for(state, allowance, METHODS.keys()).shortened(self.win)
         self.states += allowance.states
         confirm_line(state, self.win, PACK_SIZE)
 

@@ -1,81 +1,125 @@
-"""Lets searches take turns, one after another or each on a core of its own.
+"""Lets searches take turns, one after another or each lane on a core of its own.
 
 Turns are counted in positions, not by the clock, and findings are taken in the order of the lanes.
 So the same input gives the same answer and line on any number of cores, within the limits.
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from operator import methodcaller
-from typing import Final, Generic, TypeVar
+from contextlib import closing
+from functools import partial
+from typing import Final, NamedTuple
 
+from cardproof.solver.evidence import Refutation
 from cardproof.solver.limits import Allowance, OutOfMemory
-
-Finding = TypeVar("Finding")
-Work = Generator[None, None, None]
-"""A series of searches, which pauses after each slice of work."""
+from cardproof.solver.search.game import Line
+from cardproof.solver.search.levels import Levels
+from cardproof.solver.search.runs import Work
 
 # Past this many states the turns grow, until handing one to a thread costs little beside it.
 _HARD_STATES: Final = 100_000
 _LONG_TURN: Final = 16
 
 
-class Lane(Generic[Finding]):
-    """`work` is given a function to report its findings to."""
+class Reached(NamedTuple):
+    method: str
+    cards: int
+    line: Line
 
-    def __init__(self, share: int, work: Callable[[Callable[[Finding], None]], Work]) -> None:
+
+class RuledOut(NamedTuple):
+    method: str
+    ceiling: int
+    refutation: Refutation
+
+
+Finding = Reached | RuledOut
+
+
+class Lane:
+    """Searches that look ahead into the same levels. Lanes share nothing that they change.
+
+    Each search is a function of its lane, and comes with the slices that it gets in a turn.
+    """
+
+    def __init__(self, levels: Levels, *searches: tuple[Callable[["Lane"], Work], int]) -> None:
+        self.levels = levels
         self.findings: list[Finding] = []
-        self.share, self.work = share, work(self.findings.append)
+        self.shares = {search(self): share for search, share in searches}
 
-    def take_turn(self, allowance: Allowance, length: int) -> "Lane[Finding]":
-        for _ in range(self.share * length):
+    def slices(self, length: int) -> Iterator[None]:
+        """One turn. It stops when a search ends, since that may have settled the question."""
+        for work, share in self.shares.items():
             try:
-                next(self.work)
+                for _ in range(share * length):
+                    yield next(work)
             except (StopIteration, OutOfMemory):
-                self.share = 0
-                break
+                del self.shares[work]
+                if not self.shares:
+                    self.levels.close()
+                return
+
+    def take_turn(self, allowance: Allowance, length: int) -> "Lane":
+        for _ in self.slices(length):
             allowance.check_time()
         return self
 
+    def take_findings(self) -> list[Finding]:
+        findings, self.findings = self.findings, []
+        return findings
+
+    def close(self) -> None:
+        for work in self.shares:
+            work.close()
+        self.levels.close()
+
 
 def take_turns(
-    lanes: Sequence[Lane[Finding]],
-    allowance: Allowance,
-    learn: Callable[[Finding], bool],
-    *,
-    jobs: int = 1,
+    lanes: Sequence[Lane], allowance: Allowance, learn: Callable[[Finding], bool], jobs: int
 ) -> None:
     """Go on until `learn` says that a finding settles the question, or every lane has ended."""
+
+    def settles(lane: Lane) -> bool:
+        return any(map(learn, lane.take_findings()))
+
     try:
-        with ExitStack() as threads:
-            for turns in _rounds(lanes, allowance, jobs, threads):
-                if any(_settles(lane, learn) for lane in turns):
+        with closing(_rounds(lanes, allowance, jobs)) as rounds:
+            for turns in rounds:
+                if any(map(settles, turns)):
                     return
                 allowance.check_time()
     except BaseException:
-        any(_settles(lane, learn) for lane in lanes)  # a limit does not cost what was found
+        any(map(settles, lanes))  # a limit does not cost what was found
         raise
     finally:
         for lane in lanes:
-            lane.work.close()
+            lane.close()
+
+
+def as_one_search(lanes: Sequence[Lane]) -> Generator[list[Finding], None, None]:
+    """The same turns within another lane. Each pause gives what has been found since the last."""
+    try:
+        while _running(lanes):
+            for lane in lanes:
+                yield from (lane.take_findings() for _ in lane.slices(1))
+                if lane.findings:
+                    yield lane.take_findings()
+    finally:
+        for lane in lanes:
+            lane.close()
 
 
 def _rounds(
-    lanes: Sequence[Lane[Finding]], allowance: Allowance, jobs: int, threads: ExitStack
-) -> Iterator[Iterable[Lane[Finding]]]:
-    pool = None
-    while lanes := [lane for lane in lanes if lane.share]:
-        length = _LONG_TURN if allowance.states > _HARD_STATES else 1
-        if length > 1 and jobs > 1 and pool is None:
-            from concurrent.futures import ThreadPoolExecutor  # most deals never get here
+    lanes: Sequence[Lane], allowance: Allowance, jobs: int
+) -> Generator[Iterable[Lane], None, None]:
+    while allowance.states <= _HARD_STATES and (lanes := _running(lanes)):
+        yield (lane.take_turn(allowance, 1) for lane in lanes)
+    from concurrent.futures import ThreadPoolExecutor  # most deals never get here
 
-            pool = threads.enter_context(ThreadPoolExecutor(jobs))
-        turn: Callable[[Lane[Finding]], Lane[Finding]]
-        turn = methodcaller("take_turn", allowance, length)
-        yield (turn(lane) for lane in lanes) if pool is None else pool.map(turn, lanes)
+    turn = partial(Lane.take_turn, allowance=allowance, length=_LONG_TURN)
+    with ThreadPoolExecutor(jobs) as pool:
+        while lanes := _running(lanes):
+            yield pool.map(turn, lanes) if jobs > 1 else map(turn, lanes)
 
 
-def _settles(lane: Lane[Finding], learn: Callable[[Finding], bool]) -> bool:
-    findings = lane.findings.copy()
-    lane.findings.clear()
-    return any(map(learn, findings))
+def _running(lanes: Sequence[Lane]) -> list[Lane]:
+    return [lane for lane in lanes if lane.shares]

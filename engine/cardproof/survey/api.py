@@ -13,18 +13,19 @@ from cardproof.errors import FileError, InvalidInputError, quoted
 from cardproof.files import FilePath, is_read_only
 from cardproof.solver import Verdict
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, check_limits
-from cardproof.survey import machine, scratch
-from cardproof.survey.batches import Pool
-from cardproof.survey.certifying_job import CertifyingJob
-from cardproof.survey.database import Subject, open_to_read, open_to_write
-from cardproof.survey.dispatch import Dispatcher
-from cardproof.survey.job import Job
-from cardproof.survey.local import LocalPool
-from cardproof.survey.player_job import player_job
+from cardproof.survey.jobs.certifying import CertifyingJob
+from cardproof.survey.jobs.job import Job
+from cardproof.survey.jobs.playing import player_job
+from cardproof.survey.jobs.solving import SolverJob
+from cardproof.survey.pools import scratch
+from cardproof.survey.pools.batches import Pool
+from cardproof.survey.pools.dispatch import Dispatcher
+from cardproof.survey.pools.local import LocalPool
+from cardproof.survey.pools.sizing import default_jobs
 from cardproof.survey.records import Effort, Numbering, Progress, Row, SurveyError
-from cardproof.survey.solver_job import SolverJob
 from cardproof.survey.statistics import Summary, count_verdicts
-from cardproof.survey.store import Store
+from cardproof.survey.storage.database import Subject, open_to_read, open_to_write
+from cardproof.survey.storage.store import Store
 
 EVERY_SEED: Final = range(MAX_SEED + 1)
 _MOST_LOCAL_JOBS: Final = 1024
@@ -185,13 +186,13 @@ def open_pool(
     if scheduler is None:
         if jobs and jobs > _MOST_LOCAL_JOBS:
             raise InvalidInputError(f"one machine runs at most {_MOST_LOCAL_JOBS} jobs")
-        return LocalPool(jobs or machine.default_jobs(memory_limit), db)
+        return LocalPool(jobs or default_jobs(memory_limit), db)
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise InvalidInputError(
             f"a scheduler's address looks like tcp://HOST:8786, not {quoted(scheduler)}"
         )
     if find_spec("distributed") is None:
         raise SurveyError("a cluster needs Dask: install cardproof's `cluster` extra")
-    from cardproof.survey.cluster import ClusterPool
+    from cardproof.survey.pools.cluster import ClusterPool
 
     return ClusterPool(scheduler, jobs)

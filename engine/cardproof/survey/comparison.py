@@ -12,7 +12,7 @@ from cardproof.files import FilePath
 from cardproof.survey.api import EVERY_SEED, open_store
 from cardproof.survey.records import Numbering, Row, SurveyError, most_cards_possible
 from cardproof.survey.statistics import mean_and_error, paired_interval
-from cardproof.survey.store import Store
+from cardproof.survey.storage.store import Store
 
 Bounds = tuple[float, float]
 

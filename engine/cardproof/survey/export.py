@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from cardproof.canfield import Rules
-from cardproof.display.words import rules_in_words
+from cardproof.display.canfield.words import rules_in_words
 from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer, check_output, is_same_file
 from cardproof.solver import Verdict

@@ -1,32 +1,25 @@
 """A picture of a survey: the spread of difficulty and of payout."""
 
 from collections import Counter, defaultdict
-from importlib.util import find_spec
 from math import floor, log10
-from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Final
 
 from cardproof.canfield import transition
-from cardproof.errors import InvalidInputError
-from cardproof.files import FilePath, atomic_writer, is_standard_output
+from cardproof.display.plots import BLUE, GREY, ORANGE, check_plot, two_panels
+from cardproof.files import FilePath
 from cardproof.solver import Verdict
 from cardproof.survey.api import EVERY_SEED, open_store
 from cardproof.survey.export import check_destination, rules_label
-from cardproof.survey.records import Player, SurveyError
+from cardproof.survey.records import Player
 from cardproof.survey.statistics import Summary
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_FORMATS: Final = (".png", ".svg", ".pdf")
 _BINS_PER_DECADE: Final = 5
 _SHORTEST_SECONDS: Final = 1e-6
-_COLOURS: Final = {
-    Verdict.WINNABLE: "#0072b2",
-    Verdict.UNWINNABLE: "#d55e00",
-    Verdict.UNKNOWN: "#666666",
-}
+_COLOURS: Final = {Verdict.WINNABLE: BLUE, Verdict.UNWINNABLE: ORANGE, Verdict.UNKNOWN: GREY}
 _PLAYERS_NAMES: Final = {Verdict.WINNABLE: "won", Verdict.UNKNOWN: "lost"}
 _UNPROVED_COLOUR: Final = "#bbbbbb"
 _GAP_BEFORE_WIN: Final = 30
@@ -35,9 +28,8 @@ _TITLE_COLUMNS: Final = 100
 
 def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
     """Draw the stored seeds as PNG, SVG or PDF, by the ending of `path`; `"-"` gets PNG."""
-    check_plot(db, path)
-    from matplotlib.figure import Figure
-
+    check_destination(db, path)
+    check_plot(path)
     times = defaultdict[Verdict, Counter[int]](Counter)
     proved, unproved = Counter[int](), Counter[int]()
     with open_store(db, seeds) as store:
@@ -47,34 +39,15 @@ def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
             times[row.verdict][floor(decades * _BINS_PER_DECADE)] += 1
             (proved if row.best_proved else unproved)[row.net] += 1
 
-    figure = Figure(figsize=(10, 4), dpi=120, layout="constrained")
-    figure.suptitle(_title(summary))
-    left, right = figure.subplots(1, 2, sharey=True)
-    left.set(yscale="log", ylim=(0.7, summary.deals * 5), ylabel="Deals")
     names = _PLAYERS_NAMES if summary.player else {}
-    _draw_times(left, times, names)
-    _draw_payouts(right, proved, unproved, names.get(Verdict.UNKNOWN, "best found"))
-    for axes, legend_at in ((left, "upper right"), (right, "upper center")):
-        axes.yaxis.set_major_formatter("{x:,.0f}")
-        axes.yaxis.set_minor_formatter("")
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(axis="y", color="#e6e6e6")
-        axes.set_axisbelow(True)
-        axes.legend(frameon=False, loc=legend_at)
-    with atomic_writer(path) as file:
-        figure.savefig(file, format=_ending(path)[1:])
-
-
-def check_plot(db: FilePath, path: FilePath) -> None:
-    check_destination(db, path)
-    if _ending(path) not in _FORMATS:
-        raise InvalidInputError(f"the name of a plot must end in {' or '.join(_FORMATS)}: {path}")
-    if find_spec("matplotlib") is None:
-        raise SurveyError("a plot needs matplotlib: install cardproof's `plot` extra")
-
-
-def _ending(path: FilePath) -> str:
-    return Path(path).suffix.lower() or (".png" if is_standard_output(path) else "")
+    with two_panels(path, _title(summary), sharey=True) as (left, right):
+        left.set(yscale="log", ylim=(0.7, summary.deals * 5), ylabel="Deals")
+        _draw_times(left, times, names)
+        _draw_payouts(right, proved, unproved, names.get(Verdict.UNKNOWN, "best found"))
+        for axes, legend_at in ((left, "upper right"), (right, "upper center")):
+            axes.yaxis.set_major_formatter("{x:,.0f}")
+            axes.yaxis.set_minor_formatter("")
+            axes.legend(frameon=False, loc=legend_at)
 
 
 def _title(summary: Summary) -> str:

@@ -64,7 +64,6 @@ class Outcome(NamedTuple):
     best_proved: bool
     states: int
     seconds: float
-    checked_at_most: int | None = None
     certified_at_most: int | None = None
     warning: str | None = None
     was_short_of_memory: bool = False

@@ -12,7 +12,7 @@ except ModuleNotFoundError as error:
         "cardproof.testing needs Hypothesis: pip install 'cardproof[testing]'", name=error.name
     ) from error
 
-from cardproof.canfield.all_moves import ALL_MOVES
+from cardproof.canfield.moves import ALL_MOVES
 from cardproof.testing.adapter import Adapter
 from cardproof.testing.comparison import ConformanceError, assert_conforms
 from cardproof.testing.machine import conformance

@@ -1,13 +1,14 @@
 """Hypothesis strategies for cards, rules and positions."""
 
-from typing import Any, Final
+from typing import Final
 
 from hypothesis import strategies as st
 
 from cardproof.canfield import Rules, State, deal
 from cardproof.canfield.reasons import foundation_card
 from cardproof.canfield.rule_field import RuleField
-from cardproof.canfield.rules import FIELDS, as_rules, is_original
+from cardproof.canfield.rules import FIELDS, as_rules
+from cardproof.canfield.scopes import FIRST_RELEASE
 from cardproof.canfield.transition import PACK_SIZE, base_cards, stacks, stock_size
 from cardproof.cards import PACK, Card, Rank, Suit
 from cardproof.errors import InvalidInputError, quoted
@@ -38,8 +39,8 @@ def rules(*, family: bool = False) -> st.SearchStrategy[Rules]:
 
 def _values_of(field: RuleField, family: bool) -> st.SearchStrategy[object]:
     """The default is as likely as all the rest, of which there may be thirteen."""
-    changes: list[dict[str, Any]] = [{field.name: v} for v in field.words if v != field.default]
-    others = [each[field.name] for each in changes if family or is_original(Rules(**each))]
+    values = field.words if family else FIRST_RELEASE.get(field.name, ())
+    others = [value for value in field.words if value in values and value != field.default]
     return st.sampled_from([field.default] * (len(others) or 1) + others)
 
 

@@ -8,13 +8,9 @@ from unittest.mock import patch
 
 from cardproof import burt
 from cardproof.burt import transition
-from cardproof.burt.reasons import dollars
+from cardproof.words import dollars
 from cardproof_proofs.burt.bridge import agrees, perform
-from cardproof_proofs.burt.unknowns import (
-    action_in_words,
-    any_action,
-    chosen_action,
-)
+from cardproof_proofs.burt.unknowns import action_in_words, any_action, chosen_action
 from cardproof_proofs.logic.claims import Claim, Example
 from cardproof_proofs.running.queries import ask
 from cardproof_spec.burt.cards import is_card, points

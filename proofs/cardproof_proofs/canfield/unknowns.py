@@ -16,10 +16,11 @@ from cardproof_spec.canfield.dealing import opening
 from cardproof_spec.canfield.moves import Deal, Move, Redeal, ToFoundation, ToTableau
 from cardproof_spec.canfield.rules import ALTERNATE, DEALT, Rules
 from cardproof_spec.canfield.table import Table
-from cardproof_spec.logic import And, Bool
+from cardproof_spec.logic import And, Bool, If
 
 RULES: Final = replace(
     ANY_RULES,
+    draw=If(ANY_RULES.draw == 1, 1, 3),
     limits_passes=ANY_RULES.single_pass,
     passes=1,
     build=ALTERNATE,
@@ -27,7 +28,7 @@ RULES: Final = replace(
     reserve_size=13,
     fixed_base=DEALT,
 )
-"""Any of the original 96 rule sets: Canfield itself, with one pass or with no limit."""
+"""Any rules of the pairs games. Each field has its own bounds, so a new value leaves it alone."""
 
 AT, _ZONE_OF, _SLOT_OF = function("at", 2), function("zone_of"), function("slot_of")
 TABLE: Final = Table(

@@ -1,4 +1,4 @@
-"""The functions of `cardproof.checker.family.proved`, as definitions of the kernel."""
+"""The functions of `cardproof.checker.suits.proved`, as definitions of the kernel."""
 
 from typing import Final
 

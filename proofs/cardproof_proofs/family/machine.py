@@ -1,4 +1,4 @@
-"""What the code in `cardproof.checker.family.proved` runs on."""
+"""What the code in `cardproof.checker.suits.proved` runs on."""
 
 from types import SimpleNamespace
 from typing import Any, Final, NamedTuple
@@ -65,7 +65,7 @@ KNOWN: Final = SimpleNamespace(
 
 MACHINE: Final = checker(
     "family",
-    "cardproof.checker.family",
+    "cardproof.checker.suits",
     {"Start": START, "PositionSet": KNOWN, "Position": Position},
     {"position": (Position, _SORTS), "with_sizes": (with_sizes, [Position, INT, INT, INT, INT])},
 )

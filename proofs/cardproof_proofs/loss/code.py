@@ -1,4 +1,4 @@
-"""The functions of `cardproof.checker.proved`, as definitions of the kernel."""
+"""The functions of `cardproof.checker.pairs.proved`, as definitions of the kernel."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""What the code in `cardproof.checker.proved` runs on. `coarser` is an object one level on."""
+"""What `cardproof.checker.pairs.proved` runs on. `coarser` is an object one level on."""
 
 from types import SimpleNamespace
 from typing import Final, NamedTuple
@@ -45,7 +45,7 @@ KNOWN: Final = SimpleNamespace(**members("known", _OF_A_SET, LEVEL))
 
 MACHINE: Final = checker(
     "code",
-    "cardproof.checker",
+    "cardproof.checker.pairs",
     {"Start": START, "PositionSet": KNOWN, "Position": Position},
     {"position": (Position, [WORD, WORD, WORD, WORD, INT])},
 )

@@ -42,10 +42,11 @@ def is_described() -> Fact:
 
 
 @lemma
-def is_original() -> Fact:
-    """Four piles build in alternate colours, with at most 13 cards in reserve and 34 in stock."""
+def is_in_scope() -> Fact:
+    """Four piles in alternate colours, a draw of 1 or 3, and at most 13 and 34 cards off them."""
     return unfold(
         And(
+            ANY_RULES.draw == RULES.draw,
             ANY_RULES.build == RULES.build,
             ANY_RULES.piles == RULES.piles,
             ANY_RULES.reserve_size <= RULES.reserve_size,
@@ -83,7 +84,7 @@ def _step(kind: int) -> Step:
     def legal(time: Int) -> Fact:
         made, now = move(time, kind), table(time)
         holds = And(is_legal(RULES, now, made), WASTE(time + 1) == made.after(RULES, now).waste)
-        by = [general.legal(time), is_original(), _redeals_are_not_negative(time)]
+        by = [general.legal(time), is_in_scope(), _redeals_are_not_negative(time)]
         return prove(Implies(And(has_move(time), KIND(time) == kind), holds), by)
 
     return general._replace(legal=legal)

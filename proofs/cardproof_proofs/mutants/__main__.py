@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cardproof.cli.main import run
+from cardproof.cli.running import run
 from cardproof.errors import CardproofError, InvalidInputError
 from cardproof_proofs.mutants import Game, Mutant
 from cardproof_proofs.mutants.journal import Journal

@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Final
 
-from cardproof.certificate.reductions import LOSS_THEOREM
+from cardproof.certificate.reductions import Games
 from cardproof.errors import InvalidInputError, quoted
 from cardproof_proofs import theorems
 from cardproof_proofs.logic.claims import Theorem
@@ -68,7 +68,7 @@ def _in_file(name: str) -> list[Theorem]:
 
 
 def _built_in(name: str) -> list[Theorem]:
-    label = LOSS_THEOREM if name.removeprefix("solver.") in _REPLACED else name
+    label = Games.PAIRS.value if name.removeprefix("solver.") in _REPLACED else name
     return _matching(label, all_theorems().values())
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from cardproof.cli.main import run
+from cardproof.cli.running import run
 from cardproof_proofs.running.discovery import all_theorems, select
 from cardproof_proofs.running.prover import prove
 from cardproof_proofs.running.workers import in_parallel, jobs_option

@@ -12,6 +12,7 @@ from typing import Final, TypeVar
 
 import click
 
+from cardproof import machine
 from cardproof.errors import CardproofError
 
 Task = TypeVar("Task")
@@ -21,15 +22,11 @@ _MOST_WINDOWS_JOBS: Final = 61  # a pool there refuses more
 _WAIT_SECONDS: Final = 0.2  # on Windows, Ctrl-C does not end a wait
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 jobs_option = click.option(
     "--jobs",
     "-j",
     type=click.IntRange(min=1),
-    default=_cores,
+    default=machine.cores,
     metavar="N",
     help="Processes to use.  [default: one for each core]",
 )

@@ -1,12 +1,12 @@
 """`cardproof play burt`."""
 
 from cardproof.burt import Rules
-from cardproof.display.words import counted, dollars
 from cardproof.play.burt import screen
 from cardproof.play.burt.controller import Controller
-from cardproof.play.burt.store import Store
 from cardproof.play.canvas import Canvas, Spot
 from cardproof.play.shell import CardTable
+from cardproof.playing.burt.store import Store
+from cardproof.words import counted, dollars
 
 
 class BurtApp(CardTable):

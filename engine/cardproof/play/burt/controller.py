@@ -4,10 +4,10 @@ import re
 from typing import Final
 
 from cardproof.burt import IllegalBetError, Phase, Rules, Table
-from cardproof.display.words import counted
-from cardproof.play.burt.game import DRAW, STAND, Action, Game
-from cardproof.play.burt.store import Store
-from cardproof.play.chance import random_seed
+from cardproof.playing.burt.game import DRAW, STAND, Action, Game
+from cardproof.playing.burt.store import Store
+from cardproof.playing.chance import random_seed
+from cardproof.words import counted
 
 _LONGEST_BET: Final = 15
 _WHOLE_DOLLARS: Final = re.compile(r"(-?)\$?([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.00)?")

@@ -5,12 +5,12 @@ from typing import Final
 
 from cardproof.burt import Advice, BetAdvice, Hand, Outcome, Phase, View
 from cardproof.cards import Card
-from cardproof.display.text_odds import OddsTable
-from cardproof.display.words import counted, dollars, gain
+from cardproof.display.burt.text_odds import OddsTable
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_WIDTH, Choice
 from cardproof.play.burt.controller import Controller
 from cardproof.play.canvas import Canvas
+from cardproof.words import counted, dollars, gain
 
 _FOOTER_ROWS: Final = 4
 _PLAYER_X: Final = 20

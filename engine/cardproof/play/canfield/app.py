@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardproof.canfield import Rules
-from cardproof.display.words import counted, gain
 from cardproof.play.canfield import screen
 from cardproof.play.canfield.background import Searches
 from cardproof.play.canfield.controller import Controller, Stage
 from cardproof.play.canfield.keys import PILE_KEYS
-from cardproof.play.canfield.origin import Deal
-from cardproof.play.canfield.store import Store
 from cardproof.play.canvas import Canvas, Spot
 from cardproof.play.shell import CardTable
+from cardproof.playing.canfield.origin import Deal
+from cardproof.playing.canfield.store import Store
+from cardproof.words import counted, gain
 
 _SECONDS_PER_CARD: Final = 0.08
 

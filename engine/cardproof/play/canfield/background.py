@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from threading import Event
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from textual.worker import get_current_worker
 
@@ -16,14 +16,6 @@ _T = TypeVar("_T")
 
 class _UnwantedError(Exception):
     """Stops a search whose answer nobody is waiting for."""
-
-
-class Background(Protocol):
-    """Runs one search at a time, away from the interface."""
-
-    def start(self, search: Callable[[Progress], _T], done: Callable[[_T], None]) -> None: ...
-
-    def cancel(self) -> None: ...
 
 
 class Searches:

@@ -5,11 +5,11 @@ from math import ceil
 from typing import Final
 
 from cardproof.canfield import Move, State
+from cardproof.canfield.drawing.text import pass_in_words
 from cardproof.canfield.reasons import foundation_card
 from cardproof.canfield.rules import counts_passes
 from cardproof.canfield.transition import Pile
 from cardproof.cards import Card, Suit
-from cardproof.display.words import card_name, pass_in_words
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_HEIGHT, CARD_WIDTH
 from cardproof.play.canfield.keys import (
@@ -23,6 +23,7 @@ from cardproof.play.canfield.keys import (
     target_key,
 )
 from cardproof.play.canvas import Canvas, Spot
+from cardproof.words import card_name
 
 _OPEN_RESERVE_ROW: Final = 1
 _UPPER_ROW: Final = 3
@@ -88,7 +89,12 @@ class Board:
         self._caption(x, "Stock", self._state.stock)
         if counts_passes(self._state.rules):
             middle, y = x + CARD_WIDTH // 2, _LOWER_ROW + CARD_HEIGHT + 2
-            self._canvas.centre(middle, y, f"pass {pass_in_words(self._state)}", palette.QUIET)
+            self._canvas.centre(
+                middle,
+                y,
+                f"pass {pass_in_words(self._state.rules, self._state.redeals)}",
+                palette.QUIET,
+            )
 
     def _waste(self, x: int) -> None:
         waste = self._state.waste

@@ -7,19 +7,20 @@ from functools import partial
 from pathlib import Path
 
 from cardproof.canfield import Rules
-from cardproof.display.words import counted
 from cardproof.errors import FileError
-from cardproof.play.canfield import advice
-from cardproof.play.canfield.advice import Plan
-from cardproof.play.canfield.adviser import Adviser
-from cardproof.play.canfield.background import Background
-from cardproof.play.canfield.export import export
-from cardproof.play.canfield.game import Game
-from cardproof.play.canfield.origin import Deal
-from cardproof.play.canfield.store import Store
+from cardproof.play.art import fitted
 from cardproof.play.canfield.table import Table
 from cardproof.play.canvas import Spot
-from cardproof.play.chance import random_seed
+from cardproof.playing.canfield import advice
+from cardproof.playing.canfield.advice import Plan
+from cardproof.playing.canfield.adviser import Adviser, Background
+from cardproof.playing.canfield.export import export
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.canfield.origin import Deal
+from cardproof.playing.canfield.progress import GameInProgress
+from cardproof.playing.canfield.store import Store
+from cardproof.playing.chance import random_seed
+from cardproof.words import counted
 
 _CLOSING_KEYS = ("enter", "escape", "space")
 
@@ -198,7 +199,7 @@ class Controller:
 
     def _open(self, game: Game, message: str = "", plan: Plan | None = None) -> None:
         if waiting := self.store.record.unfinished:
-            kept = waiting[-1].deal.label(30)
+            kept = fitted(str(waiting[-1].deal), 30)
             message += f" Your unfinished game ({kept}) is kept: R at the tally resumes it."
         self.store.keep(self.store.record.with_new(game))
         self._show(game, message.strip(), plan)
@@ -215,7 +216,8 @@ class Controller:
         return True
 
     def _show(self, game: Game, message: str, plan: Plan | None = None) -> None:
-        self.table = Table(self.store, Adviser(self._background, plan), game, message)
+        adviser = Adviser(self._background, plan)
+        self.table = Table(GameInProgress(self.store, adviser, game), message)
         self.stage, self._next_rules, self.wants_winnable = Stage.PLAYING, game.rules, False
 
     def _export(self, game: Game) -> None:

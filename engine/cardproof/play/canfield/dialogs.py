@@ -3,13 +3,14 @@
 from typing import Final
 
 from cardproof.canfield.transition import PACK_PRICE, PACK_SIZE, PAY_FOR_WIN, PAY_PER_CARD
-from cardproof.display.words import counted, gain, rules_in_brief
+from cardproof.display.canfield.words import rules_in_brief
 from cardproof.play import art
-from cardproof.play.art import Choice
+from cardproof.play.art import Choice, fitted
 from cardproof.play.canfield import manual
 from cardproof.play.canfield.controller import Controller, Stage
-from cardproof.play.canfield.game import Game, Record
 from cardproof.play.canvas import Canvas
+from cardproof.playing.canfield.game import Game, Record
+from cardproof.words import counted, gain
 
 QUIT: Final = Choice("q", "Quit")
 
@@ -88,6 +89,7 @@ def _draw_tally(canvas: Canvas, game: Game, record: Record) -> None:
     if waiting := record.unfinished:
         owed = gain(record.total - record.net)
         paragraphs.append(f"Unfinished      {counted(len(waiting), 'game')}: {owed} of the total")
-        choices.append(Choice("r", f"Resume the unfinished game ({waiting[-1].deal.label(24)})"))
+        name = fitted(str(waiting[-1].deal), 24)
+        choices.append(Choice("r", f"Resume the unfinished game ({name})"))
     title = "You won!" if state.is_won else "Game over"
     art.draw_dialog(canvas, title, paragraphs, [*choices, QUIT])

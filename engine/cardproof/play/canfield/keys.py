@@ -6,7 +6,7 @@ from typing import Final
 from cardproof.canfield import Move, State
 from cardproof.canfield.transition import Pile, height
 from cardproof.cards import Card
-from cardproof.display.words import card_name, counted
+from cardproof.words import card_name, counted
 
 FOUNDATION_KEYS: Final = ("a", "b", "c", "d")
 TABLEAU_KEYS: Final = ("e", "f", "g", "h")

@@ -4,8 +4,8 @@ from typing import Final
 
 from cardproof.canfield import Rules, State
 from cardproof.canfield.transition import PACK_PRICE, PACK_SIZE, PAY_FOR_WIN, PAY_PER_CARD
-from cardproof.display.words import rank_name
 from cardproof.play.canfield.keys import tableau_keys
+from cardproof.words import rank_name
 
 KEYS: Final = (
     "A-J     Move a card: press its pile's letter, then the target's.",
@@ -32,12 +32,12 @@ _GROUPS: Final = {
     "pile": "Only a whole pile moves to another pile.",
 }
 _BUILDS: Final = {"alternate": "alternate colours", "suit": "suit", "any": "any suit"}
+_DRAWS: Final = {1: "one card", 3: "three cards"}
 _PASSES: Final = {1: "once through", 2: "twice through", None: "as many times through as you like"}
 
 
 def rules_of(state: State) -> list[str]:
     rules, base = state.rules, rank_name(state.base)
-    dealt = "one card" if rules.draw == 1 else "three cards"
     passes = _PASSES.get(rules.passes, f"{rules.passes} times through")
     last = tableau_keys(state)[-1].upper()
     return [
@@ -53,8 +53,9 @@ def rules_of(state: State) -> list[str]:
         "",
         _spaces(rules),
         "",
-        f"The stock is dealt {dealt} at a time, {passes}. You may play the top card of the "
-        f"waste (J) or of the reserve (I){', which is all in view' if rules.open_reserve else ''}.",
+        f"The stock is dealt {_DRAWS[rules.draw]} at a time, {passes}. "
+        "You may play the top card of the waste (J) or of the reserve (I)"
+        f"{', which is all in view' if rules.open_reserve else ''}.",
     ]
 
 

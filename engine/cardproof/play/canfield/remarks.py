@@ -1,16 +1,15 @@
-"""What the game says about a position, and how it words hints and the solver's findings."""
+"""What the game says about a position, and which keys play a hint."""
 
 from itertools import groupby
 
 from cardproof.canfield import State
 from cardproof.canfield.moves import REDEAL
-from cardproof.display.words import card_name, counted, gain
 from cardproof.play.art import key_name
-from cardproof.play.canfield.advice import FairPlan, Plan, Step
-from cardproof.play.canfield.endings import only_pointless_moves
-from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.keys import keys_for, run_name, target_key
-from cardproof.solver import Verdict
+from cardproof.playing.canfield.advice import Step
+from cardproof.playing.canfield.endings import only_pointless_moves
+from cardproof.playing.canfield.game import Game
+from cardproof.words import card_name
 
 
 def situation(game: Game) -> str:
@@ -46,38 +45,3 @@ def directions(state: State, step: Step) -> tuple[str, str]:
     runs = ((key, len(list(run))) for key, run in groupby(keys))
     typed = " ".join(key if times == 1 else f"{key} x{times}" for key, times in runs)
     return words, typed
-
-
-def worth(plan: FairPlan) -> str:
-    dollars = gain(round(plan.expected_net))
-    return f"Judged only by the cards seen so far, this game is worth about {dollars}."
-
-
-def aim(plan: Plan) -> str:
-    net = gain(plan.result.net)
-    return (
-        "The solver sees the hidden cards: "
-        + {
-            Verdict.WINNABLE: "this leads to a win.",
-            Verdict.UNWINNABLE: f"there is no win, but this leads to {net}.",
-            Verdict.UNKNOWN: f"no win found, but this leads to {net}.",
-        }[plan.result.verdict]
-    )
-
-
-def outlook(state: State, plan: Plan) -> str:
-    """The answer to "can this still be won?"."""
-    result = plan.result
-    if result.verdict is Verdict.WINNABLE:
-        return "Yes, this can still be won, says the solver, which sees the hidden cards."
-    verdict = (
-        "No, this cannot be won, even by the solver, which sees the hidden cards."
-        if result.verdict is Verdict.UNWINNABLE
-        else "Unknown: the solver, which sees the hidden cards, could not decide in time."
-    )
-    if more := result.foundation_cards - state.foundation_cards:
-        best = "The best play" if result.best_proved else "The best play that it found"
-        return f"{verdict} {best} puts up {counted(more, 'more card')}, for {gain(result.net)}."
-    if result.best_proved:
-        return f"{verdict} No more cards can reach the foundations."
-    return f"{verdict} It found no way to put up another card."

@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from cardproof.display.words import gain, rank_name, rules_in_brief
+from cardproof.display.canfield.words import rules_in_brief
 from cardproof.play import art, palette
 from cardproof.play.art import Choice
 from cardproof.play.canfield import dialogs, remarks
 from cardproof.play.canfield.board import Board
 from cardproof.play.canfield.controller import Controller, Stage
-from cardproof.play.canfield.game import Game
 from cardproof.play.canfield.table import Table
 from cardproof.play.canvas import Canvas, Spot
+from cardproof.playing.canfield.game import Game
+from cardproof.words import gain, rank_name
 
 _FOOTER_ROWS: Final = 5
 _MONEY_ROW: Final = 18
@@ -71,7 +72,7 @@ def _draw_game(canvas: Canvas, controller: Controller, table: Table) -> None:
 
 def _details(game: Game) -> list[str]:
     others = [f"Base {rank_name(game.state.base)}", rules_in_brief(game.rules)]
-    name = game.deal.label(_ROOM_FOR_DETAILS - len(" · ".join(["", *others])))
+    name = art.fitted(str(game.deal), _ROOM_FOR_DETAILS - len(" · ".join(["", *others])))
     return [name[0].upper() + name[1:], *others]
 
 

@@ -1,10 +1,10 @@
 cimport cython
 
-from cardproof.solver.kernel.games cimport (
+from cardproof.solver.pairs.games cimport (
     both_twins, children, covered, linked, next_up, pairs_of, parents, safe_cards, successors,
 )
-from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, mix, number, u64, word
-from cardproof.solver.kernel.packing cimport ALL, BASES, FOUNDATION, PAIRS, PILES, SPACE
+from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, mix, number, u64, word
+from cardproof.solver.pairs.packing cimport ALL, BASES, FOUNDATION, PAIRS, PILES, SPACE
 
 cpdef enum:
     SLOTS = 64

@@ -12,7 +12,7 @@ import cython
 from cardproof.canfield.rules import Rules, counts_passes
 
 if not cython.compiled:
-    from cardproof.solver.kernel.games import (
+    from cardproof.solver.pairs.games import (
         both_twins,
         children,
         covered,
@@ -23,8 +23,8 @@ if not cython.compiled:
         safe_cards,
         successors,
     )
-    from cardproof.solver.kernel.intrinsics import bit, count, lowest, mix, number, word
-    from cardproof.solver.kernel.packing import ALL, BASES, FOUNDATION, PAIRS, PILES, SPACE
+    from cardproof.solver.pairs.packing import ALL, BASES, FOUNDATION, PAIRS, PILES, SPACE
+    from cardproof.solver.search.intrinsics import bit, count, lowest, mix, number, word
 
     # board.pxd has the same constants.
     SLOTS = 64

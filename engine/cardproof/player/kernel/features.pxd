@@ -1,9 +1,9 @@
 cimport cython
 
 from cardproof.player.kernel.board cimport ALTERNATE, ANY_SUIT, IN_SUIT, Board, levels_of
-from cardproof.solver.kernel.games cimport next_up, pairs_of, successors
-from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
-from cardproof.solver.kernel.packing cimport ALL, BASES, PAIRS, CARDS, PILES, SUITS
+from cardproof.solver.pairs.games cimport next_up, pairs_of, successors
+from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, number, u64, word
+from cardproof.solver.pairs.packing cimport ALL, BASES, PAIRS, CARDS, PILES, SUITS
 
 cpdef enum:
     ROWS = 5814

@@ -7,9 +7,9 @@ import cython
 
 if not cython.compiled:
     from cardproof.player.kernel.board import ALTERNATE, ANY_SUIT, IN_SUIT, Board, levels_of
-    from cardproof.solver.kernel.games import next_up, pairs_of, successors
-    from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
-    from cardproof.solver.kernel.packing import ALL, BASES, CARDS, PAIRS, PILES, SUITS
+    from cardproof.solver.pairs.games import next_up, pairs_of, successors
+    from cardproof.solver.pairs.packing import ALL, BASES, CARDS, PAIRS, PILES, SUITS
+    from cardproof.solver.search.intrinsics import bit, count, lowest, number, word
 
     # features.pxd has the same constants.
     ROWS = 5814

@@ -7,8 +7,8 @@ from cardproof.player.kernel.network cimport (
     LOGIT, MOST_OUTPUT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE, WIN, Evaluator, Network,
 )
 from cardproof.player.kernel.planner cimport Planner, payout
-from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, mix, number, u64, word
-from cardproof.solver.kernel.packing cimport CARDS, PILES
+from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, mix, number, u64, word
+from cardproof.solver.pairs.packing cimport CARDS, PILES
 
 cpdef enum:
     REMEMBERED = 131072

@@ -25,8 +25,8 @@ if not cython.compiled:
         Network,
     )
     from cardproof.player.kernel.planner import Planner, payout
-    from cardproof.solver.kernel.intrinsics import bit, count, lowest, mix, number, word
-    from cardproof.solver.kernel.packing import CARDS, PILES
+    from cardproof.solver.pairs.packing import CARDS, PILES
+    from cardproof.solver.search.intrinsics import bit, count, lowest, mix, number, word
 
     # learner.pxd has the same constants.
     REMEMBERED = 2**17

@@ -1,7 +1,7 @@
 cimport cython
 
 from cardproof.player.kernel.features cimport END, MORE_ROWS, ROWS, Features
-from cardproof.solver.kernel.intrinsics cimport i64
+from cardproof.solver.search.intrinsics cimport i64
 
 cpdef enum:
     UNITS = 64

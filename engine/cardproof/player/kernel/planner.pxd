@@ -7,9 +7,9 @@ from cardproof.player.kernel.board cimport (
 from cardproof.player.kernel.features cimport Features
 from cardproof.player.kernel.network cimport WHOLE, WIN, Evaluator, Network
 from cardproof.player.kernel.tree cimport Tree
-from cardproof.solver.kernel.games cimport next_up
-from cardproof.solver.kernel.intrinsics cimport bit, count, i64, lowest, number, u64, word
-from cardproof.solver.kernel.packing cimport ALL, PILES
+from cardproof.solver.pairs.games cimport next_up
+from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, number, u64, word
+from cardproof.solver.pairs.packing cimport ALL, PILES
 
 cpdef enum:
     MOST_CANDIDATES = 32

@@ -28,9 +28,9 @@ if not cython.compiled:
     from cardproof.player.kernel.features import Features
     from cardproof.player.kernel.network import WHOLE, WIN, Evaluator, Network
     from cardproof.player.kernel.tree import Tree
-    from cardproof.solver.kernel.games import next_up
-    from cardproof.solver.kernel.intrinsics import bit, count, lowest, number, word
-    from cardproof.solver.kernel.packing import ALL, PILES
+    from cardproof.solver.pairs.games import next_up
+    from cardproof.solver.pairs.packing import ALL, PILES
+    from cardproof.solver.search.intrinsics import bit, count, lowest, number, word
 
     # planner.pxd has the same constants.
     MOST_CANDIDATES = 32

@@ -1,7 +1,7 @@
 cimport cython
 
 from cardproof.player.kernel.board cimport ANY_SUIT, MOST_MOVES, WORDS, Board
-from cardproof.solver.kernel.intrinsics cimport bit, count, i64, number, u64, word
+from cardproof.solver.search.intrinsics cimport bit, count, i64, number, u64, word
 
 cpdef enum:
     NODE_BITS = 24

@@ -6,7 +6,7 @@ import cython
 
 if not cython.compiled:
     from cardproof.player.kernel.board import ANY_SUIT, MOST_MOVES, WORDS, Board
-    from cardproof.solver.kernel.intrinsics import bit, count, number, word
+    from cardproof.solver.search.intrinsics import bit, count, number, word
 
     # tree.pxd has the same constants.
     NODE_BITS = 24

@@ -17,7 +17,7 @@ _MODULES = (
 
 
 def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
-    return Mutant(name, f"checker/proved/{module}.py", old, new, f"loss.{theorem}")
+    return Mutant(name, f"checker/pairs/proved/{module}.py", old, new, f"loss.{theorem}")
 
 
 _slots = partial(_bug, "closure", "every_slot_is_checked")
@@ -38,7 +38,7 @@ _playable = partial(_bug, "digging", "a_card_that_is_played_is_playable")
 
 GAME = Game(
     name="checker",
-    proved_files=tuple(f"checker/proved/{module}.py" for module in _MODULES),
+    proved_files=tuple(f"checker/pairs/proved/{module}.py" for module in _MODULES),
     tests=(),
     theorems=("loss.no_play_beats_an_accepted_certificate",),
     mutants=(
@@ -158,7 +158,7 @@ GAME = Game(
             "each_move_is_a_step_of_digging",
             "the stock is never dealt",
             "if stock >= start.dealt_size:",
-            "if stock >= 0:",
+            "if stock >= start.dealt_size or stock >= 0:",
         ),
         _sweep(
             "no stock card is unsure", "hidden, talon & ~start.talon_before(stock)):", "hidden, 0):"

@@ -9,7 +9,7 @@ _THEOREM = "no_play_beats_an_accepted_certificate"
 
 
 def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
-    return Mutant(name, f"checker/family/proved/{module}.py", old, new, f"family.{theorem}")
+    return Mutant(name, f"checker/suits/proved/{module}.py", old, new, f"family.{theorem}")
 
 
 _found = partial(_bug, "lookup", "a_look_up_finds_a_closed_record")
@@ -22,7 +22,7 @@ _dug = partial(_bug, "digging", "digging_drops_no_win")
 
 GAME = Game(
     name="family checker",
-    proved_files=tuple(f"checker/family/proved/{module}.py" for module in _MODULES),
+    proved_files=tuple(f"checker/suits/proved/{module}.py" for module in _MODULES),
     tests=(),
     theorems=(f"family.{_THEOREM}",),
     mutants=(

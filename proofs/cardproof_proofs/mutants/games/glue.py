@@ -11,7 +11,7 @@ def _bug(module: str, name: str, old: str, new: str) -> Mutant:
     return Mutant(name, f"checker/{module}.py", old, new)
 
 
-_start, _family_start = partial(_bug, "start"), partial(_bug, "family/start")
+_start, _family_start = partial(_bug, "pairs/start"), partial(_bug, "suits/start")
 _tabling, _table, _api = partial(_bug, "tabling"), partial(_bug, "table"), partial(_bug, "api")
 
 GAME = Game(
@@ -32,15 +32,15 @@ GAME = Game(
         _table(
             "the stock is read back upside down", "talon[self.waste :][::-1]", "talon[self.waste :]"
         ),
-        _bug("inputs", "a negative index wraps", "count if 0 <= count <= 13 else 0", "count"),
+        _bug("pairs/inputs", "a negative index wraps", "count if 0 <= count <= 13 else 0", "count"),
         _api("a payout's line is not replayed", "if claim.moves:", "if False:"),
         _api(
             "a family payout's line is not replayed",
             "if claim.moves:",
-            "if claim.moves and not isinstance(claim, FamilyLoss):",
+            "if claim.moves and claim.games is Games.PAIRS:",
         ),
         _api("a loss may allow a win", "table.at_most >= PACK_SIZE", "table.at_most > PACK_SIZE"),
-        _api("any true answer will do", "answer is not True", "not answer"),
+        _api("any true answer will do", "sets[0]) is not True", "sets[0]) in (False, None)"),
         _api("the table is not read back", "state=table.as_state(), ", ""),
         _api("the bound is not read back", ", at_most=table.at_most", ""),
     ),

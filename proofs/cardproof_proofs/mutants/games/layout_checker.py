@@ -8,7 +8,7 @@ _MODULES = ("closure", "knots", "layout_game", "layout_moves", "lookahead", "loo
 
 
 def _bug(module: str, theorem: str, name: str, old: str, new: str) -> Mutant:
-    return Mutant(name, f"checker/proved/{module}.py", old, new, f"loss.{theorem}")
+    return Mutant(name, f"checker/pairs/proved/{module}.py", old, new, f"loss.{theorem}")
 
 
 _placed = partial(_bug, "layout_moves", "the_checker_matches_each_placing")
@@ -21,7 +21,7 @@ _asked = partial(_bug, "lookahead", "a_hopeless_record_is_tracked_in_the_next_se
 
 GAME = Game(
     name="layout checker",
-    proved_files=tuple(f"checker/proved/{module}.py" for module in _MODULES),
+    proved_files=tuple(f"checker/pairs/proved/{module}.py" for module in _MODULES),
     tests=(),
     theorems=("loss.no_play_beats_an_accepted_certificate",),
     mutants=(

@@ -8,7 +8,8 @@ _TESTS = "tests/solver"
 
 
 def _bug(module: str, test: str, name: str, old: str, new: str, *also: tuple[str, str]) -> Mutant:
-    return Mutant(name, f"solver/kernel/{module}.py", old, new, f"{_TESTS}/{test}", also)
+    file = f"solver/{module}.py" if "/" in module else f"solver/pairs/{module}.py"
+    return Mutant(name, file, old, new, test if "/" in test else f"{_TESTS}/{test}", also)
 
 
 # A planted kernel runs uncompiled, so each bug names the one test to try first.
@@ -26,6 +27,12 @@ _WIDER = "test_reductions.py::test_the_wider_safe_move_spoils_no_position_along_
 _WIDER_PAYOUT = "test_reductions.py::test_the_wider_safe_move_keeps_the_best_payout"
 _ASKED = "test_reductions.py::test_the_question_is_the_one_that_the_proved_checker_asks"
 _SETS = "test_several_sets.py"
+_CHECKERS = (
+    "tests/certificates/test_games.py::"
+    "test_each_game_of_the_kernel_has_exactly_the_checkers_positions"
+)
+_SUITS_MOVES = "test_suits_games.py::test_the_exact_game_has_the_engines_moves"
+_COUNTED = "test_suits_games.py::test_counting_and_digging_refute_no_position_on_the_way_to_a_win"
 
 _exact = partial(_bug, "games", _LINES)
 _relaxed = partial(_bug, "games", _MATCHED)
@@ -38,7 +45,7 @@ _asked = partial(_bug, "games", _ASKED)
 
 
 def _bit_rule(name: str, *, old: str, new: str, try_first: str) -> Mutant:
-    return Mutant(name, "solver/kernel/games.py", old, new, try_first)
+    return Mutant(name, "solver/pairs/games.py", old, new, try_first)
 
 
 GAME = Game(
@@ -64,7 +71,7 @@ GAME = Game(
             "the twin game has three piles", "count(starts) < PILES", "count(starts) < PILES - 1"
         ),
         _relaxed("the twin game never joins piles", "self._place(self.bottoms & fitting)", "pass"),
-        _relaxed("no chain makes a space", "(pair | self.wanted_parents)", "pair"),
+        _bug("games", _CHECKERS, "no chain makes a space", "(pair | self.wanted_parents)", "pair"),
         _relaxed(
             "a chain has one card",
             "hand & both_twins(pair) & ~chain",
@@ -99,7 +106,7 @@ GAME = Game(
             ("mix(key, self.founded)", "mix(key, 0)"),
         ),
         _bug(
-            "depth_first",
+            "search/depth_first",
             _TABLE,
             "a growing stack loses a position",
             "for row in range(self.depth):",
@@ -115,9 +122,10 @@ GAME = Game(
         _knots("a knot is sought for one round", "if kept == tableau:", "if True:"),
         Mutant(
             "knots count where a top card can move",
-            "solver/encoding.py",
-            "finds_knots and may_find_knots",
-            'finds_knots and rules.groups != "any" and kind is LayoutGame',
+            "solver/pairs/encoding.py",
+            "    if Reduction.SAFE_MOVES not in used:",
+            '    if Reduction.KNOTS in wanted and rules.groups != "any" and not is_twin_game:\n'
+            "        used.add(Reduction.KNOTS)\n    if Reduction.SAFE_MOVES not in used:",
             f"{_TESTS}/{_KNOTS}",
         ),
         _asked(
@@ -145,26 +153,26 @@ GAME = Game(
             "",
         ),
         _bug(
-            "lookahead",
+            "search/lookahead",
             _AHEAD,
             "a position known to win is skipped",
             "== hope:\n                return True",
             "== hope:\n                return False",
         ),
         _bug(
-            "lookahead",
+            "search/lookahead",
             _GIVEN_UP,
             "a question given up is stored as lost",
-            "LOOKAHEAD_DEPTH:\n                return False",
-            "LOOKAHEAD_DEPTH:\n                self.stack[row][TABLEAU] = marked(tableau)\n"
+            "LOOKAHEAD_DEPTH:\n                return _GIVEN_UP",
+            "LOOKAHEAD_DEPTH:\n                self.stack[row][0] = marked(a)\n"
             "                continue",
         ),
         _bug(
-            "lookahead",
+            "search/lookahead",
             _GIVEN_UP,
             "a full table answers lost",
-            "is_full():\n                    return False",
-            "is_full():\n                    return True",
+            "MOST_RESULTS:\n                    return _GIVEN_UP",
+            "MOST_RESULTS:\n                    return _LOST",
         ),
         _bug(
             "games",
@@ -192,9 +200,30 @@ GAME = Game(
             new="gone >> 26))",
             try_first="solver.unneeded_cards_have_no_child_left",
         ),
+        _bug(
+            "suits/games",
+            _SUITS_MOVES,
+            "only the base's children are wanted",
+            "rank_down(ranks_of(self.tops) * BASES)",
+            "rank_down(BASES)",
+        ),
+        _bug(
+            "suits/games",
+            _SUITS_MOVES,
+            "a card that can only go up is not wanted",
+            "placeable | self.rising",
+            "placeable",
+        ),
+        _bug(
+            "suits/games",
+            _COUNTED,
+            "the counted game has no spaces",
+            "piles_needed(tableau) < self.piles",
+            "False",
+        ),
         Mutant(
             "a certificate leaves out its coarser levels",
-            "solver/relaxations.py",
+            "solver/evidence.py",
             "level = level.coarser",
             "level = None",
             f"{_TESTS}/{_SETS}",

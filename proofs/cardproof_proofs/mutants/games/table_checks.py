@@ -19,15 +19,15 @@ def _bug(file: str, theorem: str, name: str, old: str, new: str) -> Mutant:
 _places = partial(_bug, "checker/validity/places.py")
 _rules = partial(_bug, "checker/validity/rules.py", _VALID)
 _valid = partial(_bug, "checker/validity/invariant.py", _VALID)
-_start = partial(_bug, "checker/proved/opening.py")
-_family_start = partial(_bug, "checker/family/proved/opening.py")
-_closure = partial(_bug, "checker/proved/closure.py")
-_family_closure = partial(_bug, "checker/family/proved/closure.py")
+_start = partial(_bug, "checker/pairs/proved/opening.py")
+_family_start = partial(_bug, "checker/suits/proved/opening.py")
+_closure = partial(_bug, "checker/pairs/proved/closure.py")
+_family_closure = partial(_bug, "checker/suits/proved/closure.py")
 
 _MUTANTS = (
     _places(_VALID, "the last card may be missing", "LAST_CARD: int = 51", "LAST_CARD: int = 50"),
     _places("loss.has_the_rules", "any two flags agree", "(one and other) or", "one or"),
-    _rules("a draw of 2 passes", "table.draw == 3", "table.draw >= 2"),
+    _rules("a draw of 4 passes", "table.draw == 3", "table.draw >= 3"),
     _rules("any colours stack", "card_suit(card) % 2 != card_suit(lower) % 2", "True"),
     _valid("the waste may pass the talon", "waste, table.length(TALON))", "waste, 52)"),
     _valid("a foundation may have a gap", " and slot == height", ""),
@@ -75,10 +75,10 @@ _MUTANTS = (
         '# cython: cdivision=False\n"""A loss holds',
     ),
     _bug(
-        "checker/family/proved/closure.pxd",
+        "checker/suits/proved/closure.pxd",
         _FAMILY,
         "the header has a function of its own",
-        "from cardproof.checker.family.proved.moves cimport keeps_moves\n",
+        "from cardproof.checker.suits.proved.moves cimport keeps_moves\n",
         "cdef inline bint keeps_moves(Start s, PositionSet k, Position p) noexcept nogil:\n"
         "    return True\n",
     ),

@@ -11,11 +11,7 @@ from cardproof_proofs.canfield import any_play, dealt, following
 from cardproof_proofs.canfield.any_pack import for_any_pack
 from cardproof_proofs.canfield.any_table import under_any_rules
 from cardproof_proofs.canfield.bridge import EngineRules
-from cardproof_proofs.canfield.engine import (
-    engine,
-    layout_is,
-    layout_of,
-)
+from cardproof_proofs.canfield.engine import engine, layout_is, layout_of
 from cardproof_proofs.canfield.following import STOCK_MOVES, to_the_tableau
 from cardproof_proofs.canfield.stand_ins import SymCard, SymPile, as_pile
 from cardproof_proofs.canfield.symbols import (
@@ -32,11 +28,7 @@ from cardproof_proofs.logic.claims import Claim, derived, theorem
 from cardproof_proofs.logic.instances import ForAll
 from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import prove, together
-from cardproof_proofs.symbolic import (
-    SymInt,
-    on_every_path,
-    term_of,
-)
+from cardproof_proofs.symbolic import SymInt, on_every_path, term_of
 from cardproof_proofs.symbolic.facts import explained_by, prove_each
 from cardproof_proofs.theorems.canfield.any_plays import (
     card_is_somewhere,
@@ -45,13 +37,7 @@ from cardproof_proofs.theorems.canfield.any_plays import (
 )
 from cardproof_spec.canfield.cards import PACK_SIZE, height, is_card, is_rank, rank
 from cardproof_spec.canfield.dealing import base_cards, stock_size
-from cardproof_spec.canfield.moves import (
-    Move,
-    ToFoundation,
-    ToTableau,
-    is_legal,
-    is_well_formed,
-)
+from cardproof_spec.canfield.moves import Move, ToFoundation, ToTableau, is_legal, is_well_formed
 from cardproof_spec.canfield.rules import is_supported, stacks
 from cardproof_spec.canfield.table import Table
 from cardproof_spec.logic import And, Bool, If, Iff, Int, Or

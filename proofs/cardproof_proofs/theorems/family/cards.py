@@ -7,11 +7,7 @@ from cardproof_proofs.family.tables import is_up
 from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, prove, unfold
 from cardproof_proofs.logic.terms import Word
-from cardproof_proofs.reading.words import (
-    card_by_card,
-    has,
-    members_are_bits,
-)
+from cardproof_proofs.reading.words import card_by_card, has, members_are_bits
 from cardproof_proofs.theorems.canfield import any_plays
 from cardproof_spec.canfield.cards import SUITS, is_card, rank, rank_above, suit
 from cardproof_spec.logic import And, Bool, If, Implies, Int, Or

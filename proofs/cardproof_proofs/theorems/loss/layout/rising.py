@@ -25,14 +25,7 @@ from cardproof_proofs.loss.cards_at_hand import (
     without,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.layout_game import (
-    Layout,
-    Move,
-    after,
-    allows,
-    is_idle,
-    is_sound,
-)
+from cardproof_proofs.loss.layout_game import Layout, Move, after, allows, is_idle, is_sound
 from cardproof_proofs.loss.loose_game import is_stack
 from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.renaming import swapped, unnamed_pairs

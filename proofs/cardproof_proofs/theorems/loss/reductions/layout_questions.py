@@ -13,13 +13,7 @@ from cardproof_proofs.loss.cards_at_hand import (
     stands_for,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.layout_game import (
-    Layout,
-    after,
-    allows,
-    follows_exactly,
-    move_at,
-)
+from cardproof_proofs.loss.layout_game import Layout, after, allows, follows_exactly, move_at
 from cardproof_proofs.loss.levels import IS_COARSER, coarser
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.renaming import swapped, unnamed_pairs

@@ -18,14 +18,7 @@ from cardproof_proofs.loss.following import (
     talon_at,
 )
 from cardproof_proofs.loss.levels import IS_COARSER, coarser
-from cardproof_proofs.loss.loose_game import (
-    Cards,
-    allows,
-    covers,
-    has_way,
-    is_in_order,
-    is_valid,
-)
+from cardproof_proofs.loss.loose_game import Cards, allows, covers, has_way, is_in_order, is_valid
 from cardproof_proofs.loss.machine import START, Position
 from cardproof_proofs.loss.sets import within
 from cardproof_proofs.reading.machine import COARSER, LEVEL

@@ -24,12 +24,7 @@ from cardproof_proofs.loss.layout_game import (
     move_at,
     raising,
 )
-from cardproof_proofs.loss.loose_game import (
-    Cards,
-    at_most_four,
-    builders,
-    is_in_order,
-)
+from cardproof_proofs.loss.loose_game import Cards, at_most_four, builders, is_in_order
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.sets import (
     apart,

@@ -18,12 +18,7 @@ from cardproof_proofs.loss.cards_at_hand import (
     without,
 )
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.layout_game import (
-    Layout,
-    after,
-    is_sound,
-    raising,
-)
+from cardproof_proofs.loss.layout_game import Layout, after, is_sound, raising
 from cardproof_proofs.loss.loose_game import covers
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.renaming import swapped, unnamed_pairs

@@ -75,7 +75,8 @@ def has_the_rules() -> Fact:
     each = unfold(And(*(_deals_a_part(level=level) for level in every)), [*_checked(), *by])
     at_any = prove(_deals_a_part(), [each, prove(Or(*(level == LEVEL for level in every)))])
     levels = prove(_deals_a_part.equation().formula.arg(1), [at_any, _deals_a_part.equation()])
-    return together(unfold(rules, _checked(), reveal=[code.has_rules]), levels)
+    checked = [*_checked(), play.is_in_scope()]
+    return together(unfold(rules, checked, reveal=[code.has_rules]), levels)
 
 
 @lemma

@@ -21,11 +21,7 @@ from cardproof_proofs.loss.card_sets import (
     uncovered,
     with_bottoms,
 )
-from cardproof_proofs.loss.loose_game import (
-    at_most_four,
-    is_stack,
-    is_unbroken,
-)
+from cardproof_proofs.loss.loose_game import at_most_four, is_stack, is_unbroken
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.named_cards import PLACES, named
 from cardproof_proofs.loss.play import table

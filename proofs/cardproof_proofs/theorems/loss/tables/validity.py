@@ -16,14 +16,14 @@ from cardproof_spec.logic import Implies, Int
 def sizes_are_valid(time: Int) -> Fact:
     """At each table of the play, the sizes are valid under `RULES`."""
     goal = Implies(is_in_play(time), invariant.sizes_are_valid(RULES, table(time)))
-    return prove(goal, [any_plays.sizes_are_valid(time), play.is_original()])
+    return prove(goal, [any_plays.sizes_are_valid(time), play.is_in_scope()])
 
 
 @lemma
 def slot_is_valid(time: Int, zone: Int, slot: Int) -> Fact:
     """At each table of the play, each slot is valid under `RULES`."""
     goal = Implies(is_in_play(time), invariant.slot_is_valid(RULES, table(time), zone, slot))
-    return prove(goal, [any_plays.slot_is_valid(time, zone, slot), play.is_original()])
+    return prove(goal, [any_plays.slot_is_valid(time, zone, slot), play.is_in_scope()])
 
 
 _citing = Citing(

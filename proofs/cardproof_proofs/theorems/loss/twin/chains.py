@@ -5,13 +5,7 @@ from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, opaque, prove, unfold
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code
-from cardproof_proofs.loss.loose_game import (
-    Cards,
-    at_most_four,
-    covers,
-    has_way,
-    is_valid,
-)
+from cardproof_proofs.loss.loose_game import Cards, at_most_four, covers, has_way, is_valid
 from cardproof_proofs.loss.machine import START
 from cardproof_proofs.loss.sets import ALL, PAIRS, apart, at_most_one, is_single, meets, within
 from cardproof_proofs.reading.machine import lowest

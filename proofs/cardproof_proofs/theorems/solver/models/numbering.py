@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from cardproof.solver.encoding import card_numbers
+from cardproof.solver.pairs.encoding import card_numbers
 from cardproof_proofs.canfield import bridge
 from cardproof_proofs.canfield.unknowns import RULES
 from cardproof_proofs.theorems.solver.models.source import games

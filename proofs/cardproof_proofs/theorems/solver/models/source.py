@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 from typing import Any, Final
 
-from cardproof.solver import kernel
+from cardproof.solver import pairs
 from cardproof_proofs.logic.terms import Unprovable
 
 # No state, no way to tell a stand-in from a number, and no way to catch its failure.
@@ -22,7 +22,7 @@ class BitRules:
 
     def __init__(self, *modules: str) -> None:
         self.names: dict[str, Any] = {"__builtins__": {"int": int, "bool": bool}}
-        files = (Path(kernel.__file__).parent / f"{module}.py" for module in modules)
+        files = (Path(pairs.__file__).parent / f"{module}.py" for module in modules)
         self._body = [(file, node) for file in files for node in ast.parse(file.read_bytes()).body]
 
     def __getattr__(self, name: str) -> Any:
@@ -44,7 +44,7 @@ class BitRules:
                 raise Unprovable(f"the solver's bit rules may not use {name}")
         for part in (inner for each in parts for inner in ast.walk(each)):
             if not isinstance(part, _ALLOWED):
-                place = f"solver/kernel/{file.name}:{getattr(part, 'lineno', node.lineno)}"
+                place = f"solver/pairs/{file.name}:{getattr(part, 'lineno', node.lineno)}"
                 raise Unprovable(f"{place}: a bit rule may not use {type(part).__name__}")
             if isinstance(part, ast.Name) and part.id not in {name, *local}:
                 self._define(part.id)

@@ -1,0 +1,1 @@
+"""Requests and answers in JSON, for other programs. It needs no terminal."""

@@ -1,0 +1,199 @@
+"""The move list: moves as people type them, or as `canfield-solve` prints them."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import groupby, pairwise
+from typing import Final, NamedTuple
+
+from cardproof.canfield.formats.spellings import END, FLAGS, SHORT_CARD, START
+from cardproof.canfield.formats.typed.move_grammar import (
+    THE_REST,
+    Instruction,
+    Item,
+    ToF,
+    has_move,
+    items_in,
+    starts_with_move,
+)
+from cardproof.canfield.formats.typed.named_rules import warn_of_other_rules
+from cardproof.canfield.formats.typed.report import WIDTH, without_surroundings
+from cardproof.canfield.formats.typed.text import Line, decode, json_object, lines_of, warn
+from cardproof.canfield.moves import Move
+from cardproof.canfield.rules import Rules
+from cardproof.errors import InvalidInputError, quoted
+
+MOST_MOVES: Final = 100_000
+
+_STEP_WIDTH: Final = 34
+_MOST_TITLE_LINES: Final = 50
+_MOST_TITLE_WORDS: Final = 50
+_INDEX: Final = re.compile(
+    r"[\s|]*+([0-9]{1,6})(?:\.0)?[\s,;|]++(?![x*\u00d7]|of\b|deals|draws)", FLAGS
+)
+_HASH_NUMBER: Final = re.compile(r"\ ?[0-9]{1,6}[.):]?[\s,;]")
+_PROSE: Final = re.compile(r"\ [a-z]{2,20}+ \ [a-z]{2}", FLAGS)
+_CARD_WITHIN: Final = re.compile(f"{START} {SHORT_CARD} {END}", FLAGS)
+
+
+class Listed(NamedTuple):
+    instruction: Instruction
+    line: int
+
+
+def parse_moves(content: bytes | str, rules: Rules | None = None) -> list[Listed]:
+    """What a list says to do. It warns of what it leaves out, and of rules other than these."""
+    text = decode(content)
+    fields = json_object(text)
+    if rules is not None:
+        warn_of_other_rules(text, fields, rules)
+    lines = _lines_with_moves(text) if fields is None else _lines_of_json(fields, text)
+    items, total = [], 0
+    for item, number in _items(lines):
+        if (total := total + item.times) > MOST_MOVES:
+            raise too_many_moves()
+        items.append((item, number))
+    if not items:
+        warn("the move list holds no moves")
+    has_pile_letters = any(item.letter not in ("", "F") for item, _ in items)
+    listed: list[Listed] = []
+    for (instruction, times, letter), number in items:
+        if has_pile_letters and letter == "F" and instruction.card:
+            instruction = ToF(instruction.card)
+        listed += [Listed(instruction, number)] * times
+    return listed
+
+
+def too_many_moves() -> InvalidInputError:
+    return InvalidInputError(f"the list has more than {MOST_MOVES:,} moves")
+
+
+def format_moves(moves: Iterable[Move], *, comment: str = "") -> str:
+    """The text of a move list, a move to a line, under a comment of any number of lines."""
+    lines = [*(f"# {line}".rstrip() for line in comment.splitlines()), *map(str, moves)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def format_inline(moves: Iterable[Instruction]) -> str:
+    """Legal moves on one line. Only a deal can be repeated, and a run of them is counted."""
+    runs = ((move, len(list(run))) for move, run in groupby(moves))
+    return ", ".join(f"{move} x{count}" if count > 1 else str(move) for move, count in runs)
+
+
+def format_step(number: int, moves: Iterable[Instruction], note: str) -> str:
+    """A numbered line of a move list. The note holds no parentheses."""
+    return f"{number:3}. {format_inline(moves):{_STEP_WIDTH}} {note and f'({note})'}".rstrip()
+
+
+def format_closing_step(number: int, moves: Iterable[Instruction]) -> list[str]:
+    """The last step of a win. Any order would do, but it names one, to read back as it was."""
+    start = f"{number:3}. "
+    text = f"{start}{THE_REST}: {format_inline(moves)}"
+    return textwrap.wrap(text, WIDTH, subsequent_indent=" " * len(start))
+
+
+def _items(lines: Iterable[Line]) -> Iterator[tuple[Item, int]]:
+    noted: list[int] = []
+    for line in lines:
+        notes: list[str] = []
+        try:
+            for item in items_in(line.bare, notes.append):
+                yield item, line.number
+        except InvalidInputError as error:
+            raise InvalidInputError(f"line {line.number}: {error}") from None
+        if any(map(has_move, notes)):
+            noted.append(line.number)
+    _warn_of_left_out(noted, "a note in parentheses")
+
+
+def _lines_with_moves(text: str) -> list[Line]:
+    lines = lines_of(text)
+    if "#" in text and not any(
+        starts_with_move(line.bare) or has_move(line.bare) for line in lines
+    ):
+        lines = [_with_hash_as_number(line) for line in lines]
+    _warn_of_left_out([line.number for line in lines if _hides_moves(line)], "a comment")
+    return _without_index(_without_title(list(without_surroundings(lines))))
+
+
+def _with_hash_as_number(line: Line) -> Line:
+    """Where no move stands outside a comment, `#1 5D>F` is move number 1."""
+    if line.text.strip() or not _HASH_NUMBER.match(line.comment) or not _hides_moves(line):
+        return line
+    text = re.sub(r"# ?([0-9]{1,6})[.):]?", r"\1.", f"#{line.comment}")
+    return Line(line.number, *text.partition("#")[::2])
+
+
+def _hides_moves(line: Line) -> bool:
+    """The comment holds a move or a count."""
+    if not line.comment:
+        return False
+    if line.text.rstrip().lower().endswith(("deal", "draw")) and re.fullmatch(
+        r"\W*+(x ?)?[0-9]++ ?(x|times)?\W*+", line.comment
+    ):
+        return True
+    text = re.sub(r"^ ?[0-9]{1,6}\b[):]?", "", line.comment)
+    return has_move(text) or _opens_with_move(text)
+
+
+def _without_title(lines: list[Line]) -> list[Line]:
+    """A title is the prose above the first move."""
+    for start, line in enumerate(lines[: _MOST_TITLE_LINES + 1]):
+        is_botched = starts_with_move(line.bare) and not _PROSE.search(line.bare)
+        if is_botched or has_move(line.bare) or _opens_with_move(line.bare):
+            doubtful = [line.number for line in lines[:start] if _may_mean_a_move(line)]
+            _warn_of_left_out(doubtful, "the title")
+            return lines[start:]
+    return lines
+
+
+def _opens_with_move(text: str) -> bool:
+    """No prose comes before its first move."""
+    try:
+        return next(items_in(text, lambda _: None), None) is not None
+    except InvalidInputError:
+        return False
+
+
+def _may_mean_a_move(line: Line) -> bool:
+    words = re.findall(r"[a-z]{3,7}", line.bare.lower())[:_MOST_TITLE_WORDS]
+    is_like_deal = any(
+        get_close_matches(word, ("deal", "redeal", "draw"), 1, 0.75) for word in words
+    )
+    return (
+        is_like_deal or THE_REST in line.bare.lower() or _CARD_WITHIN.search(line.bare) is not None
+    )
+
+
+def _without_index(lines: list[Line]) -> list[Line]:
+    """Bare numbers are an index only if they count every line, since `3 deal` could be a count."""
+    lines = [line for line in lines if line.bare.strip(" \t,;|-")]
+    found = [match for line in lines if (match := _INDEX.match(line.bare))]
+    numbers = [int(match[1]) for match in found]
+    if len(found) < len(lines) or any(after != before + 1 for before, after in pairwise(numbers)):
+        return lines
+    if len(numbers) == 1 and numbers[0] > 1:
+        return lines
+    pairs = zip(lines, found, strict=True)
+    return [line._replace(text=line.text[match.end() :]) for line, match in pairs]
+
+
+def _lines_of_json(fields: Mapping[str, object], text: str) -> Iterator[Line]:
+    moves = fields.get("moves")
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise InvalidInputError('the JSON has no list of "moves"')
+    if len(moves) > MOST_MOVES:
+        raise too_many_moves()
+    number = text.lower().partition('"moves"')[0].count("\n") + 1
+    for move in moves:
+        if not move.strip():
+            raise InvalidInputError(f"line {number}: {quoted(move)} is not a move")
+        yield Line(number, move, "")
+
+
+def _warn_of_left_out(numbers: Sequence[int], where: str) -> None:
+    if numbers:
+        more = f" (and {len(numbers) - 1:,} more)" if len(numbers) > 1 else ""
+        what = f"what looks like a move or a count is in {where}, so it is not played"
+        warn(f"line {numbers[0]}{more}: {what}")

@@ -1,1 +1,0 @@
-"""Confirms a loss in the games of docs/family.md, under any rules."""

@@ -1,0 +1,1 @@
+"""Checks a loss in the twin game and the layout game."""

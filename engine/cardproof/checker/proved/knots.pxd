@@ -1,7 +1,0 @@
-# `make headers` writes this from knots.py.
-from cardproof.checker.intrinsics cimport Int
-from cardproof.checker.intrinsics cimport Position, Word
-from cardproof.checker.proved.card_sets cimport BASES, above, children, twins, under
-cdef bint has_knot(Position here, Word free) noexcept nogil
-cdef Word _knot(Word cards, Word built, Word across, Word unnamed) noexcept nogil
-cdef Word _by_both_names(Word cards, Word unnamed) noexcept nogil

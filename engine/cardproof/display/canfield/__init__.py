@@ -1,0 +1,1 @@
+"""Solutions and advice as text, as a page and as JSON."""

@@ -1,0 +1,29 @@
+"""Rules and the engine's reasons, as a player reads them."""
+
+from cardproof.canfield import Move, Rules
+from cardproof.canfield.rules import FIELDS, rule_fields
+from cardproof.errors import IllegalMoveError
+from cardproof.words import card_name, with_symbols
+
+
+def refusal_in_words(error: IllegalMoveError) -> str:
+    card = error.move.card if isinstance(error.move, Move) else None
+    attempt = "deal" if card is None else f"move {card_name(card)}"
+    return f"Cannot {attempt}: {with_symbols(error.reason)}."
+
+
+def rules_in_words(rules: Rules) -> str:
+    clauses = (FIELDS[name].words[value] for name, value in rule_fields(rules).items())
+    return f"{rules.name} ({'; '.join(clauses)})"
+
+
+def rules_in_brief(rules: Rules) -> str:
+    return f"Draw {rules.draw}, custom" if rules.name == "custom" else f"Rules {rules.name}"
+
+
+def rules_as_arguments(rules: Rules) -> list[str]:
+    """What chooses these rules on the command line."""
+    if rules.name != "custom":
+        return ["--rules", rules.name]
+    fields = rule_fields(rules).items()
+    return [word for name, value in fields for word in FIELDS[name].arguments(value)]

@@ -1,0 +1,33 @@
+"""Which network plays under which rules. The players take no rules that lack one."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Final
+
+from cardproof.canfield.rules import Rules
+from cardproof.canfield.scopes import SECOND_RELEASE, Scope, settings_outside
+from cardproof.errors import InvalidInputError
+
+_ALTERNATE: Final[Scope] = {**SECOND_RELEASE, "build": ("alternate",)}
+
+NETWORKS: Final[Mapping[str, Scope]] = {
+    "draw3-autofill": {**_ALTERNATE, "draw": (3,), "passes": (None,), "autofill": (True,)},
+    "draw3-redeals": {**_ALTERNATE, "draw": (3,), "passes": (None,), "autofill": (False,)},
+    "draw3-one-pass": {**_ALTERNATE, "draw": (3,), "passes": (1,)},
+    "draw1-redeals": {**_ALTERNATE, "draw": (1,), "passes": (None,)},
+    "draw1-one-pass-autofill": {**_ALTERNATE, "draw": (1,), "passes": (1,), "autofill": (True,)},
+    "draw1-one-pass": {**_ALTERNATE, "draw": (1,), "passes": (1,), "autofill": (False,)},
+    "counted-passes": {**_ALTERNATE, "passes": tuple(range(2, 10))},
+    "build-suit": {**SECOND_RELEASE, "build": ("suit",)},
+    "build-any": {**SECOND_RELEASE, "build": ("any",)},
+}
+
+
+@cache
+def family_of(rules: Rules) -> str:
+    """The name of the network. A refusal names a rule that keeps out the nearest one."""
+    misfits = {family: settings_outside(rules, scope) for family, scope in NETWORKS.items()}
+    nearest = min(misfits, key=lambda family: len(misfits[family]))
+    if misfits[nearest]:
+        raise InvalidInputError(f"the player does not support {misfits[nearest][0]}")
+    return nearest

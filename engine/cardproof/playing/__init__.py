@@ -1,0 +1,1 @@
+"""Games in progress, with their history and saves. It needs no terminal."""

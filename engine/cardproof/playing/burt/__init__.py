@@ -1,0 +1,1 @@
+"""A game of Burt's Game in progress."""

@@ -1,0 +1,1 @@
+"""A game of Canfield in progress, on a screen or with real cards."""

@@ -1,0 +1,46 @@
+"""A game's moves as a file for `canfield-solve --after`."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from cardproof.canfield import dumps
+from cardproof.canfield.formats.typed.move_list import format_moves
+from cardproof.display.canfield.words import rules_as_arguments
+from cardproof.files import atomic_writer
+from cardproof.playing.canfield.game import Game
+from cardproof.playing.store import unused_path
+
+
+def export(game: Game, folder: Path) -> str:
+    """Write the moves to a new file in `folder`. Returns the command that reviews them."""
+    deal = game.deal
+    if deal.kind == "file":
+        # The player's own file may have changed or gone since the game began.
+        cards = unused_path(folder / "canfield-deal.json")
+        _write(cards, dumps(deal.start))
+        stem, source = cards.stem, ["--file", str(cards)]
+    elif deal.kind == "pysol":
+        stem, source = f"canfield-pysol-{deal.name}", ["--pysol", str(deal.name), "--no-auto-deal"]
+    else:
+        stem, source = f"canfield-{deal.name}", ["--seed", str(deal.name)]
+    path = unused_path(folder / f"{stem}-moves.txt")
+    arguments = [*source, *rules_as_arguments(game.rules), "--after", str(path)]
+    command = _as_typed(["canfield-solve", *arguments])
+    _write(path, format_moves(game.moves, comment=command))
+    return command
+
+
+def _as_typed(words: list[str]) -> str:
+    """Windows' `cmd` knows only double quotes, and no path there can hold one."""
+    if sys.platform == "win32":
+        return " ".join(
+            word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words
+        )
+    return shlex.join(words)
+
+
+def _write(path: Path, text: str) -> None:
+    with atomic_writer(path) as file:
+        file.write(text.encode(errors="replace"))

@@ -1,1 +1,0 @@
-"""The search loops: Python that Cython compiles. Nothing here is public."""

@@ -1,0 +1,1 @@
+"""Makes a line of the pairs games short."""

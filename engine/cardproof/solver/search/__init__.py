@@ -1,0 +1,1 @@
+"""The searches that both sets of games share. They know no card."""

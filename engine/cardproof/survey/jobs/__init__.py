@@ -1,0 +1,1 @@
+"""What a survey does with each seed."""

@@ -1,0 +1,1 @@
+"""Shares the seeds among workers, here or on a cluster."""
