@@ -30,7 +30,7 @@ headers: | .venv/.installed ## Write the .pxd files of the checkers' proved code
 	$(BIN)/python -m cardproof_proofs.reading.headers
 
 soak: .venv/.dev .venv/.kernel ## The property tests, deep and unseeded
-	HYPOTHESIS_PROFILE=soak $(BIN)/pytest -q -n auto -m hypothesis $(ARGS)
+	HYPOTHESIS_PROFILE=soak $(BIN)/pytest -q -n auto -m "hypothesis or soak" $(ARGS)
 
 mutants: .venv/.dev .venv/.kernel ## Plant rule bugs and see what catches each
 	$(BIN)/python -m cardproof_proofs.mutants $(ARGS)

@@ -1,7 +1,9 @@
+import gc
 import os
 import signal
 import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # A shell's background job ignores Ctrl-C, and `nohup` a hang-up. So would the commands that the
@@ -29,3 +31,12 @@ _UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", max_examples=50, derandomize=True, **_UNTIMED)
 settings.register_profile("soak", max_examples=2000, derandomize=False, print_blob=True, **_UNTIMED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("soak") and os.environ.get("HYPOTHESIS_PROFILE") != "soak":
+        pytest.skip("`make soak` runs it")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk through every test and library again

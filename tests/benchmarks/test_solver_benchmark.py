@@ -161,6 +161,7 @@ def answering(verdict, cards, is_best):
     return f"""echo '{{"version": "9"}}'; while read -r _; do echo '{line}'; done"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "status", "report"),
     [

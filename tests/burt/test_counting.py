@@ -42,6 +42,7 @@ def table_with(cards, rules="fair", **money):
     return trusted_table(burt.Rules(rules), layout)
 
 
+@pytest.mark.slow
 @given(packs(6, 52))
 def test_the_edge_equals_the_counted_fraction(cards):
     best = burt.best_strategy(cards, by_composition=True)
@@ -114,6 +115,7 @@ def next_packs(table):
     return chances
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cards",
     [
@@ -158,6 +160,7 @@ def run(*arguments):
     return result.stdout
 
 
+@pytest.mark.slow
 def test_only_the_games_depend_on_the_seed(short_pack):
     first, again, other = (json.loads(run("--json", "--packs=9", f"--seed={n}")) for n in (1, 1, 2))
     assert first == again
@@ -168,6 +171,7 @@ def test_only_the_games_depend_on_the_seed(short_pack):
         assert campaign["games"] >= 2 and campaign["error"] > 0 and campaign["hands"] >= 10
 
 
+@pytest.mark.slow
 def test_the_text_fits_a_terminal_and_the_plot_is_drawn(short_pack, tmp_path):
     best, by_table = (
         json.loads(run("--json", "--packs=9", *more)) for more in ([], ["--by-table"])
@@ -289,7 +293,7 @@ def test_the_sampled_games_are_those_that_the_table_plays_with_the_same_cards(st
         assert found.hands_error == pytest.approx(stdev(lengths) / len(lengths) ** 0.5)
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_the_figures_of_a_full_pack_agree_with_whole_games_on_the_table():
     study = counting.study(packs=50_000, seed=1, by_table=False, progress=lambda share: None)
     campaign = study.campaigns[0]

@@ -48,6 +48,7 @@ def resumed(shell, tmp_path, printed, *more, stdin=""):
     return shell(line, *more, stdin=stdin)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "rules"), [(2, "antic"), *((3, name) for name in canfield.PRESETS)]
 )

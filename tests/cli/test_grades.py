@@ -23,6 +23,7 @@ def due(state):
     return "hard" if solve(state).verdict == "winnable" else "impossible"
 
 
+@pytest.mark.slow
 def test_each_grade_goes_to_the_deals_that_it_describes(shell):
     unmet = {"easy", "medium", "hard", "impossible"}
     for seed in range(1, 100):

@@ -42,6 +42,7 @@ def broken_pipe():
         yield pipe
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", COMMANDS)
 def test_a_reader_that_has_gone_ends_a_command_quietly(line):
     with broken_pipe() as pipe:
@@ -49,6 +50,7 @@ def test_a_reader_that_has_gone_ends_a_command_quietly(line):
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "status"), [("good", 0), ("good --json", 0), ("bad", 1), ("no", 2)]
 )
@@ -116,6 +118,7 @@ def test_a_terminated_survey_shows_the_cursor_again(number):
     assert seen.rindex(b"\x1b[?25h") > seen.rindex(b"\x1b[?25l")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["-", "/dev/stdout"])
 @pytest.mark.parametrize("more", ["", "--json", "--best --after moves"])
 def test_a_certificate_on_standard_output_is_appended_and_alone(name, more):

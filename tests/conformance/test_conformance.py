@@ -43,6 +43,7 @@ def test_a_right_engine_passes(rules):
     run(Engine, rules, examples=10 if rules is FAMILY else 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bug", BUGS)
 def test_each_bug_is_found_and_its_report_pastes_back(bug):
     error = failure_of(bug)

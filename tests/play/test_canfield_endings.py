@@ -65,6 +65,7 @@ def has_a_use(state, view):
 RULES = {**PRESETS, "draw 1": Rules(draw=1), "one pass": Rules(passes=1), "two": Rules(passes=2)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_moves_are_called_pointless_just_when_none_has_a_use(rules):
     answers = []
@@ -123,6 +124,7 @@ def test_there_is_no_finish_where_a_card_is_unseen_or_must_move_aside(state):
     assert finishing_moves(View.of(state)) == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["c", "enter"], ids=["watched", "skipped"])
 def test_the_game_finishes_by_itself_and_is_paid_at_once(canfield, data_folder, monkeypatch, key):
     monkeypatch.setattr("cardproof.play.canfield.app._SECONDS_PER_CARD", 60 if key != "c" else 0.3)

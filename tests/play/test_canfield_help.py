@@ -52,6 +52,7 @@ def keys_named(text):
     return [key for key, times in runs for _ in range(int(times or 1))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "label", "grounds"),
     [("?", "Fair hint:", "is worth about"), ("p", "All-seeing hint:", "sees the hidden cards")],
@@ -234,6 +235,7 @@ def review(command):
     return json.loads(run.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [

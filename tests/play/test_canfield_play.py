@@ -30,6 +30,7 @@ def with_long_pile(length, rules="antic"):
     return State(foundations=foundations, rules=rules, **piles)
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_keys(canfield):
     player = canfield(seed=1).press("3")
     state, keys = deal(seed=1), []
@@ -99,6 +100,7 @@ def test_escape_puts_a_card_back_before_it_ends_the_game(canfield):
     assert player.app.controller.store.record.games == 0
 
 
+@pytest.mark.slow
 def test_the_mouse_plays_by_clicks_and_by_dragging(canfield):
     player = canfield(seed=1).click("Three at a time")
     player.click("╭J♥").click("J♠").drag("╭2♣", " F ").drag("╭A♥", "╭2♣").click("◇ ◆ ◇")

@@ -19,6 +19,7 @@ from support.rule_sets import UNKNOWN_DRAW
 PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardproof()", "play"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -112,6 +113,7 @@ def test_a_save_with_an_unknown_rule_is_exit_2_and_keeps_the_total(data_folder):
     assert save.read_bytes() == newer
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(
     ("game", "name"),

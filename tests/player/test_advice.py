@@ -18,6 +18,7 @@ from support.positions import position as random_position
 from support.rule_sets import ORIGINAL_RULES, UNKNOWN_SETTINGS, LaterRules, any_rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player", [fair_moves, greedy_moves])
 @sweeps(1)
 def test_every_advised_move_is_legal_under_every_rule_set(player, rng):
@@ -77,6 +78,7 @@ def test_more_effort_is_a_different_search():
     assert View.of(start, harder.moves).foundation_cards == harder.foundation_cards
 
 
+@pytest.mark.slow
 def test_the_fair_player_beats_the_greedy_one():
     starts = [deal(seed=seed) for seed in range(1, 31)]
     fair, greedy = ([play_game(start, who) for start in starts] for who in ("fair", "greedy"))
@@ -84,6 +86,7 @@ def test_the_fair_player_beats_the_greedy_one():
     assert greedy[0].first_estimate is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["rainfall", "rainbow"])
 def test_it_beats_the_greedy_one_in_the_relatives_too(rules):
     games = 60
@@ -98,6 +101,7 @@ def test_storehouse_is_played_as_well_as_if_every_card_were_seen():
         assert play_game(start).net == solve(start, best=True).net
 
 
+@pytest.mark.slow
 def test_with_an_open_reserve_it_wins_nearly_every_deal():
     """With the reserve hidden, the same moves win about three deals in four."""
     games = [play_game(deal(seed=seed, rules="superior")) for seed in range(1, 61)]

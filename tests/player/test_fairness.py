@@ -3,6 +3,8 @@
 from itertools import islice
 from random import Random
 
+import pytest
+
 from cardproof import advise
 from cardproof.canfield import PRESETS, State, View, deal
 from cardproof.player.games import play_game
@@ -66,6 +68,7 @@ def test_a_player_that_peeks_at_one_card_is_caught_by_its_moves():
     assert any(map(is_caught, range(15)))
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_from_views_alone():
     for rules in PRESETS:
         start = deal(seed=3, rules=rules)

@@ -62,6 +62,7 @@ def after_dealing(state):
     return found
 
 
+@pytest.mark.slow
 @sweeps(2)
 def test_the_boards_moves_lead_where_the_engines_do(rng):
     for rules in many_rules(rng):

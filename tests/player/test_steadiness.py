@@ -40,6 +40,7 @@ def test_any_game_comes_to_an_end(player, rng):
     followed(player, state, any_view(rng, state), moves_taken=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["antic", "antic-draw1", "solvitaire", "rainfall", "rainbow"])
 def test_a_whole_deal_comes_to_an_end(rules):
     start = deal(seed=4, rules=rules)
@@ -53,6 +54,7 @@ def test_a_known_win_is_not_lost_on_the_way(rng):
     assert last.net == solve(state, best=True).net
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("few", "exits"), [(128, 48), (3, 2)], ids=["as shipped", "hard pressed"])
 def test_even_a_fickle_player_comes_to_an_end(fickle_moves, monkeypatch, few, exits):
     calls = Counter()

@@ -61,6 +61,7 @@ def test_every_rule_set_has_a_network_that_training_makes():
     assert min(course.first_seed for course in COURSES) >= 3_000_000_000
 
 
+@pytest.mark.slow
 def test_training_twice_writes_the_same_files(tmp_path):
     written = []
     for folder in tmp_path / "one", tmp_path / "other":
@@ -73,6 +74,7 @@ def test_training_twice_writes_the_same_files(tmp_path):
     assert written[0] == written[1] and written[0][0] != written[0][1]
 
 
+@pytest.mark.slow
 def test_a_little_training_pays():
     course = replace(COURSES[4], games=3000)
 

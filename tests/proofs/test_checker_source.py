@@ -15,6 +15,8 @@ from cardproof_proofs.reading.source import functions
 from cardproof_proofs.running.discovery import all_theorems, select
 from support.forging import LOSS_THEOREM
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):

@@ -21,6 +21,7 @@ def test_every_theorem_states_its_claim_in_a_sentence():
     assert all(theorem.sentence.endswith(".") for theorem in theorems)
 
 
+@pytest.mark.slow
 def test_json_and_smtlib(tmp_path):
     names = ["stacking_is_never_mutual", "canfield.a_base_card_is_safe"]
     done = run("cli", *names, "--json", "--jobs", 1, "--smtlib", tmp_path / "new")

@@ -21,6 +21,8 @@ from cardproof_proofs.reading.source import functions
 from support.exploring import plain
 from support.forging import FIXTURES, forged, opened
 
+pytestmark = pytest.mark.slow
+
 _MACHINES = {each.label: each for each in (VALIDITY, loss.MACHINE, family.MACHINE)}
 _LABELS = {folder_of(machine): label for label, machine in _MACHINES.items()}
 _FUNCTIONS = {

@@ -19,6 +19,8 @@ from cardproof_proofs.running.discovery import select
 from cardproof_proofs.running.prover import prove
 from support.rule_sets import UNKNOWN_DRAW
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")
 IMPORT = "from cardproof_proofs.api import *\n"

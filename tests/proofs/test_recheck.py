@@ -144,6 +144,7 @@ finally:
     assert "it holds" in done.stdout and done.stdout.endswith("{'cardproof_recheck'}\n")
 
 
+@pytest.mark.slow
 def test_a_query_that_is_not_finished_is_no_confirmation(tmp_path):
     """Twenty pigeons do not fit in nineteen holes, which no solver shows in a second."""
     forgery = Forgery(FIXTURE, tmp_path)
@@ -181,6 +182,7 @@ def test_a_damaged_folder_gets_its_cause(tmp_path, file, content, status, why):
     assert why in done.stdout + done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("names", "why"),
     [

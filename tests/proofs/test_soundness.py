@@ -228,6 +228,7 @@ def ramble(seed):
     return rambler
 
 
+@pytest.mark.slow
 def test_random_definitions_instances_and_inductions_never_give_false():
     ramblers = [ramble(seed) for seed in range(60)]
     assert [seed for seed, each in enumerate(ramblers) if each.has_false()] == []

@@ -69,6 +69,7 @@ def test_hard_deals_get_the_same_verdict_and_line(rules, workers):
     assert len(list(islice(filter(None, compared), 2))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("best", [False, True])
 @either_games
 def test_so_do_deals_under_any_rules_with_threads_from_the_start(

@@ -4,6 +4,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import accumulate, islice
 
+import pytest
+
 from cardproof import Verdict
 from cardproof.canfield import State
 from cardproof.certificate.reductions import BUILT_IN, Reduction
@@ -46,6 +48,7 @@ def tightened(rng, state):
     return state
 
 
+@pytest.mark.slow
 @sweeps(1)
 def test_no_position_along_a_replayed_win_is_dropped(rng):
     wins = near_misses = 0

@@ -85,6 +85,7 @@ def has_wrapped(here):
     return here[packing.TABLEAU] & ~here[packing.BOTTOMS] & packing.HIGHEST != 0
 
 
+@pytest.mark.slow
 @sweeps(1)
 def test_no_position_along_a_win_has_a_knot_however_free_twins_are_named(rng):
     met = Counter()
@@ -107,6 +108,7 @@ def test_no_position_along_a_win_has_a_knot_however_free_twins_are_named(rng):
     assert min(met["wrapped"], met["a knot if misnamed"], met["untied by moving a part"]) >= 200
 
 
+@pytest.mark.slow
 @sweeps(1)
 def test_a_plain_search_finds_no_win_from_a_knot(rng):
     met = Counter()
@@ -182,6 +184,7 @@ def with_other_wastes(rng, state):
     return [(*sets, packing.with_waste_size(details, size)) for size in sizes]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [TwinGame, LayoutGame])
 @sweeps(1)
 def test_a_plain_search_finds_no_win_where_looking_ahead_finds_none(kind, rng):

@@ -35,6 +35,7 @@ def assert_none_refutes(rng, state, cards):
     return tally
 
 
+@pytest.mark.slow
 @sweeps(4)
 def test_the_best_payout_is_never_refuted(rng):
     tally = Counter()

@@ -56,6 +56,7 @@ def test_the_judge_of_lines_finds_each_fault():
     assert returns(state, line("deal redeal")) and not returns(state, line("deal QC>F"))
 
 
+@pytest.mark.slow
 @sweeps(1)
 def test_a_short_line_is_tight_and_no_worse_under_all_rules(rng):
     verdicts = Counter()
@@ -72,6 +73,7 @@ def test_a_short_line_is_tight_and_no_worse_under_all_rules(rng):
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 10, verdicts
 
 
+@pytest.mark.slow
 @sweeps(1)
 def test_random_play_is_made_tight_with_no_search(rng):
     with pytest.MonkeyPatch.context() as monkeypatch:
@@ -84,6 +86,7 @@ def test_random_play_is_made_tight_with_no_search(rng):
             assert not line.is_shortest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [2, 10_000])
 @sweeps(1)
 def test_a_line_that_is_called_shortest_is_so(width, rng):

@@ -26,6 +26,7 @@ from support.searching import pairs_game
 from support.successors import engine_successors, members, piles_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @sweeps(1)
 def test_every_real_move_is_matched_from_the_start(kind, rng):
@@ -37,6 +38,7 @@ def test_every_real_move_is_matched_from_the_start(kind, rng):
         follow_a_random_game(rng, state, game, encoding.start(game), moves=5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [LayoutGame, TwinGame])
 @sweeps(4)
 def test_every_real_move_is_matched_once_free_cards_are_placed(kind, rng):

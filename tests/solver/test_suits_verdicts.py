@@ -53,6 +53,7 @@ def assert_solved(state, most, path, without=()):
     assert check(path).holds and check(path).at_most == most
 
 
+@pytest.mark.slow
 @sweeps(40)
 def test_verdicts_and_payouts_agree_with_a_plain_search(tmp_path_factory, rng):
     state, most = small_position(rng, suits_rules(rng), (10, 30))
@@ -60,6 +61,7 @@ def test_verdicts_and_payouts_agree_with_a_plain_search(tmp_path_factory, rng):
     assert_solved(state, most, tmp_path_factory.mktemp("any") / "c", without)
 
 
+@pytest.mark.slow
 @sweeps(40)
 def test_counting_and_digging_agree_with_a_plain_search(tmp_path_factory, rng):
     rules = suits_rules(rng, build="any", passes=rng.choice((1, 1, 2)), piles=rng.choice((3, 3, 4)))

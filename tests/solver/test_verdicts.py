@@ -23,6 +23,7 @@ def assert_best_is(result, state, cards):
     assert replayed(state, result.moves).foundation_cards == cards
 
 
+@pytest.mark.slow
 @sweeps(2)
 def test_a_plain_search_agrees_on_verdict_and_payout(rng):
     verdicts = Counter()
@@ -117,6 +118,7 @@ def test_a_move_that_only_looks_safe_is_not_forced(tempting):
     assert solve(state.apply(tempting["losing"])).verdict == "unwinnable"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*PRESETS_WITH_VERDICTS, *SUITS_PRESETS])
 def test_the_same_position_gives_the_same_result(rules):
     rows = known(rules, "winnable")[:3] + _counted_losses(rules)[:3]

@@ -133,6 +133,7 @@ def test_a_game_that_was_never_played_is_open(db):
     assert survey.compare(db, db).unknown == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -90,6 +90,7 @@ def test_a_read_only_survey_is_reported_on_but_not_added_to(old):
     assert old.read_bytes() == FIXTURE.read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

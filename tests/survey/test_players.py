@@ -48,6 +48,7 @@ def test_the_figures_are_those_of_the_games(db):
     assert f"Won          {won}  " in again.stderr
 
 
+@pytest.mark.slow
 def test_the_fair_player_thinks_with_the_effort_given(db):
     seeds = range(1, 9)
     summary = run(db, seeds, player="fair", effort=2)
@@ -108,6 +109,7 @@ def test_a_worker_with_other_weights_plays_no_game():
         job.attempt(1, Workplace(print, None))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

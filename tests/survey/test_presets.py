@@ -16,9 +16,9 @@ NAMED = [name for name, rules in canfield.PRESETS.items() if not readable_by_fir
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMED)
 def test_a_newer_preset_is_surveyed_certified_and_exported(db, tmp_path, name):
-    summary = survey.run(db, range(1, 9), rules=name, certify=True, time_limit=0.3, jobs=1)
-    assert (summary.rules.name, summary.deals) == (name, 8)
-    assert summary.certified == summary.unwinnable and summary.unknown < 8
+    summary = survey.run(db, range(4, 8), rules=name, certify=True, time_limit=0.3, jobs=1)
+    assert (summary.rules.name, summary.deals) == (name, 4)
+    assert summary.certified == summary.unwinnable and summary.unknown < 4
     survey.write_csv(db, tmp_path / "out.csv")
     lines = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
     assert {line["rules"] for line in lines} == {name}

@@ -17,6 +17,7 @@ def verdicts(numbers, source="pysol"):
     return [solve(canfield.deal(**{source: n}, rules="pysol")).verdict for n in numbers]
 
 
+@pytest.mark.slow
 def test_the_report_and_the_exports_are_of_pysol_games(db, tmp_path):
     numbers = range(31_996, 32_004)  # PySolFC changes its generator in between
     assert verdicts(numbers) != verdicts(numbers, "seed")
