@@ -56,8 +56,8 @@ def quoted(value: object) -> str:
 
 
 @cache
-def warn_if_uncompiled(kernel: ModuleType, owner: str) -> None:
+def warn_if_uncompiled(kernel: ModuleType, owner: str, calls_deep: int = 1) -> None:
     if str(kernel.__file__).endswith(".py"):
         advice = "install a C compiler and reinstall cardproof"
         message = f"{owner} kernel is not compiled, so it is far slower; {advice}"
-        warnings.warn(message, RuntimeWarning, stacklevel=3)
+        warnings.warn(message, RuntimeWarning, stacklevel=2 + calls_deep)

@@ -2,6 +2,7 @@
 
 import _thread
 import gc
+import sys
 import threading
 from collections import Counter
 from dataclasses import replace
@@ -148,3 +149,13 @@ def test_all_memory_is_given_back_but_the_evidence(rule_sets, jobs, megabytes, m
     for block in blocks:  # either raises while a view of the block is alive
         block.clear() if isinstance(block, bytearray) else block.close()
     assert len(verdicts) >= 2
+
+
+def test_one_core_needs_no_pool_since_none_can_start_once_the_main_thread_has_ended(monkeypatch):
+    monkeypatch.setattr(turns, "_HARD_STATES", -1)
+    monkeypatch.setitem(sys.modules, "concurrent.futures", None)
+    assert solve_without(deal(seed=1), ()).verdict == "winnable"
+
+
+def test_a_level_that_does_not_fit_leaves_its_memory_to_the_exact_search():
+    assert solve_without(deal(seed=11, rules="rainbow"), (), memory_limit=2).verdict != "unknown"

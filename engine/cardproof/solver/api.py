@@ -81,7 +81,7 @@ def solve_without(
     if certificate is not None:
         check_output(certificate)
     allowance = Allowance(time_limit, memory_limit, progress)
-    warn_if_uncompiled(games, "the solver's")
+    warn_if_uncompiled(games, "the solver's", calls_deep=2)
 
     searches = searches_for(state, allowance, METHODS.keys() - names)
     portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs)

@@ -6,7 +6,6 @@ So the same input gives the same answer and line on any number of cores, within 
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Final, NamedTuple
 
 from cardproof.solver.evidence import Refutation
@@ -111,14 +110,17 @@ def as_one_search(lanes: Sequence[Lane]) -> Generator[list[Finding], None, None]
 def _rounds(
     lanes: Sequence[Lane], allowance: Allowance, jobs: int
 ) -> Generator[Iterable[Lane], None, None]:
-    while allowance.states <= _HARD_STATES and (lanes := _running(lanes)):
-        yield (lane.take_turn(allowance, 1) for lane in lanes)
-    from concurrent.futures import ThreadPoolExecutor  # most deals never get here
+    while lanes := _running(lanes):
+        is_hard = allowance.states > _HARD_STATES
+        if is_hard and jobs > 1:
+            break
+        yield (lane.take_turn(allowance, _LONG_TURN if is_hard else 1) for lane in lanes)
+    if lanes:
+        from concurrent.futures import ThreadPoolExecutor  # most deals never get here
 
-    turn = partial(Lane.take_turn, allowance=allowance, length=_LONG_TURN)
-    with ThreadPoolExecutor(jobs) as pool:
-        while lanes := _running(lanes):
-            yield pool.map(turn, lanes) if jobs > 1 else map(turn, lanes)
+        with ThreadPoolExecutor(jobs) as pool:
+            while lanes := _running(lanes):
+                yield pool.map(lambda lane: lane.take_turn(allowance, _LONG_TURN), lanes)
 
 
 def _running(lanes: Sequence[Lane]) -> list[Lane]:

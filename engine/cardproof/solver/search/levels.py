@@ -31,11 +31,7 @@ class Levels:
         """The finest level that is no finer than that."""
         with suppress(OutOfMemory):
             for game in self._games:
-                hopes = self._allowance.take(self.foresight.hopes_bytes, sparse=True).cast("Q")
-                self._blocks.append(hopes)
-                table = new_table(game.new_table, self._allowance)
-                coarser = self._levels[-1] if self._levels else None
-                self._levels.append(Lookahead(game, table, hopes, self.foresight.patience, coarser))
+                self._add(game)
         return next((each for each in self._levels[::-1] if each.game.fineness <= fineness), None)
 
     def make_room(self) -> None:
@@ -49,3 +45,14 @@ class Levels:
         for block in self._blocks + [level.table for level in self._levels]:
             self._allowance.give_back(block)
         self._blocks, self._levels = [], []
+
+    def _add(self, game: Game) -> None:
+        table = new_table(game.new_table, self._allowance)
+        try:
+            hopes = self._allowance.take(self.foresight.hopes_bytes, sparse=True).cast("Q")
+        except OutOfMemory:
+            self._allowance.give_back(table)
+            raise
+        self._blocks.append(hopes)
+        coarser = self._levels[-1] if self._levels else None
+        self._levels.append(Lookahead(game, table, hopes, self.foresight.patience, coarser))
