@@ -24,12 +24,16 @@ def deals_until(state: State, card: Card) -> list[Move] | None:
     return moves
 
 
+def deals_before(state: State, card: Card) -> list[Move]:
+    """Those that a move of the card needs: none, unless dealing brings it to the top."""
+    is_dealt = card in state.stock or card in state.waste
+    return (deals_until(state, card) if is_dealt else None) or []
+
+
 def dealing_late(state: State, moves: Iterable[Move]) -> Iterator[Move]:
     """A deal matters only to a card from the waste, so each waits for the next such card."""
     for move in moves:
         if move.card is not None:
-            is_dealt = move.card in state.stock + state.waste
-            deals = (deals_until(state, move.card) if is_dealt else None) or []
-            for each in *deals, move:
+            for each in *deals_before(state, move.card), move:
                 state = state.apply(each)
                 yield each

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import TypeVar
 
-from cardproof.canfield.dealing import deals_until
+from cardproof.canfield.dealing import deals_before
 from cardproof.canfield.moves import TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.state import State, after_moves
 from cardproof.cards import PACK, Card
@@ -68,8 +68,7 @@ class Encoding:
         state, moves = self.state, []
         for number, target in steps:
             card = self._cards[number]
-            is_dealt = card in state.stock or card in state.waste
-            line = (deals_until(state, card) if is_dealt else None) or []
+            line = deals_before(state, card)
             if target == FOUNDATION:
                 line.append(TO_FOUNDATION[card])
             else:

@@ -55,14 +55,9 @@ class SuitsSearches:
                 searches.append((partial(self._under_looser_rules, portfolio), 1))
             return [Lane(self._levels(), search) for search in searches]
         counted = self._encoding.game(CountedGame, digs=digs)
-        aimed = partial(partial, _aimed, portfolio, counted)
-        asking = Lane(
-            self._levels(counted),
-            (aimed(self._counted), 8),
-            (aimed(exact), 3),
-            (aimed(partial(self._dives, portfolio)), 4),
-        )
-        hunting = Lane(self._levels(), (hunts, 3))
+        shares = (self._counted, 8), (exact, 3), (partial(self._dives, portfolio), 4)
+        aimed = [(partial(_aimed, portfolio, counted, search), share) for search, share in shares]
+        asking, hunting = Lane(self._levels(counted), *aimed), Lane(self._levels(), (hunts, 3))
         return [asking, hunting] if portfolio.seeks_payout else [hunting, asking]
 
     def moves(self, line: Line) -> tuple[Move, ...]:
