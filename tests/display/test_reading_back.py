@@ -104,7 +104,7 @@ def solutions(draw):
 
 
 def instructions(text):
-    return tuple(instruction for instruction, _ in parse_moves(text.encode()))
+    return tuple(instruction for instruction, *_ in parse_moves(text.encode()))
 
 
 def read(text, state):

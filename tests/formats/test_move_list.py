@@ -24,7 +24,7 @@ def read(content):
 
 def test_version_1_is_read_with_its_line_numbers():
     listed = parse_moves(Path(__file__).with_name("moves-v1.txt").read_bytes())
-    assert [(str(move), line) for move, line in listed] == [
+    assert [(str(move), line) for move, line, _ in listed] == [
         ("JH>F", 2),
         ("2C>T2", 3),
         ("deal", 3),
@@ -73,7 +73,7 @@ def test_an_illegal_move_is_named_with_its_place_and_rule():
 
 @given(st.lists(moves), st.text(st.characters(exclude_characters="\0")))
 def test_what_is_written_reads_back(line, comment):
-    assert [move for move, _ in parse_moves(format_moves(line, comment=comment))] == line
+    assert [move for move, *_ in parse_moves(format_moves(line, comment=comment))] == line
 
 
 @given(st.binary() | st.text('7HT10>Ffdealx2 .,()#\n{}["'))
@@ -83,4 +83,4 @@ def test_any_bytes_give_moves_or_a_one_line_refusal(content):
     except CardproofError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert all(line >= 1 and str(move) for move, line in listed)
+        assert all(line >= 1 and str(move) for move, line, _ in listed)

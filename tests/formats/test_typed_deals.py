@@ -62,6 +62,8 @@ LAYOUTS = {
     "long form": lambda piles: (
         "pile,card\n" + "\n".join(f"{name},{card}" for name in piles for card in piles[name])
     ),
+    "comments": lambda piles: "\n".join(f"{' '.join(piles[name])} # {name}" for name in piles),
+    "headings": lambda piles: "\n".join(f"## {name}\n{' '.join(piles[name])}" for name in piles),
     "name last": lambda piles: "\n".join(f"{' '.join(piles[name])} ({name})" for name in piles),
 }
 
@@ -136,14 +138,9 @@ def test_other_ways_to_type_a_deal(text):
         ("Base,Reserve\n" + "\n".join(PACK), "the cards are not in their columns"),
         (each_card(lambda card, n: f"{n},{card},checked"), "line 1: 'checked' is not a card"),
         (
-            "\n".join(f"{' '.join(PILES[name])} # {name}" for name in reversed(PILES)),
-            "the comments name the piles in another order",
-        ),
-        (
             columns({"v": PACK[:13], "w": PACK[13:18], "x": PACK[18:35], "y": PACK[35:]}),
             "a column for each pile",
         ),
-        (f"Waste: 8H 3C\n{LINE}", "does not deal 8H to Waste"),
         (labelled(PILES).replace("Reserve", "Hand"), "'Stock' names a pile that already has"),
         (labelled(PILES).replace("Reserve: ", ""), "unclear which pile"),
         (labelled(PILES | {"Piles": PACK[14:17], "Waste": PACK[17:18]}), "name the piles T1"),

@@ -34,6 +34,10 @@ def played(text, start=SEED_7, **options):
                 "deal twice, then draw",
                 "deal,x3",
                 "deal until 7D shows",
+                "flip, turn, dealt",
+                "flipped nine cards",
+                "stock: turned 3 cards, flip twice",
+                "turn the stock 3 times",
             )
         ),
         *(
@@ -45,6 +49,7 @@ def played(text, start=SEED_7, **options):
                 "Seven of Diamonds on Eight of Spades",
                 "D7 -> S8",
                 "7D>G",
+                "7D from the waste to column 3",
                 "7d to pile g",
                 "move the 7 of diamonds to tableau 3",
             )
@@ -56,6 +61,12 @@ def played(text, start=SEED_7, **options):
         "Moves:\n- 5D>F\n- deal x3\n- 7D>T3",
         ",move\n0,5D>F\n1,deal\n2,deal\n3,deal\n4,7D>T3",
         "n\tcard\tto\n1\t5D\tF\n2\tdeal x3\n3\t7D\tT3",
+        "n,move,time\n1,5D>F,10:01\n2,deal x3,10:02\n3,7D>T3,10:03",
+        'date;Move;note\n3 May;5D>F;\n3 May;"deal; deal";fine\n3 May;deal;\n3 May;7D>T3;good',
+        "move,card,to,from\n1,5D,F,\n2,deal x3,waste,stock\n3,7D,3,waste",
+        "action,card,target,count\nplay,5D,foundation,1\ndeal,,,3\nmove,7D,T3,1",
+        "n,move\n1,5D>F\n2,deal,x3\n3,7D>T3",
+        '# my game\n["5D>F", "deal", "deal", "deal", "7D>T3"]',
         "1. 5D>F 2. deal 3. deal 4. deal 5. 7D>T3",
         "Move 1: 5D>F\nMove 2: deal x3\nMove 3: 7D>T3",
         "#1 5D>F\n#2 deal x3\n#3 7D>T3",
@@ -85,6 +96,12 @@ def test_other_ways_to_type_a_game(text):
         ("5D>F (then deal x3)", "5D>F", "line 1: .* in a note"),
         ("5D>F (deal)", "5D>F", "in a note"),
         ("As played on Tuesday\n5D>F", "5D>F", "in the title"),
+        ("Latest first\n5D>F", "5D>F", "line 1: .* in the title"),
+        ("5D>F # then I flipped a few", "5D>F", "in a comment"),
+        ("5D>F\nMistake: had to undo this", "5D>F", "line 2: .* in a comment"),
+        ("5D>F\nturn 3", "5D>F", "line 2"),
+        ("move,better\n5D>F,deal x3", "5D>F", "line 2: .* in a comment"),
+        ("5D from the waste to foundation", "5D>F", "5D is played, but it does not come from"),
         ("dael\n5D>F", "5D>F", "line 1: .* in the title"),
         ("first I played 5D\ndeal", "deal", "in the title"),
         ("Verdict: winnable\n\nMine: 5D>F\ndeal", "deal", "line 3 is taken for a remark"),
@@ -107,7 +124,8 @@ def test_what_is_left_out_draws_a_warning(text, moves, warning):
         ("My game", "'My game' is not a move"),
         ("5D>F\nMy second game\ndeal", "line 2"),
         ("Verdict: winnable\n         5D>T9", "line 2: '5D>T9' is not a move"),
-        ("5D>F\nNote: good\nflip\ndeal", "line 3: 'flip' is not a move"),
+        ("5D>F\nNote: good\nflop\ndeal", "line 3: 'flop' is not a move"),
+        ("5D>F\nflip 4 cards", "a deal turns 3 cards, not 4"),
         ("8H on 9S", "9S is not on top of a tableau pile"),
         ("8H to the space", "there is no space"),
         ("deal until 6D shows", "no deal brings that card"),
@@ -122,7 +140,7 @@ def test_what_is_ambiguous_is_refused_with_the_cause(text, cause):
 
 def test_a_number_after_a_deal_may_begin_the_next_move():
     listed = parse_moves("deal 10♥ T2 deal, 7. deal 2 of clubs up")
-    assert " ".join(str(move) for move, _ in listed) == "deal TH>T2 deal deal 2C>F"
+    assert " ".join(str(move) for move, *_ in listed) == "deal TH>T2 deal deal 2C>F"
 
 
 def test_dealing_until_a_card_shows_cannot_expand_without_limit(monkeypatch):

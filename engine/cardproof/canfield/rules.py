@@ -137,13 +137,14 @@ PRESETS: Final[Mapping[str, Rules]] = MappingProxyType(
     }
 )
 _NAMES: Final = {rules: name for name, rules in PRESETS.items()}
+_NAMES_OF_CLASSIC: Final = ("canfield", "demon", "hoyle")
 
 
 def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, Rules):
         return rules
-    if isinstance(rules, str) and rules in PRESETS:
-        return PRESETS[rules]
+    if isinstance(rules, str) and (name := rules.lower()) in (*PRESETS, *_NAMES_OF_CLASSIC):
+        return PRESETS.get(name, PRESETS["classic"])
     raise InvalidInputError(f"unknown rules {quoted(rules)}; the presets are {', '.join(PRESETS)}")
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from cardproof.canfield.formats.piles import Piles, state_of
-from cardproof.canfield.formats.position import format_position, position_piles
-from cardproof.canfield.formats.typed.deal import typed_piles
+from cardproof.canfield.formats.position import format_position
+from cardproof.canfield.formats.typed.deal import json_piles, typed_piles
 from cardproof.canfield.formats.typed.named_rules import warn_of_other_rules
 from cardproof.canfield.formats.typed.text import MOST_BYTES, decode, json_object
 from cardproof.canfield.rules import Rules, as_rules
@@ -27,7 +27,7 @@ def read_piles(content: bytes | str, rules: Rules) -> Piles:
     text = decode(content)
     fields = json_object(text)
     warn_of_other_rules(text, fields, rules)
-    return typed_piles(text, rules) if fields is None else position_piles(fields)
+    return typed_piles(text, rules) if fields is None else json_piles(text, fields, rules)
 
 
 def load(path: FilePath, *, rules: Rules | str = "antic") -> State:

@@ -42,6 +42,12 @@ class Piles(NamedTuple):
     def placed(self) -> list[Placed]:
         return [*chain(*self.tableau), *self.foundations, *self.reserve, *self.stock, *self.waste]
 
+    def cards(self) -> dict[str, list[Card | None]]:
+        piles = self.foundations, chain(*self.tableau), self.reserve, self.stock, self.waste
+        return {
+            name: [it.card for it in pile] for name, pile in zip(self._fields, piles, strict=False)
+        }
+
 
 def state_of(piles: Piles, rules: Rules) -> State:
     """The position, with any spaces filled that the rules fill. An impossible one is refused."""
@@ -51,7 +57,7 @@ def state_of(piles: Piles, rules: Rules) -> State:
             "`cardproof advise` plays such a position"
         )
     if not (founded := _cards(piles.foundations)):
-        raise InvalidInputError("no foundation card gives the base rank")
+        raise InvalidInputError("no foundation card gives the base rank; name one, as in Base: JD")
     check_each_card_once(piles.placed())
     base = founded[0].rank
     rising = sorted(founded, key=lambda card: height(card.rank, base))
@@ -83,7 +89,8 @@ def view_of(piles: Piles, rules: Rules) -> View:
     if (count := len(piles.placed())) != PACK_SIZE:
         sizes = (f"{len(getattr(piles, name))} in the {name}" for name in get_args(Source))
         raise InvalidInputError(
-            f"{count} cards, seen or not, where {PACK_SIZE} are needed ({', '.join(sizes)})"
+            f"{count} cards, seen or not, where {PACK_SIZE} are needed ({', '.join(sizes)}); "
+            f"write {UNSEEN} for each unseen card"
         )
     named = _cards(piles.placed())
     if repeated := next((card for card in named if named.count(card) > 1), None):

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Final
 
 from cardproof.canfield.formats.piles import Piles, Placed, state_of
-from cardproof.canfield.formats.spellings import CARD, FLAGS, card_spelled
+from cardproof.canfield.formats.spellings import BLANK, CARD, FLAGS, card_spelled
 from cardproof.canfield.rules import Rules, counts_passes
 from cardproof.canfield.state import State
 from cardproof.canfield.view import View
@@ -16,7 +16,7 @@ from cardproof.errors import InvalidInputError
 
 _TABLEAU: Final = "tableau piles"
 _REQUIRED_KEYS: Final = (_TABLEAU, "foundations", "reserve", "stock")
-_TYPED_WORD: Final = re.compile(rf"({CARD}) (?! [^\s,;] ) | ([^\s,;]+)", FLAGS)
+_TYPED_WORD: Final = re.compile(rf"(?: ({CARD}) | {BLANK} ) (?! [^\s,;] ) | ([^\s,;]+)", FLAGS)
 
 _Speller = Callable[[str], Iterable[Card | None]]
 
@@ -28,9 +28,13 @@ def parse_position(fields: Mapping[str, object], rules: Rules) -> State:
 
 def position_piles(fields: Mapping[str, object]) -> Piles:
     """A position that a person may have typed, or the one in a report."""
-    if _TABLEAU not in fields and isinstance(inner := fields.get("position"), dict):
-        fields = inner
-    return _piles(fields, _typed_cards)
+    piles = _piles(_position_in(fields), _typed_cards)
+    return piles._replace(redeals=0) if piles.redeals is None else piles
+
+
+def other_fields(fields: Mapping[str, object]) -> dict[str, object]:
+    """Those that are not a pile's."""
+    return {k: v for k, v in _position_in(fields).items() if k not in (*_REQUIRED_KEYS, "waste")}
 
 
 def position_fields(state: State | View) -> dict[str, object]:
@@ -48,6 +52,11 @@ def format_position(state: State, **more_fields: object) -> str:
     fields = position_fields(state) | more_fields
     rows = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
     return f"{{\n{rows}\n}}\n"
+
+
+def _position_in(fields: Mapping[str, object]) -> Mapping[str, object]:
+    inner = fields.get("position")
+    return inner if _TABLEAU not in fields and isinstance(inner, dict) else fields
 
 
 def _names(cards: Iterable[Card | None]) -> list[str]:
@@ -85,4 +94,4 @@ def _exact_cards(text: str) -> Iterable[Card]:
 
 def _typed_cards(text: str) -> Iterable[Card | None]:
     for card, other in _TYPED_WORD.findall(text):
-        yield card_spelled(card) if card else None if other == UNSEEN else Card(other)
+        yield card_spelled(card) if card else Card(other) if other else None

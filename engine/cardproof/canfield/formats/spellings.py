@@ -37,6 +37,9 @@ SHORT_CARD: Final = r"(?: 10 | [2-9ATJQK] ) [CHSD♣♥♠♦♧♡♤♢]"
 CARD: Final = rf"(?: {RANK} (?: [ _-]*+ of [ _-]*+ )? {SUIT} | {SUIT} {RANK} )"
 """A card that no neighbouring word can be part of: `JS`, `SJ`, `Jack of Spades`."""
 
+BLANK: Final = r"(?: \?\?? (?! \? ) | xx )"
+"""An unseen card."""
+
 _RANK_FIRST: Final = rf"({RANK}) [\W_]* (?: of [\W_]* )? ({SUIT})"
 _SUIT_FIRST: Final = rf"({SUIT}) [\W_]* ({RANK})"
 

@@ -37,7 +37,7 @@ def play_file(path: str, source: DealSource, start: State, auto_deal: bool | Non
 
 
 def _may_be_clicks(start: State, listed: list[Listed]) -> bool:
-    if all(instruction != DEAL for instruction, _ in listed):
+    if all(instruction != DEAL for instruction, *_ in listed):
         return False
     try:
         replay(start, listed, auto_deal=True)

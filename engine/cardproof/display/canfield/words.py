@@ -1,7 +1,7 @@
 """Rules and the engine's reasons, as a player reads them."""
 
 from cardproof.canfield import Move, Rules
-from cardproof.canfield.rules import FIELDS, rule_fields
+from cardproof.canfield.rules import FIELDS, PRESETS, rule_fields
 from cardproof.errors import IllegalMoveError
 from cardproof.words import card_name, with_symbols
 
@@ -22,8 +22,16 @@ def rules_in_brief(rules: Rules) -> str:
 
 
 def rules_as_arguments(rules: Rules) -> list[str]:
-    """What chooses these rules on the command line."""
-    if rules.name != "custom":
-        return ["--rules", rules.name]
-    fields = rule_fields(rules).items()
-    return [word for name, value in fields for word in FIELDS[name].arguments(value)]
+    """What chooses these rules on the command line: the nearest preset, and the flags to change."""
+    changes = {
+        name: [it for it in FIELDS.values() if getattr(rules, it.name) != getattr(preset, it.name)]
+        for name, preset in PRESETS.items()
+    }
+    nearest = min(changes, key=lambda name: len(changes[name]))
+    flags = (word for it in changes[nearest] for word in it.arguments(getattr(rules, it.name)))
+    return ["--rules", nearest, *flags]
+
+
+def short_name(rules: Rules) -> str:
+    """Such as `classic --passes 3`."""
+    return " ".join(rules_as_arguments(rules)[1:])

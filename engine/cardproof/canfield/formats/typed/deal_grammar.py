@@ -1,11 +1,13 @@
-"""The words of a typed deal: cards, names of piles, numbers, and which end is the top."""
+"""The tokens of a typed deal: cards, numbers, and the game's words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import Final, NamedTuple, NoReturn
 
 from cardproof.canfield.formats.piles import Placed
 from cardproof.canfield.formats.spellings import (
+    BLANK,
     CARD,
     END,
     RANK,
@@ -13,44 +15,38 @@ from cardproof.canfield.formats.spellings import (
     SUIT,
     card_spelled,
     compiled,
+    rank_spelled,
 )
 from cardproof.canfield.formats.typed.text import Line, lines_of
+from cardproof.canfield.formats.typed.vocabulary import NOTES, PASSES, PILES, WORDS, number_in
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.cards import UNSEEN, Card, not_a_card
 from cardproof.errors import InvalidInputError
 
-NAMES: Final = ("reserve", "foundations", "tableau", "pile", "stock", "waste")
-"""The kinds of token that name a pile. `tableau` is all its piles, and `pile` one of them."""
-
 _MOST_TOKENS: Final = 50_000
+_MANY: Final = "[1-9][0-9]?"
+_TIMES: Final = r"\ ? [x*\u00d7] \ ?"
 
 
 def _grammar(split_card: str) -> str:
     """Each named group is a kind of token. What matches outside them means nothing."""
     card = rf"(?: {CARD} | {split_card} ) {END}"
+    names, notes = (
+        "|".join(f"(?P<{kind}> {words} )" for kind, words in WORDS.items() if kind in kinds)
+        for kinds in (PILES, (*PASSES, *NOTES))
+    )
     return rf"""
-        [\s,;:.|/=*•()_\u2013\u2014-]++
+        [\s,;:.|/=*•()+_\u2013\u2014-]++
         | (?P<bracket> [][]++ )
         | {START} (?:
-            \?\? \ ? [x\u00d7] \ ? (?P<unseen_run> [1-9][0-9]? )
-          | (?P<card> {card} | \?\? (?! \? ) )
+            (?P<unseen_run> {BLANK} (?: \ ?\( )? {_TIMES} {_MANY} | {_MANY} {_TIMES} {BLANK} )
+          | left [ -] to [ -] right | {notes} | (?P<card> {card} | {BLANK} )
           | (?P<base_rank> base (?: [ _,;] rank )? [ \t:=,;]++ (?! {card} ) {RANK} (?! [.)]\ +\w ) )
-          | (?: (?P<pile> (?: T | (?: tableau [ _]? )? pile | tableau ) [ _]? (?! {card} )
-                          (?: [1-9] (?! \ ? (?: - | to ) \ ? [1-9] {END} ) | (?<=\ ) [E-H] )
-                        | [E-H] (?= : ) )
-              | (?P<reserve> reserves? ) | (?P<foundations> foundations? | base )
-              | (?P<stock> stock | talon | hand | draw \ pile ) | (?P<waste> waste | discards? )
-              | (?P<tableau> tableaux? | piles? | columns )
-            ) (?: [ _]? (?: piles? | cards? ) (?! \ ? [1-9] {END} ) )?
-              (?: \ ? \( [0-9]{{1,2}} \) | (?<= [a-z_] ) _? [0-9]{{1,2}} )?
-          | (?P<top_first> top \ (?: card \ )? first | top [ -] to [ -] bottom | top [ -] down
-                         | from \ (?: the \ )? top | bottom \ (?: card \ )? last )
-          | (?P<top_last> top \ (?: card \ )? last | bottom [ -] to [ -] top | bottom [ -] up
-                        | from \ (?: the \ )? bottom | bottom \ (?: card \ )? first )
-          | (?P<top> top ) | (?P<bottom> bottom | last )
-          | 1 \ ? (?: - | to ) \ ? [34] | (?: [0-9]{{1,2}} \ )? cards? | face [ -] (?: up | down )
-          | in \ (?: dealing \ order | the \ order \ it \ is \ turned )
-          | the | row | empty | none | null | nan | n/a
+          | (?: {names.replace(CARD, card)} )
+              (?: [ _]? (?: piles? | cards? ) (?! \ ? [1-9] {END} ) )?
+              (?: (?<= [a-z_] ) _? [0-9]{{1,2}} )?
+          | 1 \ ? (?: - | to ) \ ? [34] | cards? | the | row | empty | none | null | nan | n/a
+          | on | is | and | with | plus | listed | unknown
           | (?P<number> [0-9]{{1,9}} ) (?: \.0 )?
         ) {END}
         | (?P<word> [^\s,;]++ )
@@ -70,6 +66,8 @@ class Token(NamedTuple):
     line: int
     start: int
     end: int
+    nth: int = 0
+    """A card's place on its line."""
 
 
 class Row(NamedTuple):
@@ -88,18 +86,17 @@ def rows_of(lines: Sequence[Line]) -> list[Row]:
     return rows
 
 
-def placed_cards(tokens: Iterable[Token], *, allowing: Sequence[str] = ()) -> list[Placed]:
+def placed_cards(tokens: Iterable[Token], *, in_pack: bool = False) -> list[Placed]:
     """The cards among the tokens. Any numbers must agree with the order that they are in."""
     tokens = list(tokens)
     for token in tokens:
-        if token.kind not in ("card", "number", *allowing):
+        if token.kind == "word" or (in_pack and token.kind in ("bracket", "base_rank")):
             refuse(token, str(not_a_card(token.text)))
     check_numbers_rise(tokens)
-    cards = (token for token in tokens if token.kind == "card")
     return [
-        Placed(None if text == UNSEEN else card_spelled(text), f"line {line}, card {count}")
-        for line, on_line in groupby(cards, key=lambda token: token.line)
-        for count, (_, text, *_) in enumerate(on_line, start=1)
+        Placed(None if text == UNSEEN else card_spelled(text), f"line {line}, card {nth}")
+        for kind, text, line, _, _, nth in tokens
+        if kind == "card"
     ]
 
 
@@ -110,6 +107,10 @@ def typed_cards(text: str) -> list[Card]:
         if token.kind != "card" or token.text == UNSEEN:
             raise not_a_card(token.text)
     return [card_spelled(token.text) for token in tokens]
+
+
+def base_rank_in(token: Token) -> int:
+    return rank_spelled(re.split(r"\W", token.text)[-1])
 
 
 def check_numbers_rise(tokens: Iterable[Token]) -> None:
@@ -134,15 +135,21 @@ def refuse(token: Token, cause: str) -> NoReturn:
 def _rows(lines: Sequence[Line], grammar: str) -> list[Row]:
     rows, count = [], 0
     for line in lines:
-        tokens = []
+        tokens, nth = list[Token](), 0
         for match in compiled(grammar).finditer(line.bare) if line.text else ():
-            if (kind := match.lastgroup) is not None:
-                token, times = Token(kind, match[kind], line.number, *match.span()), 1
-                if kind == "unseen_run":
-                    token, times = token._replace(kind="card", text=UNSEEN), int(token.text)
-                tokens += [token] * times
-                if (count := count + times) > _MOST_TOKENS:
-                    raise InvalidInputError(f"over {_MOST_TOKENS:,} words are too many for a deal")
+            if (kind := match.lastgroup) is None:
+                continue
+            text, times, span = match[kind], 1, match.span()
+            if kind == "unseen_run":
+                kind, text, times = "card", UNSEEN, number_in(text)
+            elif kind == "number" and tokens and tokens[-1].kind in PILES:
+                kind = "size" if line.text.startswith(f"({text})", span[0] - 1) else kind
+            text = UNSEEN if compiled(BLANK).fullmatch(text) else text
+            for _ in range(times):
+                nth += kind == "card"
+                tokens.append(Token(kind, text, line.number, *span, nth))
+            if (count := count + times) > _MOST_TOKENS:
+                raise InvalidInputError(f"over {_MOST_TOKENS:,} words are too many for a deal")
         if tokens:
             rows.append(Row(line, tokens))
     return rows

@@ -16,8 +16,17 @@ from cardproof.canfield.formats.spellings import (
     compiled,
     pile_spelled,
 )
+from cardproof.canfield.formats.typed.vocabulary import (
+    NOTES,
+    NUMBER,
+    PASSES,
+    TURN,
+    WORDS,
+    holds,
+    number_in,
+)
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
-from cardproof.cards import Card, Rank
+from cardproof.cards import Card
 from cardproof.errors import InvalidInputError, quoted
 
 
@@ -61,6 +70,8 @@ class Item(NamedTuple):
     times: int = 1
     letter: str = ""
     """The bare letter that names the target, if one does."""
+    source: int | str | None = None
+    """Where the card is said to lie: a tableau pile's index, `reserve` or `waste`."""
 
 
 THE_REST: Final = "all the rest go up"
@@ -68,31 +79,36 @@ THE_REST: Final = "all the rest go up"
 
 _CARD: Final = rf"(?: {SHORT_CARD} | {CARD} | {RANK} \ {SUIT} | {SUIT} \ {RANK} )"
 _ARROW: Final = r"(?: -{0,2}> | => | [→\u2013-] | (?: onto | into | on | to ) \b )"
-_TARGET: Final = r"(?: [E-H] | T[0-9] | up | foundations? | pile | tableau | space )"
+_TARGET: Final = r"(?: [E-H] | T[0-9] | up | foundations? | pile | tableau | column | space )"
 _DEAL: Final = r"(?: re-?deal | deal | draw )"
+_PILE: Final = r"(?: T | pile | tableau (?: \ pile )? | col (?: umn )? ) \s*+"
 _TIMES: Final = r"[x*\u00d7]"
-_COUNT_WORDS: Final = {"once": 1, "twice": 2, "thrice": 3} | {
-    rf"{rank.name}\ times": rank.value for rank in Rank if Rank.TWO <= rank <= Rank.TEN
-}
 _COUNT: Final = rf"""
     (?: {_TIMES} \s*+ [1-9][0-9]? | [1-9][0-9]? \s*+ (?: times? | {_TIMES} )
-      | {"|".join(_COUNT_WORDS)} )
+      | once | twice | thrice | (?! no | zero ) (?= [a-z] ) {NUMBER} \ times )
 """
-_STEP_NUMBER: Final = r"(?: (?: move | step | turn ) \ ?[0-9]{1,6} [.):]? | [0-9]{1,6} [.):] )"
+_STEP_NUMBER: Final = (
+    r"(?: (?: move | step | turn ) \ ?[0-9]{1,6} \b (?! \ card ) [.):]? | [0-9]{1,6} [.):] )"
+)
 _ITEM: Final = rf"""
-    [\s,;.|•]++ | (?: [*-]++ | then | and ) (?= \s | $ ) | moves? :
+    [\s,;.|•]++ | (?: [*-]++ | then | and ) (?= \s | $ ) | (?: moves? | stock ) :
     | {re.escape(THE_REST)} : (?= \s*+ {SHORT_CARD} )
-    | (?P<note> \( [^()]*+ \) ) | (?P<number> {_STEP_NUMBER} )
+    | (?P<note> \( [^()]*+ \) | turn \ [13] \s*+ $ ) | (?P<number> {_STEP_NUMBER} )
     | (?:
-        (?: deal | draw ) \s++ (?: until | till ) \s++ (?: the \s++ )? (?P<until> {_CARD} )
+        {TURN} \s++ (?: until | till ) \s++ (?: the \s++ )? (?P<until> {_CARD} )
           (?: \s++ (?: shows | appears | is \ on \ top ) )?
       | (?P<before> [1-9][0-9]? )
           (?: \s*+ {_TIMES} \s*+ (?: deal | draw ) | \s++ (?: deal | draw ) s )
       | (?P<redeal> re-?deal )
-      | (?P<deal> deal | draw ) (?: [\s,;]*+ (?P<times> {_COUNT} | \( \s*+ {_COUNT} \s*+ \) ) )?
+      | {TURN} \s++ (?: over \s++ )? (?P<turned> {NUMBER} | a ) \s++ cards?
+      | (?P<deal> {TURN} ) (?: \ again | \ (?: the \ )? (?: stock | deck ) )?
+          (?: [\s,;]*+ (?P<times> {_COUNT} | \( \s*+ {_COUNT} \s*+ \) ) )?
       | (?: (?: move | play ) \s++ )? (?: the \s++ )? (?P<card> {_CARD} ) [\s,;]*+
+          (?: from \s++ (?: the \s++ )?
+              (?: {_PILE} (?P<from_pile> [1-4] ) | (?P<from> reserve | waste ) | {WORDS["stock"]} )
+              [\s,;]++ )?
           (?: (?P<arrow> {_ARROW} ) [\s,;]*+ (?: (?: the | an? | its ) \s++ (?! of \b ) )? )?
-          (?: (?: T | pile | tableau ) \s*+ (?P<pile> [1-4] | (?<=\s) [E-H] )
+          (?: {_PILE} (?P<pile> [1-4] | (?<=\s) [E-H] )
             | (?(arrow) (?P<under> {_CARD} ) | (?!) )
             | (?P<letter> F | {START} [EGH] ) | (?P<up> foundations? | {START} up )
             | (?: empty \s++ )? space )
@@ -122,10 +138,12 @@ def has_move(text: str) -> bool:
 
 
 def starts_with_move(text: str) -> bool:
-    return compiled(_MOVE_AT_START).match(text) is not None
+    """Not `Redeals left: 1`, nor `7H is on top`."""
+    opens = compiled(_MOVE_AT_START).match(text)
+    return opens is not None and not holds(text.partition("(")[0], *PASSES, *NOTES)
 
 
-def items_in(text: str, on_note: Callable[[str], None]) -> Iterator[Item]:
+def items_in(text: str, on_note: Callable[[str], None], draw: int = 1) -> Iterator[Item]:
     """The moves in one line. Whatever is in parentheses goes to `on_note`."""
     at, step, is_after_deal = 0, None, False
     while at < len(text):
@@ -142,7 +160,7 @@ def items_in(text: str, on_note: Callable[[str], None]) -> Iterator[Item]:
             on_note(match["note"])
         elif match["number"]:
             step, is_after_deal = int(re.sub("[^0-9]", "", match["number"])), False
-        elif item := _item(match):
+        elif item := _item(match, draw):
             is_after_deal = bool(match["deal"] and not match["times"])
             yield item
 
@@ -161,24 +179,24 @@ def _check_is_no_count(number: str, match: re.Match[str] | None, step: int | Non
     )
 
 
-def _item(match: re.Match[str]) -> Item | None:
+def _item(match: re.Match[str], draw: int) -> Item | None:
+    if match["turned"]:
+        cards = number_in(match["turned"], default=1)
+        if cards > draw and cards % draw:
+            raise InvalidInputError(f"a deal turns {draw} cards, not {cards}; write, say, deal x2")
+        return Item(DEAL, -(-cards // draw))
     if match["until"]:
         return Item(DealUntil(card_spelled(match["until"])))
     if match["redeal"]:
         return Item(REDEAL)
     if match["deal"] or match["before"]:
-        return Item(DEAL, _count(match["times"] or match["before"] or "1"))
+        return Item(DEAL, number_in(match["times"] or match["before"] or "1"))
     if not match["card"]:
         return None
     card, letter = card_spelled(match["card"]), (match["letter"] or "").upper()
+    source = pile_spelled(match["from_pile"]) if match["from_pile"] else match["from"]
     if match["up"] or letter == "F":
-        return Item(TO_FOUNDATION[card], letter=letter)
+        return Item(TO_FOUNDATION[card], 1, letter, source)
     if pile := match["pile"] or letter:
-        return Item(TO_TABLEAU[card][pile_spelled(pile)], letter=letter)
-    return Item(Onto(card, card_spelled(match["under"]) if match["under"] else None))
-
-
-def _count(text: str) -> int:
-    if digits := re.search("[0-9]+", text):
-        return int(digits[0])
-    return next(n for word, n in _COUNT_WORDS.items() if re.search(word, text, re.IGNORECASE))
+        return Item(TO_TABLEAU[card][pile_spelled(pile)], 1, letter, source)
+    return Item(Onto(card, card_spelled(match["under"]) if match["under"] else None), source=source)

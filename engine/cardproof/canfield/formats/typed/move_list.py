@@ -20,6 +20,7 @@ from cardproof.canfield.formats.typed.move_grammar import (
 from cardproof.canfield.formats.typed.named_rules import warn_of_other_rules
 from cardproof.canfield.formats.typed.report import WIDTH, without_surroundings
 from cardproof.canfield.formats.typed.text import Line, decode, json_object, lines_of, warn
+from cardproof.canfield.formats.typed.vocabulary import TURN, holds
 from cardproof.canfield.moves import Move
 from cardproof.canfield.rules import Rules
 from cardproof.errors import InvalidInputError, quoted
@@ -32,6 +33,9 @@ _MOST_TITLE_WORDS: Final = 50
 _INDEX: Final = re.compile(
     r"[\s|]*+([0-9]{1,6})(?:\.0)?[\s,;|]++(?![x*\u00d7]|of\b|deals|draws)", FLAGS
 )
+_HEADER: Final = re.compile(r"[\w ]*+ ([,;\t|]) [\w ,;\t|]*+", FLAGS)
+_COLUMNS: Final = {"move": "", "action": "", "card": "", "from": "from ", "source": "from "}
+_COLUMNS.update({"to": "to ", "target": "to ", "destination": "to ", "times": "x", "count": "x"})
 _HASH_NUMBER: Final = re.compile(r"\ ?[0-9]{1,6}[.):]?[\s,;]")
 _PROSE: Final = re.compile(r"\ [a-z]{2,20}+ \ [a-z]{2}", FLAGS)
 _CARD_WITHIN: Final = re.compile(f"{START} {SHORT_CARD} {END}", FLAGS)
@@ -40,6 +44,7 @@ _CARD_WITHIN: Final = re.compile(f"{START} {SHORT_CARD} {END}", FLAGS)
 class Listed(NamedTuple):
     instruction: Instruction
     line: int
+    source: int | str | None = None
 
 
 def parse_moves(content: bytes | str, rules: Rules | None = None) -> list[Listed]:
@@ -50,7 +55,7 @@ def parse_moves(content: bytes | str, rules: Rules | None = None) -> list[Listed
         warn_of_other_rules(text, fields, rules)
     lines = _lines_with_moves(text) if fields is None else _lines_of_json(fields, text)
     items, total = [], 0
-    for item, number in _items(lines):
+    for item, number in _items(lines, (rules or Rules()).draw):
         if (total := total + item.times) > MOST_MOVES:
             raise too_many_moves()
         items.append((item, number))
@@ -58,10 +63,10 @@ def parse_moves(content: bytes | str, rules: Rules | None = None) -> list[Listed
         warn("the move list holds no moves")
     has_pile_letters = any(item.letter not in ("", "F") for item, _ in items)
     listed: list[Listed] = []
-    for (instruction, times, letter), number in items:
+    for (instruction, times, letter, source), number in items:
         if has_pile_letters and letter == "F" and instruction.card:
             instruction = ToF(instruction.card)
-        listed += [Listed(instruction, number)] * times
+        listed += [Listed(instruction, number, source)] * times
     return listed
 
 
@@ -93,16 +98,16 @@ def format_closing_step(number: int, moves: Iterable[Instruction]) -> list[str]:
     return textwrap.wrap(text, WIDTH, subsequent_indent=" " * len(start))
 
 
-def _items(lines: Iterable[Line]) -> Iterator[tuple[Item, int]]:
+def _items(lines: Iterable[Line], draw: int) -> Iterator[tuple[Item, int]]:
     noted: list[int] = []
     for line in lines:
         notes: list[str] = []
         try:
-            for item in items_in(line.bare, notes.append):
+            for item in items_in(line.bare, notes.append, draw):
                 yield item, line.number
         except InvalidInputError as error:
             raise InvalidInputError(f"line {line.number}: {error}") from None
-        if any(map(has_move, notes)):
+        if any(map(_speaks_of_moves, notes)):
             noted.append(line.number)
     _warn_of_left_out(noted, "a note in parentheses")
 
@@ -113,8 +118,36 @@ def _lines_with_moves(text: str) -> list[Line]:
         starts_with_move(line.bare) or has_move(line.bare) for line in lines
     ):
         lines = [_with_hash_as_number(line) for line in lines]
-    _warn_of_left_out([line.number for line in lines if _hides_moves(line)], "a comment")
-    return _without_index(_without_title(list(without_surroundings(lines))))
+    typed = list(_named_columns(list(without_surroundings(lines))))
+    hiding = {line.number for line in (*lines, *typed) if _hides_moves(line)}
+    _warn_of_left_out(sorted(hiding), "a comment")
+    return _without_index(_without_title([line for line in typed if line.text]))
+
+
+def _named_columns(lines: list[Line]) -> Iterator[Line]:
+    """Under a header such as `n,card,from,to,time`, the cells that are no move are a comment."""
+    header = _HEADER.fullmatch(lines[0].bare) if lines else None
+    names = [it.strip().lower() for it in lines[0].bare.split(header[1])] if header else []
+    if not header or not {"move", "action", "card"} & set(names) or has_move(header[0]):
+        yield from lines
+        return
+    for line in lines[1:]:
+        row = [
+            it.strip(' "')
+            for it in re.findall(rf'((?:"[^"]*+"|[^{header[1]}])*+)(?:[{header[1]}]|$)', line.text)
+        ]
+        index = row[:1] if row[0].isdigit() else []
+        cells = {
+            name: cell for name, cell in list(zip(names, row, strict=False))[len(index) :] if cell
+        }
+        is_deal = any(re.match(f"(?:re-?)?{TURN}", cell, FLAGS) for cell in cells.values())
+        parts = [
+            word + "T" * (cell.isdigit() and word != "x") + cell
+            for name, word in _COLUMNS.items()
+            if (cell := cells.pop(name, "")) and (not word or is_deal == (word == "x"))
+        ]
+        others = "; ".join(map(" ".join, cells.items()))
+        yield Line(line.number, " ".join([*index, *parts, *row[len(names) :]]), others)
 
 
 def _with_hash_as_number(line: Line) -> Line:
@@ -134,7 +167,11 @@ def _hides_moves(line: Line) -> bool:
     ):
         return True
     text = re.sub(r"^ ?[0-9]{1,6}\b[):]?", "", line.comment)
-    return has_move(text) or _opens_with_move(text)
+    return _speaks_of_moves(text) or _opens_with_move(text)
+
+
+def _speaks_of_moves(text: str) -> bool:
+    return has_move(text) or holds(text, "other_move", "other_order")
 
 
 def _without_title(lines: list[Line]) -> list[Line]:
@@ -161,9 +198,8 @@ def _may_mean_a_move(line: Line) -> bool:
     is_like_deal = any(
         get_close_matches(word, ("deal", "redeal", "draw"), 1, 0.75) for word in words
     )
-    return (
-        is_like_deal or THE_REST in line.bare.lower() or _CARD_WITHIN.search(line.bare) is not None
-    )
+    has_card = THE_REST in line.bare.lower() or _CARD_WITHIN.search(line.bare) is not None
+    return is_like_deal or has_card or _speaks_of_moves(line.bare)
 
 
 def _without_index(lines: list[Line]) -> list[Line]:

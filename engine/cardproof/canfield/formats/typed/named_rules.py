@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Final
 
+from cardproof.canfield.formats.spellings import END, compiled
 from cardproof.canfield.formats.typed.text import warn
+from cardproof.canfield.formats.typed.vocabulary import STILL, holds, number_in
 from cardproof.canfield.rules import FIELDS, PRESETS, Rules, rule_fields
 
 _Fields = dict[str, object]
 
 _PRESET: Final = "|".join(sorted(PRESETS, key=len, reverse=True))
-_NAMED: Final = re.compile(
-    rf"\brules[\s\"':=,;]{{1,20}}+({_PRESET})(?![\w-])|(?<![\w-])({_PRESET}) rules\b", re.IGNORECASE
-)
+_NAMED: Final = re.compile(rf"(?<![\w/\\.-])({_PRESET})(?![\w/\\-]|\.\w)", re.IGNORECASE)
+_IN_WORDS: Final = {
+    "passes": rf"""(?: pass [\s:=,;]++ [1-9] [\s,;]*+ (?: of | / ) [\s,;]*+ ( [1-9] )
+        | ( one | [1-9] ) \ pass (?: es )? (?! \ {STILL} | [\s:=,;]++ [0-9] ) )""",
+    "draw": r"draw [ -]? ( 1 | 3 | one | three ) (?! \ ? (?: times? | x | cards? | of ) )",
+}
+_ANY_MENTION: Final = re.compile(f"--|pass|draw|{_PRESET}", re.IGNORECASE)
 _CUSTOM: Final = re.compile(r"\bRules:\s{1,20}+custom \(([^()]{1,2000}+)\)", re.IGNORECASE)
 _FLAG: Final = re.compile(r"--(no-)?([a-z][a-z-]*+)(?=(?:[ =]([\w-]++))?)")
 _FLAGS: Final = {field.flag: field for field in FIELDS.values()}
@@ -29,9 +35,11 @@ def warn_of_other_rules(text: str, fields: Mapping[str, object] | None, rules: R
             changes = ", ".join(
                 f"{FIELDS[name].flag} {FIELDS[name].spelling(named[name])}" for name in different
             )
+            preset = next(presets, None)
             warn(
-                f"{place} names other rules ({next(presets, changes)}) than those in use "
-                f"({rules.name}); a file does not choose the rules"
+                f"{place} names other rules ({preset or changes}) than those in use "
+                f"({rules.name}), so the file seems to be of another game. A file does not choose "
+                f"the rules{f'; give --rules {preset}' if preset else ''}"
             )
             return
 
@@ -54,15 +62,20 @@ def _mentions(text: str, fields: Mapping[str, object] | None) -> Iterator[tuple[
         }
         yield f"line {number}", (_LEFT_OUT if len(said) == len(clauses) else {}) | said
     for number, line in enumerate(text.split("\n"), start=1):
-        if "--" in line or "rules" in line.lower():
+        if holds(line, "other_game"):
+            warn(f"line {number} names another game, but the file is read as Canfield")
+        if _ANY_MENTION.search(line):
             yield f"line {number}", _named_in(line)
 
 
 def _named_in(line: str) -> _Fields:
     """A preset, and the flags that change it."""
     preset = _NAMED.search(line)
-    base = PRESETS.get((preset[1] or preset[2]).lower()) if preset else None
+    base = PRESETS.get(preset[1].lower()) if preset else None
     named = _fields_of(base) if base else {}
+    for name, words in _IN_WORDS.items():
+        if said := compiled(f"(?<! [\\w-] ) {words} {END}").search(line):
+            named[name] = number_in(said[said.lastindex or 0])
     for negated, flag, word in _FLAG.findall(line):
         if (field := _FLAGS.get(flag)) is not None:
             if field.is_switch:

@@ -1,14 +1,16 @@
 """Playing a move list from a position."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardproof.canfield.dealing import deals_until
 from cardproof.canfield.formats.spellings import pile_spelled
 from cardproof.canfield.formats.typed.move_grammar import DealUntil, Instruction, Onto, ToF
 from cardproof.canfield.formats.typed.move_list import MOST_MOVES, Listed, too_many_moves
+from cardproof.canfield.formats.typed.text import warn
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
 from cardproof.canfield.state import State
+from cardproof.cards import Card
 from cardproof.errors import IllegalMoveError, InvalidInputError
 
 
@@ -57,13 +59,15 @@ def replay(
         if auto_deal and positions[-1].stock and not positions[-1].waste:
             play(DEAL, line)
 
-    for instruction, line in listed:
+    for instruction, line, source in listed:
         state = positions[-1]
         try:
             deal_by_itself(line)
             state = positions[-1]
             if auto_deal and instruction == DEAL and not state.stock:
                 instruction = REDEAL
+            if source is not None and instruction.card not in _pile(state, source):
+                warn(f"line {line}: {instruction.card} is played, but it does not come from there")
             for move in _moves_meant(instruction, state):
                 play(move, line)
             deal_by_itself(line)
@@ -73,6 +77,12 @@ def replay(
             kind = OutOfStepError if is_about_talon else InvalidInputError
             raise kind(f"line {line}, move {len(positions)}: {error}") from None
     return Replay(moves, positions)
+
+
+def _pile(state: State, source: int | str) -> Sequence[Card]:
+    if isinstance(source, int):
+        return sum(state.tableau[source : source + 1], ())
+    return state.reserve if source.lower() == "reserve" else state.waste
 
 
 def _moves_meant(instruction: Instruction, state: State) -> Iterator[Move]:

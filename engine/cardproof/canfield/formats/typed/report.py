@@ -14,6 +14,7 @@ from cardproof.canfield.drawing import text as drawn
 from cardproof.canfield.formats.spellings import FLAGS, SHORT_CARD
 from cardproof.canfield.formats.typed.move_grammar import has_move, starts_with_move
 from cardproof.canfield.formats.typed.text import Line, warn
+from cardproof.canfield.formats.typed.vocabulary import PASSES, holds
 from cardproof.errors import InvalidInputError
 
 VERDICT: Final = "Verdict"
@@ -22,6 +23,8 @@ REVIEW: Final = "Review"
 """The one paragraph that quotes moves."""
 _LABELS_OF_ANY_TEXT: Final = ("Deal", "Search", "Proof", "Result")
 """These quote a file's name or a cause, which could look like anything."""
+
+_OWN_LABELS: Final = (VERDICT, REVIEW, *_LABELS_OF_ANY_TEXT, "Rules", "Money", "Worth", "Then")
 
 WIDTH: Final = 79
 _LABEL_END: Final = ": "
@@ -59,30 +62,11 @@ _BOARD_ROW: Final = re.compile(
     """,
     FLAGS,
 )
-_PASS_ROW: Final = re.compile(
-    rf"""
-    [\s,;|]*+ (?P<label> {drawn.PASS} | redeals ) [\s:=,;|]++ (?P<count> [0-9]{{1,9}} )
-    (?: [\s,;]*+ (?: of | / ) [\s,;]*+ [0-9]{{1,9}} )? [\s,;|.]*+ $
-    """,
-    FLAGS,
-)
 
 
 def opens_board(line: Line) -> bool:
     row = _BOARD_ROW.match(line.bare)
     return row is not None and (row["label"] or "").lower().startswith(drawn.FOUNDATIONS.lower())
-
-
-def without_pass_row(lines: Sequence[Line]) -> tuple[int, list[Line]]:
-    """The redeals that a line such as `Pass 2 of 3` or `Redeals: 1` gives, and the other lines."""
-    rows = {line: row for line in lines if (row := _PASS_ROW.match(line.bare))}
-    redeals = 0
-    for index, (line, row) in enumerate(rows.items()):
-        redeals = int(row["count"]) - (row["label"].lower() == drawn.PASS.lower())
-        if index or redeals < 0:
-            fault = "the pass is given twice" if index else "passes are counted from 1"
-            raise InvalidInputError(f"line {line.number}: {fault}")
-    return redeals, [line for line in lines if line not in rows]
 
 
 def board_in(lines: Sequence[Line]) -> list[Line] | None:
@@ -96,7 +80,7 @@ def board_in(lines: Sequence[Line]) -> list[Line] | None:
     first = starts[0]
     rest = lines[first + 1 : starts[1] if len(starts) > 1 else None]
     board = [lines[first], *takewhile(_is_in_board, rest)]
-    piles = [line for line in board if not _PASS_ROW.match(line.bare)]
+    piles = [line for line in board if not _is_pass_row(line)]
     if not piles[-1].bare.lower().rstrip(" \t,;").endswith(("(last)", "--")):
         return None
     after = lines[first + len(board) :]
@@ -113,7 +97,10 @@ def board_in(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def without_surroundings(lines: Sequence[Line]) -> Iterator[Line]:
-    """The lines that the functions above did not write, however they were cut or indented."""
+    """The lines that the functions above did not write, however they were cut or indented.
+
+    A paragraph under some other label is given as a comment.
+    """
     lines = [line for line in lines if line.text.strip()]
     is_report = any(_label(line) == VERDICT for line in lines)
     has_board = any(opens_board(line) for line in lines)
@@ -123,6 +110,7 @@ def without_surroundings(lines: Sequence[Line]) -> Iterator[Line]:
         line, previous = lines[index], lines[index - 1]
         row = _BOARD_ROW.match(line.bare)
         if opening is not None and _runs_on(opening, previous, line):
+            yield from _unless_printed(opening, line)
             continue
         opening = None
         is_in_board = row is not None and bool(
@@ -132,14 +120,24 @@ def without_surroundings(lines: Sequence[Line]) -> Iterator[Line]:
             continue
         if _opens_paragraph(line):
             opening = line
+            yield from _unless_printed(opening, line)
         elif is_report and _label(line) and not starts_with_move(line.bare):
             warn(f"line {line.number} is taken for a remark, so no move in it is played")
         else:
             yield line
 
 
+def _unless_printed(opening: Line, line: Line) -> Iterator[Line]:
+    if _label(opening) not in _OWN_LABELS and labelled_line("Note", "") not in opening.text:
+        yield Line(line.number, "", line.text)
+
+
 def _is_in_board(line: Line) -> bool:
-    return bool(_BOARD_ROW.match(line.bare) or _PASS_ROW.match(line.bare))
+    return bool(_BOARD_ROW.match(line.bare)) or _is_pass_row(line)
+
+
+def _is_pass_row(line: Line) -> bool:
+    return holds(line.bare, *PASSES) and not (has_move(line.bare) or _label(line) in _OWN_LABELS)
 
 
 def _label(line: Line) -> str:
@@ -160,7 +158,9 @@ def _opens_paragraph(line: Line) -> bool:
     text = line.bare.partition(":")[2]
     if label in ("Deal", "Redeal", "Draw"):
         return label == "Deal" and text.strip().lower().startswith(("seed", "pysol", "standard"))
-    return not has_move(text) and not starts_with_move(text)
+    return not (
+        has_move(text) or starts_with_move(text) or (label == "Stock" and holds(text, "other_move"))
+    )
 
 
 def _runs_on(opening: Line, previous: Line, line: Line) -> bool:

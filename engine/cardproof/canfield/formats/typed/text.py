@@ -42,6 +42,8 @@ class Line(NamedTuple):
     number: int
     text: str
     comment: str
+    is_comment: bool = False
+    """The text is what followed a `#`."""
 
     @property
     def bare(self) -> str:
@@ -70,8 +72,8 @@ def decode(content: bytes | str) -> str:
 
 def lines_of(text: str) -> list[Line]:
     """The lines that are not blank, less what a terminal adds. A flat `[list]` is unwrapped."""
-    text = _without_shell(text)
-    if re.fullmatch(r"\[[^][]*\]", text.strip()):
+    text = re.sub(r"(?m)^[ \t]*+//", "#", _without_shell(text))
+    if re.fullmatch(r"\[[^][]*\]", re.sub("#.*", "", text).strip()):
         text = text.replace("[", " ").replace("]", " ")
     lines = text.split("\n")
     if sum(1 for line in lines if line.strip()) > _MOST_LINES:
