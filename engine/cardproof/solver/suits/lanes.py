@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import chain, count, cycle, takewhile
 from typing import Final
 
 from cardproof.canfield.moves import Move
@@ -118,18 +118,21 @@ class SuitsSearches:
                 yield
 
     def _hunts(self, portfolio: Portfolio, digs: bool, lane: Lane) -> Work:
-        """The styles in turn, each with three times the positions of its last turn."""
+        """The styles in turn, ever larger, until each has had all the memory that it may."""
         game = self._encoding.game(ExactGame, plays_safe=self._plays_safe, digs=digs)
-        on_line, nodes = portfolio.on_line(lane, "novelty hunt"), 0
-        while "novelty" in self._methods and nodes < self._most_hunt_nodes:
-            nodes = min(max(3 * nodes, _FIRST_HUNT_NODES), self._most_hunt_nodes)
-            for style in styles_for(self._rules):
-                with Loan(self._allowance) as loan:
-                    hunt = Hunt(game, style, loan, nodes=nodes)
-                    yield from in_slices(hunt, self._allowance, on_line)
-                if hunt.best == PACK_SIZE or not hunt.pending:
-                    return
-                del hunt  # its memory goes now, and not when the next hunt has taken its own
+        on_line, styles = portfolio.on_line(lane, "novelty hunt"), styles_for(self._rules)
+        # A hunt repeats the last of its style. In one pass, few large ones do best.
+        growth, each = (5, 1) if self._rules.passes == 1 else (3, len(styles))
+        sizes = (_FIRST_HUNT_NODES * growth ** (turn // each) for turn in count())
+        most = self._most_hunt_nodes
+        sizes_left = chain(takewhile(most.__gt__, sizes), [most] * len(styles))
+        for nodes, style in zip(sizes_left, cycle(styles)) if "novelty" in self._methods else ():
+            with Loan(self._allowance) as loan:
+                hunt = Hunt(game, style, loan, nodes=nodes)
+                yield from in_slices(hunt, self._allowance, on_line)
+            if hunt.best == PACK_SIZE or not hunt.pending:
+                return
+            del hunt  # its memory goes now, and not when the next hunt has taken its own
 
 
 def _aimed(
