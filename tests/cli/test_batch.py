@@ -264,3 +264,9 @@ def test_an_open_pipe_is_answered_line_by_line_until_its_reader_goes():
         process.stdout.close()
         process.stdin.write(LEGAL + b"\n")
         assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+def test_null_redeals_are_none_made():
+    assert untimed(ask({"position": POSITION | {"redeals": None}})) == untimed(
+        ask({"position": POSITION})
+    )

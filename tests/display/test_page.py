@@ -2,16 +2,21 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from functools import reduce
+from functools import partial, reduce
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from cardproof import canfield
+from cardproof.canfield.drawing.svg import arrow, spots
+from cardproof.words import with_symbols
 
 _LOST_AT_MOVE_7 = "5D>F, deal x3, 7D>T3, deal, 7C>T2, deal, 5H>F"
 _PLACES = """() => Object.fromEntries([...document.querySelectorAll('.card')].map(
@@ -38,10 +43,10 @@ def opened(browser, tmp_path):
     """Solves with these arguments, and opens the page. It may neither fail nor fetch anything."""
     troubles, context = [], browser.new_context(reduced_motion="reduce")
 
-    def open_page(*arguments, width=900, **options):
+    def open_page(*arguments, width=900, height=700, **options):
         done = solve(*arguments, "--json", "--html", path := tmp_path / "page.html", **options)
         page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 700})
+        page.set_viewport_size({"width": width, "height": height})
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda got: got.url == path.as_uri() or troubles.append(got.url))
         page.clock.install()
@@ -151,3 +156,62 @@ def test_the_page_follows_the_rules_of_every_output(tmp_path):
     assert deal.read_text() == text
     piped = solve("--file", deal, "--html", "-")
     assert piped.stdout.startswith("<!doctype html>") and "Verdict: winnable" in piped.stderr
+
+
+def review(opened, **size):
+    arguments = "--seed", 7, "--rules", "solvitaire", "--after", "-"
+    return opened(*arguments, input=_LOST_AT_MOVE_7, **size)[0]
+
+
+def test_a_review_gives_the_players_own_money_and_marks_the_move_by_its_number(opened):
+    page = review(opened)
+    assert "Your moves: 3 cards up, net -$35." in page.inner_text("header")
+    page.get_by_role("button", name="Your game").click()
+    (marked,) = page.locator("#steps li:has(mark)").all()
+    assert marked.get_attribute("value") == "7" and "7♣>T2" in marked.inner_text()
+    marked.click()
+    assert page.inner_text("#count") == "Move 7 of 9" and "Move 7 lost" in page.inner_text("#blame")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 664)])
+def test_the_board_is_in_view_when_it_changes(opened, width, height):
+    page = review(opened, width=width, height=height)
+    for act in partial(page.keyboard.press, "ArrowRight"), page.locator("#steps button").last.click:
+        act()
+        box = page.locator("#player svg").bounding_box()
+        assert box["y"] >= 0 and box["y"] + box["height"] <= height + 1
+
+
+def test_the_closing_step_keeps_its_order_and_a_relative_its_name(opened):
+    page, report = opened("--seed", 12, "--rules", "storehouse")
+    assert page.inner_text("h1").startswith("Storehouse, seed 12")
+    page, report = opened("--seed", 2)
+    closing = page.locator("#steps li").last.inner_text()
+    assert "the rest" in closing and closing.endswith(with_symbols(", ".join(report["moves"][-2:])))
+
+
+def test_the_slider_and_the_board_agree_after_the_browsers_back(opened):
+    page, _ = opened("--seed", 2)
+    page.fill("#slider", "9")
+    page.goto("about:blank")
+    page.go_back()
+    assert page.inner_text("#count").startswith(f"Step {page.input_value('#slider')} of")
+
+
+@pytest.mark.parametrize("rules", ["antic", "chameleon", "storehouse"])
+def test_no_arrow_crosses_the_rank_of_the_moved_card_or_its_target(rules):
+    state, dice = canfield.deal(seed=3, rules=rules), Random(0)
+    for _ in range(150):
+        if not (legal := (before := state).legal_moves()):
+            break
+        state = state.apply(dice.choice(legal))
+        for move, after in ((it, before.apply(it)) for it in legal):
+            card = move.card or next(iter(after.waste[-1:]), None)
+            under = before.tableau[move.pile][-1:] if move.pile is not None else ()
+            corners = [it[1:3] for it in spots(after._layout) if it.card in (card, *under)]
+            path = re.search(r' d="(.*?)"', arrow(before._layout, move, after._layout))[1]
+            for line in path.split("M")[1:]:
+                x1, y1, x2, y2 = map(float, re.split("[ L]", line))
+                for (left, top), n in product(corners, range(101)):
+                    x, y = x1 + (x2 - x1) * n / 100 - left, y1 + (y2 - y1) * n / 100 - top
+                    assert not (1.5 < x < 46 and 0 < y < 21), (move, before)

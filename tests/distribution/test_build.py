@@ -49,3 +49,8 @@ def test_the_users_cflags_win_even_over_an_earlier_build(tmp_path):
     assert last_levels(CFLAGS="-O0 -g") == {("-O0", "-g")}
     assert last_levels(CFLAGS="-O0 -g") == set()
     assert last_levels(CFLAGS="-Wextra") == {("-O3", "-g0")}
+
+
+def test_a_wheels_test_never_builds_z3():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["cibuildwheel"]
+    assert "z3-solver" in settings["test-environment"]["PIP_ONLY_BINARY"]

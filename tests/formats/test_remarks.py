@@ -55,7 +55,6 @@ def cases(*values):
     board(back(R)) + "Note: the reserve is top first",
     board(back(R)).replace("Reserve:", "## Reserve (top to bottom)\n"),
     board(back(R)).replace("\nBase", "\n(top first)\nBase"),
-    "Every pile is bottom first\n" + board(stock=back(S)),
     board(stock=f"{back(S)}  # last card is the top"),
     f"Reserve top first\n{back(R)} {B} {T} {S}",
     f"{S}\n{T}\n{B}\n{R}",
@@ -87,12 +86,13 @@ def test_the_articles_deck_and_a_talon_beside_a_stock_are_the_waste():
     "Redeals remaining: 1",
     "1 redeal used",
     "Note: this is round 2 of 3",
-    "**Pass 2**",
+    "**Pass:** 2",
+    "Tuesday's game, pass no. 2",
 )
 def test_the_pass_is_read_wherever_it_stands(text):
     second = replace(DEALT, redeals=1)
     typed = "\n".join(line for line in str(DEALT).splitlines() if "Pass" not in line)
-    for whole in f"{text}\n{typed}", f"{typed}\n{text}", f"{text}\n{board()}":
+    for whole in f"{text}\n{typed}", f"{typed}\n{text}":
         assert read(whole).redeals == 1
     assert read(f"# {text}\n" + canfield.dumps(second).replace(',\n  "redeals": 1', "")) == second
 
@@ -107,12 +107,18 @@ def test_the_pass_is_read_wherever_it_stands(text):
         ("Top card first", f"{R}\n{B}\n{T}\n{S}", "the reserve is read bottom first"),
         ("# top first", canfield.dumps(START), "is read bottom first"),
         ("Note: all piles top first", str(START), "the reserve is read bottom first"),
+        ("Every pile is bottom first", board(), "the stock is read top first"),
+        ("# the reserve is played from the top", board(), "the reserve is read bottom first"),
+        ("# reserve: newest on the left", board(), "the reserve is read bottom first"),
+        ("# deck, bottom card first", PACK, "the stock is read top first"),
+        ("# I lost this on the last pass", board(), "the redeals made are read as 0"),
+        ("Club championship, round 2", board(), "the redeals made are read as 0"),
         ("1 pass left", board(), "the redeals made are read as 0"),
         ("2 redeals", board(), "the redeals made are read as 0"),
         ("Round 2", PACK, "the redeals made are read as 0"),
         ("# last pass", str(START), "the redeals made are read as 0"),
         ("# then JH>F", board(), "no move in this file is played"),
-        ("# the reserve has 12 cards", board(), "the reserve has 13"),
+        ("# the reserve has 12 cards", board(), "13 are read in the reserve"),
         ("# base rank: queen", board(), "JD gives the base rank"),
         ("Waste: 8H 3C", PACK, "8H is not read as in the waste"),
         ("# base, piles, reserve, stock", PACK, "dealt to the reserve, foundations, tableau"),

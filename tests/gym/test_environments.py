@@ -1,5 +1,7 @@
 import pickle
+import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import gymnasium
@@ -232,3 +234,9 @@ def test_bad_settings_are_refused(call):
 def test_nothing_works_before_a_reset():
     with pytest.raises(gymnasium.error.ResetNeeded):
         CanfieldEnv().step(0)
+
+
+def test_the_manuals_examples_run():
+    manual = (Path(__file__).parents[2] / "docs" / "gym.md").read_text()
+    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names := {})
+    assert names["env"].unwrapped.view.tableau == canfield.deal(pysol=24).tableau

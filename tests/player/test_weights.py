@@ -3,6 +3,7 @@
 import math
 from array import array
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -21,19 +22,20 @@ from cardproof.player.weights import FOLDER, Weights, decode, encode, path_of
 from support.following import many_rules
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "player-v1.weights").read_bytes()
+VERSION_2 = (Path(__file__).parents[1] / "data" / "player-v2.weights").read_bytes()
 
 
-def test_version_1_is_read_and_written():
+def test_both_versions_are_read_and_the_second_is_written():
     meant = Weights(
         array("h", [1, -2, 10, 32767, -32768, 0]), (77, -300), -5, ((256, 0), (300, -9))
     )
-    assert decode(VERSION_1) == meant
-    assert encode(meant) == VERSION_1
+    assert decode(VERSION_1) == decode(VERSION_2) == meant
+    assert encode(meant) == VERSION_2
 
 
 def test_a_later_version_asks_for_an_upgrade():
-    with pytest.raises(NeedsUpgradeError, match="version 2"):
-        decode(VERSION_1.replace(b"weights 1", b"weights 2"))
+    with pytest.raises(NeedsUpgradeError, match="version 3"):
+        decode(VERSION_1.replace(b"weights 1", b"weights 3"))
 
 
 @pytest.mark.parametrize(
@@ -51,6 +53,16 @@ def test_a_damaged_installation_is_named(content, words, tmp_path, monkeypatch):
     monkeypatch.setattr(weights, "path_of", lambda family: tmp_path / family)
     with pytest.raises(CardproofError, match=f"{words}.*reinstall"):
         weights.shipped("damaged")
+
+
+def test_a_change_to_any_byte_is_refused_and_the_shipped_files_can_show_one():
+    for at, bit in product(range(len(VERSION_2)), range(8)):
+        with pytest.raises(CardproofError):
+            decode(VERSION_2[:at] + bytes([VERSION_2[at] ^ 1 << bit]) + VERSION_2[at + 1 :])
+    for path in FOLDER.glob("*.weights"):
+        content = path.read_bytes()
+        with pytest.raises(CardproofError, match="it is damaged"):
+            decode(content[:9000] + Random(0).randbytes(4096) + content[13096:])
 
 
 def test_every_rule_set_has_a_network_that_training_makes():

@@ -9,9 +9,11 @@ from math import comb
 from statistics import fmean, stdev
 
 import pytest
+from click.testing import CliRunner
 
 from cardproof import CardproofError, survey
 from cardproof.canfield import Rules
+from cardproof.cli.commands import compare
 from cardproof.survey.comparison import _comparison, _Ending
 from cardproof.survey.jobs.playing import player_job
 from cardproof.survey.jobs.solving import SolverJob
@@ -156,3 +158,8 @@ def test_the_damaged_file_is_the_one_named(db, place):
     files.insert(place, db)
     with pytest.raises(CardproofError, match=r"survey\.db is a damaged"):
         survey.compare(*files)
+
+
+def test_one_deal_has_no_standard_error(surveys):
+    text = CliRunner().invoke(compare.command, list(map(str, surveys("W", "L")))).stdout
+    assert "one deal tells nothing" in text and "$0.00" not in text

@@ -3,8 +3,10 @@
 import sys
 import zlib
 from array import array
+from collections import deque
 from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
+from io import BytesIO
 from typing import BinaryIO, Final
 
 from cardproof.certificate.claims import Flaw, Refused
@@ -50,9 +52,22 @@ def write_records(file: BinaryIO, batches: Iterable[memoryview]) -> None:
 
 
 def read_records(opening: bytes, file: BinaryIO, count: int) -> Iterator[memoryview]:
-    """Batches of exactly `count` records, from a stream that begins with `opening`."""
-    left = count * _RECORD_BYTES
-    stream = _Stream(opening, file, most_bytes=2 * left + _SLACK_BYTES)
+    """Batches of exactly `count` records, from a stream that begins with `opening`.
+
+    They are counted before the first is given, so a caller may then make room for them all.
+    """
+    size = count * _RECORD_BYTES
+    if size > _BLOCK_BYTES:
+        copy = None if file.seekable() else BytesIO()
+        start = 0 if copy else file.tell()
+        deque(_blocks(_Stream(opening, file, size, copy), size), maxlen=0)
+        file = copy or file
+        file.seek(start)
+    for block in _blocks(_Stream(opening, file, size, None), size):
+        yield memoryview(_little_endian(_by_row(block)))
+
+
+def _blocks(stream: "_Stream", left: int) -> Iterator[bytearray]:
     while True:
         block = stream.read(wanted := min(left, _BLOCK_BYTES))
         if len(block) < wanted:
@@ -60,17 +75,17 @@ def read_records(opening: bytes, file: BinaryIO, count: int) -> Iterator[memoryv
         left -= wanted
         if not left:
             stream.expect_end()
-        yield memoryview(_little_endian(_by_row(block)))
+        yield block
         if not left:
             return
 
 
 class _Stream:
-    """Unpacks no more than it is asked for."""
+    """Unpacks no more than it is asked for. What it reads goes to `copy` too."""
 
-    def __init__(self, opening: bytes, file: BinaryIO, *, most_bytes: int) -> None:
+    def __init__(self, opening: bytes, file: BinaryIO, size: int, copy: BinaryIO | None) -> None:
         self._unpacker, self._packed, self._file = zlib.decompressobj(), opening, file
-        self._bytes_left = most_bytes - len(opening)
+        self._bytes_left, self._copy = 2 * size + _SLACK_BYTES - len(opening), copy
 
     def read(self, size: int) -> bytearray:
         unpacked = bytearray()
@@ -100,6 +115,8 @@ class _Stream:
         self._bytes_left -= len(packed)
         if self._bytes_left < 0:
             raise Refused("it is far larger than its header says")
+        if self._copy is not None:
+            self._copy.write(packed)
         return packed
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from typing import Any, Final
 
 from cardproof.certificate.claims import ANY_LOSS, Flaw, Level, Loss, Refused
@@ -32,6 +33,8 @@ class Loaded:
         self._loss, self._progress, self._is_pairs = loss, progress, loss.games is Games.PAIRS
         self.start: Any = (pairs_start if self._is_pairs else suits_start).start_of(loss)
         self.sets: list[Any] = []
+        batches = iter(batches)
+        first = list(islice(batches, 1))  # the header's count is borne out before it costs memory
         try:
             for level in reversed(loss.levels):
                 self.sets.insert(0, self._empty_set(level))
@@ -40,7 +43,7 @@ class Loaded:
                 f"there is not enough memory for its {loss.positions:,} positions"
             ) from None
         words = 0
-        for known, batch in _by_level(loss, self.sets, batches):
+        for known, batch in _by_level(loss, self.sets, chain(first, batches)):
             if not known.add(batch):
                 raise Flaw("one of its records is not a position of the games that it names")
             words += len(batch)

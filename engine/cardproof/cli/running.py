@@ -35,6 +35,9 @@ def run(command: click.Command, name: str) -> NoReturn:
             message = error.format_message() if isinstance(error, click.ClickException) else error
             click.echo(f"{name}: error: {printable(str(message))}", err=True)
             status = EXIT_BAD_INPUT
+    except MemoryError:
+        click.echo(f"{name}: error: there is not enough memory", err=True)
+        status = EXIT_BAD_INPUT
     except SystemExit:
         if sys.stdout is stdout:
             raise

@@ -1,11 +1,12 @@
 """The trained networks' files.
 
-A file is a line with the format's name and version, a line of JSON, and the table's rows as
-little-endian 16-bit integers. docs/fair-play.md has the details.
+A file is a line with the format's name and version, a line of JSON, the table's rows as
+little-endian 16-bit integers, and a checksum. docs/fair-play.md has the details.
 """
 
 import json
 import sys
+import zlib
 from array import array
 from dataclasses import dataclass
 from functools import cache
@@ -17,9 +18,10 @@ from cardproof.files import read_bytes
 from cardproof.player.kernel.network import Network
 
 FOLDER: Final = Path(__file__).with_name("networks")
-VERSION: Final = 1
+VERSION: Final = 2
 
 _FORMAT: Final = b"cardproof-weights"
+_CHECKSUM_BYTES: Final = 4
 _MOST_BYTES: Final = 2**23
 
 Calibration = tuple[tuple[int, int], ...]
@@ -59,7 +61,8 @@ def encode(weights: Weights) -> bytes:
         "calibration": weights.calibration,
     }
     first_line = b"%s %d" % (_FORMAT, VERSION)
-    return b"\n".join([first_line, json.dumps(header).encode(), bytes(_little(weights.table))])
+    body = b"\n".join([first_line, json.dumps(header).encode(), bytes(_little(weights.table))])
+    return body + _checksum(body)
 
 
 def decode(content: bytes) -> Weights:
@@ -69,6 +72,10 @@ def decode(content: bytes) -> Weights:
         raise InvalidInputError("it is not a file of weights")
     if int(version) > VERSION:
         raise NeedsUpgradeError(f"version {int(version)} of the weights needs a later release")
+    if int(version) != 1:
+        if _checksum(content[:-_CHECKSUM_BYTES]) != content[-_CHECKSUM_BYTES:]:
+            raise InvalidInputError("it is damaged, as its checksum shows")
+        rest = rest[:-_CHECKSUM_BYTES]
     line, _, table = rest.partition(b"\n")
     try:
         header = json.loads(line)
@@ -81,6 +88,10 @@ def decode(content: bytes) -> Weights:
     if len(table) != (size := 2 * rows * len(output)):
         raise InvalidInputError(f"its table has {len(table)} bytes where {size} are needed")
     return Weights(_little(array("h", table)), output, bias, calibration)
+
+
+def _checksum(body: bytes) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES, "little")
 
 
 def _little(table: "array[int]") -> "array[int]":

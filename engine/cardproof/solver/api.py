@@ -109,7 +109,9 @@ def solve_without(
     )
     if certificate is not None and (certifies_wins or result.verdict is not Verdict.WINNABLE):
         at_most = cards if best and result.best_proved else ANY_LOSS
-        write_certificate(certificate, state, result, portfolio.refutation, at_most)
+        write_certificate(
+            certificate, state, result, portfolio.refutation, at_most, allowance.bytes_left
+        )
     return result
 
 

@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import ClassVar, Final, NamedTuple
 
@@ -11,9 +11,10 @@ from cardproof.canfield.state import State
 from cardproof.certificate.claims import ANY_LOSS, Level, Loss, Refused, Win
 from cardproof.certificate.header import format_header
 from cardproof.certificate.records import RECORD_WORDS, write_records
-from cardproof.certificate.reductions import Games, Reduction
+from cardproof.certificate.reductions import Games
 from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer
+from cardproof.solver.limits import OutOfMemory
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.search.depth_first import DepthFirst
 from cardproof.solver.search.game import Table
@@ -35,11 +36,9 @@ class CertificateNotWrittenError(FileError):
 
 
 class ClosedSet(NamedTuple):
-    """A `Level` of a loss, with the tables that hold its records."""
-
-    reductions: frozenset[Reduction]
-    dealt: int | None
-    tables: Sequence[Table]
+    level: Level
+    tables: Iterable[Table]
+    """They hold its records, and may be made only as they are asked for."""
 
 
 class Refutation(ABC):
@@ -56,11 +55,16 @@ class Refutation(ABC):
         self.nbytes = sum(each.table.nbytes for each in self.searches)
 
     @abstractmethod
-    def closed_sets(self) -> list[ClosedSet]: ...
+    def closed_sets(self, spare_bytes: int) -> list[ClosedSet]: ...
 
 
 def write_certificate(
-    path: FilePath, state: State, result: Result, refutation: Refutation | None, at_most: int
+    path: FilePath,
+    state: State,
+    result: Result,
+    refutation: Refutation | None,
+    at_most: int,
+    spare_bytes: int,
 ) -> None:
     """Write nothing for `unknown`. An `at_most` below `ANY_LOSS` is the payout of the line."""
     try:
@@ -68,15 +72,18 @@ def write_certificate(
             with atomic_writer(path) as file:
                 file.write(format_header(Win(state, result.moves)))
         elif refutation is not None:
-            sets, moves = refutation.closed_sets(), () if at_most == ANY_LOSS else result.moves
-            loss = Loss(state, tuple(map(_level, sets)), at_most, moves, refutation.games)
+            sets = refutation.closed_sets(spare_bytes)
+            moves = () if at_most == ANY_LOSS else result.moves
+            loss = Loss(state, tuple(each.level for each in sets), at_most, moves, refutation.games)
             with atomic_writer(path) as file:
                 file.write(format_header(loss))
-                write_records(file, chain(*(batches(it) for each in sets for it in each.tables)))
+                tables = chain.from_iterable(each.tables for each in sets)
+                write_records(file, chain.from_iterable(map(batches, tables)))
     except FileError as error:
         raise CertificateNotWrittenError(str(error), result) from error
-    except Refused as error:
-        message = f"cannot write {os.fspath(path)}: {error}"
+    except (Refused, OutOfMemory, MemoryError) as error:
+        cause = error if isinstance(error, Refused) else "there is not enough memory"
+        message = f"cannot write {os.fspath(path)}: {cause}"
         raise CertificateNotWrittenError(message, result) from error
 
 
@@ -86,7 +93,3 @@ def batches(table: Table) -> Iterator[memoryview]:
     words = memoryview(array("Q", [0]) * (RECORD_WORDS * most_records))
     for start in range(0, table.slots, _SLOTS_PER_BATCH):
         yield words[: table.export(start, min(start + _SLOTS_PER_BATCH, table.slots), words)]
-
-
-def _level(closed: ClosedSet) -> Level:
-    return Level(closed.reductions, closed.dealt, sum(it.count_records() for it in closed.tables))

@@ -16,6 +16,7 @@ _TOP: Final = _MARGIN + _LABEL
 _LOWER: Final = _TOP + HEIGHT + _MARGIN + _LABEL
 _WIDTH: Final = 2 * _MARGIN + 5 * _COLUMN + WIDTH
 _FIRST_PILE: Final = 2
+_RIGHT_SIDE: Final = WIDTH - 8
 # Two rings, dark and bright, so that the mark does not depend on telling colours apart.
 MARK: Final = "".join(
     f'<rect x="-2" y="-2" width="{WIDTH + 4}" height="{HEIGHT + 4}" rx="8" fill="none" '
@@ -76,7 +77,10 @@ def arrow(before: Layout, move: Move, after: Layout) -> str:
         ]
         if move.card in before.stock:
             ends[0] = _x(1), _TOP
-    (x1, y1), (x2, y2) = ((x + WIDTH // 2, y + HEIGHT * 2 // 3) for x, y in ends)
+    # It ends at the card's nearer side and below its top edge, so it crosses no rank there.
+    (left, top), (new_left, new_top) = ends
+    x1, y1 = left + (_RIGHT_SIDE if left == new_left else WIDTH // 2), top + HEIGHT * 2 // 3
+    x2, y2 = new_left + (0 if left < new_left else _RIGHT_SIDE), new_top + HEIGHT * 2 // 5
     way = complex(x2 - x1, y2 - y1)
     tips = [complex(x2, y2) - 14 * way / abs(way) * turn for turn in (0.85 + 0.5j, 0.85 - 0.5j)]
     path = f"M{x1} {y1}L{x2} {y2}" + "".join(f"M{x2} {y2}L{t.real:.0f} {t.imag:.0f}" for t in tips)

@@ -10,7 +10,7 @@ import click
 from cardproof._version import VERSION
 from cardproof.canfield.rules import rule_fields
 from cardproof.cli.options import SeedRange
-from cardproof.cli.terminal.survey_report import dollars, span, table
+from cardproof.cli.terminal.survey_report import dollars, span, standard_error, table
 from cardproof.survey import Comparison, compare
 from cardproof.survey.api import EVERY_SEED
 from cardproof.survey.comparison import Side
@@ -78,7 +78,7 @@ def _lines(found: Comparison, first: str, second: str) -> Iterator[tuple[str, st
         gain = f"{dollars(least, round)} a deal"
     else:
         gain = f"{dollars(least, floor)} to {dollars(most, ceil)} a deal, as not all are proved"
-    yield "Payout", f"{gain} (standard error ${found.net_difference_error:.2f})"
+    yield "Payout", gain + standard_error(found.net_difference_error, found.deals)
 
 
 def _side_lines(name: str, path: str, side: Side, deals: int) -> Iterator[tuple[str, str]]:

@@ -86,10 +86,14 @@ def player_text(summary: Summary, seeds: range) -> str:
             ("Played by", f"the {player}, version {', '.join(summary.versions)}"),
             ("Won", f"{summary.won:,}  {summary.won / summary.deals:.3%}"),
             ("Win rate", f"{low:.3%} to {high:.3%} (95% Wilson interval)"),
-            ("Mean payout", f"{mean} net (standard error ${summary.mean_net_error:.2f})"),
+            ("Mean payout", f"{mean} net{standard_error(summary.mean_net_error, summary.deals)}"),
             ("CPU time", f"{1000 * summary.seconds / summary.deals:,.1f} ms a game"),
         ]
     )
+
+
+def standard_error(error: float, deals: int) -> str:
+    return f" (standard error ${error:.2f})" if deals > 1 else " (one deal tells nothing of others)"
 
 
 def span(pysol: bool, first: int, last: int) -> str:
@@ -121,7 +125,7 @@ def _payout_lines(summary: Summary) -> list[tuple[str, str]]:
     else:
         mean = f"at least {dollars(least, floor)} net, at most {dollars(most, ceil)}"
     return [
-        ("Mean payout", f"{mean} (standard error ${summary.mean_net_error:.2f})"),
+        ("Mean payout", mean + standard_error(summary.mean_net_error, summary.deals)),
         ("Best proved", f"{summary.best_proved:,} of {summary.deals:,} deals"),
     ]
 

@@ -1,9 +1,10 @@
 """A picture of counting in Burt's Game: where the edge lies, and what it takes to use it."""
 
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from cardproof.burt.counting import Study
-from cardproof.display.burt.counting_report import play_in_words
+from cardproof.display.burt.counting_report import FEWEST_GAMES_SHOWN, play_in_words
 from cardproof.display.plots import BLUE, GREY, ORANGE, two_panels
 from cardproof.files import FilePath
 
@@ -31,19 +32,13 @@ def _draw_depths(axes: "Axes", study: Study) -> None:
 
 
 def _draw_campaigns(axes: "Axes", study: Study) -> None:
-    for betting, _, chance, error, hands, hands_error in study.campaigns:
+    """The legend names the points, since labels beside them would collide."""
+    shown = [each for each in study.campaigns if each.games >= FEWEST_GAMES_SHOWN]
+    for (betting, _, chance, error, hands, hands_error), mark in zip(shown, cycle("sDo^v<>x")):
         colour = GREY if betting.high == betting.low else ORANGE if betting.by_count else BLUE
-        axes.errorbar(hands, chance, error, hands_error, "o", color=colour, markersize=4)
-        goes_right = colour != BLUE
-        axes.annotate(
-            str(betting),
-            (hands, chance),
-            xytext=(6, -3) if goes_right else (-6, 3),
-            textcoords="offset points",
-            ha="left" if goes_right else "right",
-            color=colour,
-            fontsize=8,
-        )
+        axes.errorbar(hands, chance, error, hands_error, mark, color=colour, label=str(betting))
+    if shown:
+        axes.legend(frameon=False, fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5))
     axes.set(xscale="log", xlabel="Hands in a game, on average", ylim=(-0.04, 1.06))
-    axes.set_title("The chance to break the bank (sampled)")
+    axes.set_title("The bank broken, or else ruin (sampled)")
     axes.xaxis.set_major_formatter("{x:,.0f}")

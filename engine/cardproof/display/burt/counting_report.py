@@ -1,14 +1,19 @@
 """A study of counting in Burt's Game, as text and as JSON."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import Final
 
-from cardproof.burt.counting import Campaign, Study
+from cardproof.burt.counting import Betting, Campaign, Study
 from cardproof.burt.transition import OPENING_BANK, TABLE_LIMIT
 from cardproof.words import dollars
 
 VALUE_NAMES: Final = "TA23456789"
 RANK_ORDER: Final = (*range(1, 10), 0)
+FEWEST_GAMES_SHOWN: Final = 30
+"""With fewer, a standard error would mislead."""
+
+_WIDTH: Final = 79
 
 
 def as_json(study: Study) -> dict[str, object]:
@@ -61,7 +66,7 @@ def as_json(study: Study) -> dict[str, object]:
 
 
 def as_text(study: Study) -> str:
-    sections = _summary, _depths, _count, _campaigns
+    sections = _answer, _campaigns, _count, _summary, _depths
     return "\n\n".join("\n".join(section(study)) for section in sections)
 
 
@@ -69,10 +74,23 @@ def play_in_words(study: Study) -> str:
     return "by the full pack's table" if study.by_table else "as is best for each hand"
 
 
-def _summary(study: Study) -> Iterator[str]:
-    gain = study.gain_per_pack
+def _answer(study: Study) -> Iterator[str]:
     yield f"Burt's Game for a counter who draws {play_in_words(study)}"
     yield ""
+    bold = next(each for each in study.campaigns if each.betting == Betting(TABLE_LIMIT))
+    ending = "Too few games were played to say how often that breaks the bank; raise --packs."
+    if bold.games >= FEWEST_GAMES_SHOWN:
+        ending = (
+            f"That breaks the bank in {bold.chance:.0%} of games, and in the other "
+            f"{1 - bold.chance:.0%} the player is ruined. "
+            f"A game takes {bold.hands:,.0f} hands on average."
+        )
+    opening = f"Bet {dollars(TABLE_LIMIT)} on the {study.favourable:.1%} of hands with an edge"
+    yield from textwrap.wrap(f"{opening}, and $1 on the rest. {ending}", _WIDTH)
+
+
+def _summary(study: Study) -> Iterator[str]:
+    gain = study.gain_per_pack
     yield f"One pack (exact, over all {study.compositions:,} compositions)"
     yield f"  Hands                       {study.hands_per_pack:.4f}"
     yield f"  Mean edge, betting flat     {study.flat_edge:+.4%}"
@@ -115,7 +133,7 @@ def _count(study: Study) -> Iterator[str]:
         "a pack for each $1, which is"
     )
     share = count.gain / study.gain_per_pack
-    yield f"  {share:.1%} of the gain above, if you also draw {play_in_words(study)}."
+    yield f"  {share:.1%} of the best gain, if you also draw {play_in_words(study)}."
 
 
 def _campaigns(study: Study) -> Iterator[str]:
@@ -125,10 +143,12 @@ def _campaigns(study: Study) -> Iterator[str]:
     )
     yield f"  {'Betting':22}{'Chance, %':>18}{'Hands a game':>24}{'Games':>12}"
     yield from map(_campaign, study.campaigns)
-    yield "  A bet that is not flat is $1 on the other hands."
+    yield "  A bet that is not flat is $1 on the other hands. A game not won ends in ruin."
 
 
 def _campaign(campaign: Campaign) -> str:
+    if campaign.games < FEWEST_GAMES_SHOWN:
+        return f"  {campaign.betting!s:22}{'too few games; raise --packs':>42}{campaign.games:>12,}"
     chance = f"{100 * campaign.chance:.2f} ± {100 * campaign.error:.2f}"
     decimals = 1 if campaign.hands_error < 1 else 0
     hands = f"{campaign.hands:,.{decimals}f} ± {campaign.hands_error:,.{decimals}f}"

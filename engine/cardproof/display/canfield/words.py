@@ -1,9 +1,19 @@
 """Rules and the engine's reasons, as a player reads them."""
 
+from typing import Final
+
 from cardproof.canfield import Move, Rules
 from cardproof.canfield.rules import FIELDS, PRESETS, rule_fields
 from cardproof.errors import IllegalMoveError
 from cardproof.words import card_name, with_symbols
+
+_GAMES: Final = {"superior": "Superior Canfield"} | {
+    name: name.capitalize() for name in ("rainfall", "rainbow", "storehouse", "chameleon")
+}
+
+
+def game_name(rules: Rules) -> str:
+    return _GAMES.get(rules.name, "Canfield")
 
 
 def refusal_in_words(error: IllegalMoveError) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Final, NamedTuple, cast
 
 from cardproof.canfield.transition import PACK_SIZE
+from cardproof.certificate.claims import Level
 from cardproof.certificate.reductions import Games, Reduction, applicable
 from cardproof.solver.evidence import ClosedSet, Refutation
 from cardproof.solver.limits import Allowance
@@ -28,14 +29,16 @@ class Rung(NamedTuple):
 class PairsRefutation(Refutation):
     games = Games.PAIRS
 
-    def closed_sets(self) -> list[ClosedSet]:
+    def closed_sets(self, spare_bytes: int) -> list[ClosedSet]:
         sets = []
         for search in self.searches:
             game = cast(PairsGame, search.game)
             reductions = game.reductions.union(
                 [Reduction.LOOKAHEAD] * (search is not self.searches[-1])
             )
-            sets.append(ClosedSet(reductions, game.fineness if game.free else None, [search.table]))
+            dealt = game.fineness if game.free else None
+            level = Level(reductions, dealt, search.table.count_records())
+            sets.append(ClosedSet(level, [search.table]))
         return sets
 
 

@@ -58,6 +58,8 @@ cdef class CountedGame(SuitsGame):
     cdef i64 worth(self, u64 built, u64 low, u64 high, u64 details) noexcept nogil
     cdef void relax(self, u64 built, u64 low, u64 high, u64 details) noexcept nogil
     cdef i64 expand(self, u64 built, u64 low, u64 high, u64 details) noexcept nogil
-    cpdef i64 list_failures(self, Table lost, Table failures, i64 start, i64 stop)
+    cpdef i64 list_failures(
+        self, Table lost, Table failures, i64 start, i64 stop, i64 part, i64 parts
+    )
     cdef void _play(self, i64 card, u64 details) noexcept nogil
     cdef inline void _forget_bottoms(self, i64 results) noexcept nogil

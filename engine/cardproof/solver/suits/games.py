@@ -295,15 +295,22 @@ class CountedGame(SuitsGame):
             self._forget_bottoms(self.found)
         return self.found
 
-    def list_failures(self, lost: "Table", failures: "Table", start: int, stop: int) -> int:
-        """Dig again from each buried position in some slots. Returns the slot that it got to."""
+    def list_failures(
+        self, lost: "Table", failures: "Table", start: int, stop: int, part: int, parts: int
+    ) -> int:
+        """Dig again from each buried position in some slots. Returns the slot that it got to.
+
+        Digging puts no card up, so parts that are cut by the foundations share no state.
+        """
         for slot in range(start, stop):
             if failures.room < DIGGING_STATES:
                 return slot
             at = WORDS * slot
             built, low, high = lost.words[at + BUILT], lost.words[at + LOW], lost.words[at + HIGH]
             details = lost.words[at + DETAILS]
-            if self.digger is not None and high and self.is_buried(built, low, high, details):
+            if not high or number(mix(high, 0) >> 32) % parts != part:
+                continue
+            if self.digger is not None and self.is_buried(built, low, high, details):
                 self.digger.list_failures(failures, details)
         return stop
 

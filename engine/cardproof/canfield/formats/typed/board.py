@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, takewhile
+from typing import Final
 
 from cardproof.canfield.formats.spellings import pile_spelled
 from cardproof.canfield.formats.typed.deal_grammar import (
@@ -21,6 +22,9 @@ from cardproof.errors import quoted
 
 Entry = tuple[Token, list[Token]]
 """A name, and the tokens that it stands over."""
+
+
+_STOCK_AND_WASTE: Final = ({"hand", "deck"}, {"hand", "talon"}, {"stock", "talon"})
 
 
 def board_entries(rows: Sequence[Row]) -> list[Entry]:
@@ -164,9 +168,10 @@ def _older_names(entries: Sequence[Entry], rules: Rules) -> dict[str, str]:
     kinds, cards = {name.kind for name, _ in entries}, Counter[str]()
     for name, tokens in (entry for entry in entries if entry[0].kind == "stock"):
         cards[name.text.lower()] += sum(token.kind == "card" for token in tokens)
-    has_reserve = "reserve" in kinds
     is_small = "stock" in cards and cards["stock"] <= rules.reserve_size
-    if is_small and not has_reserve and ("hand" in cards or cards.total() > stock_size(rules)):
-        return {"stock": "reserve"} | ({"deck": "waste"} if "hand" in cards else {})
-    is_waste = has_reserve and "waste" not in kinds and cards.keys() == {"stock", "talon"}
-    return {"talon": "waste"} if is_waste else {}
+    is_apart = "hand" in cards or cards.total() > stock_size(rules)
+    meanings = {"stock": "reserve"} if is_small and is_apart and "reserve" not in kinds else {}
+    others = cards.keys() - meanings.keys()
+    if (meanings or "reserve" in kinds) and "waste" not in kinds and others in _STOCK_AND_WASTE:
+        meanings[(others & {"deck", "talon"}).pop()] = "waste"
+    return meanings

@@ -60,6 +60,7 @@ def json_piles(text: str, fields: Mapping[str, object], rules: Rules) -> Piles:
     others = [
         Line(folded.count("\n", 0, max(folded.find(f'"{key}"'), 0)) + 1, "", f"{key}: {value}")
         for key, value in islice(other_fields(fields).items(), _MOST_HEADER_WORDS)
+        if value is not None
     ]
     comments = _rows_of_comments([*others, *(it for it in lines_of(text) if not it.text.strip())])
     remarks = Remarks(comments, {}, rules, is_pack=False)
@@ -123,7 +124,15 @@ def _labels(comments: Iterable[Row], rows: Sequence[Row]) -> dict[int, list[Toke
     for comment in comments:
         names = comment.of(*PILES)
         at = bisect_left(rows, comment.line.number, key=lambda row: row.line.number)
-        is_label = len(names) == 1 and (_is_named(comment) or not comment.of("word"))
+        is_title = (
+            not at
+            and comment.line.number < rows[0].line.number
+            and (
+                (comment.of("word") and not _is_named(comment))
+                or "storehouse" in comment.line.text.lower()
+            )
+        )
+        is_label = len(names) == 1 and not is_title
         if is_label and not comment.of("card") and at < len(rows) and not rows[at].of(*PILES):
             labels[rows[at].line.number] = [names[0], *comment.of("size")]
     return labels
@@ -132,7 +141,7 @@ def _labels(comments: Iterable[Row], rows: Sequence[Row]) -> dict[int, list[Toke
 def _as_pack(rows: list[Row], labels: Mapping[int, list[Token]], rules: Rules) -> list[Entry]:
     """Nothing, if the labels make a board of it that is not that pack."""
     is_board = len({name.text.lower() for name, *_ in labels.values()}) >= _FEWEST_LABELS
-    with suppress(InvalidInputError) if is_board else nullcontext():
+    with suppress(InvalidInputError) if len(labels) > 1 else nullcontext():
         entries = pack_entries(rows, rules, is_labelled=is_board)
         for name, line in ((name, card.line) for name, cards in entries for card in cards):
             is_title = line == rows[0].line.number and [it[0].kind for it in labels.values()] == [

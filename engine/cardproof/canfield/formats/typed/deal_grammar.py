@@ -36,7 +36,7 @@ def _grammar(split_card: str) -> str:
         for kinds in (PILES, (*PASSES, *NOTES))
     )
     return rf"""
-        [\s,;:.|/=*•()+_\u2013\u2014-]++
+        [\s,;:.|/=*•()+_<←\u2013\u2014-]++
         | (?P<bracket> [][]++ )
         | {START} (?:
             (?P<unseen_run> {BLANK} (?: \ ?\( )? {_TIMES} {_MANY} | {_MANY} {_TIMES} {BLANK} )
@@ -46,7 +46,7 @@ def _grammar(split_card: str) -> str:
               (?: [ _]? (?: piles? | cards? ) (?! \ ? [1-9] {END} ) )?
               (?: (?<= [a-z_] ) _? [0-9]{{1,2}} )?
           | 1 \ ? (?: - | to ) \ ? [34] | cards? | the | row | empty | none | null | nan | n/a
-          | on | is | and | with | plus | listed | unknown
+          | on | is | and | then | with | plus | listed | all | rest
           | (?P<number> [0-9]{{1,9}} ) (?: \.0 )?
         ) {END}
         | (?P<word> [^\s,;]++ )
@@ -91,7 +91,8 @@ def placed_cards(tokens: Iterable[Token], *, in_pack: bool = False) -> list[Plac
     tokens = list(tokens)
     for token in tokens:
         if token.kind == "word" or (in_pack and token.kind in ("bracket", "base_rank")):
-            refuse(token, str(not_a_card(token.text)))
+            hint = ", and a pile like Reserve (top first): AS 7H" * (len(token.text) > len("10H"))
+            refuse(token, f"{not_a_card(token.text)}{hint}")
     check_numbers_rise(tokens)
     return [
         Placed(None if text == UNSEEN else card_spelled(text), f"line {line}, card {nth}")

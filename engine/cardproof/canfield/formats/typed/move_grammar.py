@@ -93,7 +93,7 @@ _STEP_NUMBER: Final = (
 _ITEM: Final = rf"""
     [\s,;.|•]++ | (?: [*-]++ | then | and ) (?= \s | $ ) | (?: moves? | stock ) :
     | {re.escape(THE_REST)} : (?= \s*+ {SHORT_CARD} )
-    | (?P<note> \( [^()]*+ \) | turn \ [13] \s*+ $ ) | (?P<number> {_STEP_NUMBER} )
+    | (?P<note> \( [^()]*+ \) | turn \ [1-3] (?= \s*+ $ | , ) ) | (?P<number> {_STEP_NUMBER} )
     | (?:
         {TURN} \s++ (?: until | till ) \s++ (?: the \s++ )? (?P<until> {_CARD} )
           (?: \s++ (?: shows | appears | is \ on \ top ) )?

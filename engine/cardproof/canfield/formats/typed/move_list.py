@@ -33,9 +33,11 @@ _MOST_TITLE_WORDS: Final = 50
 _INDEX: Final = re.compile(
     r"[\s|]*+([0-9]{1,6})(?:\.0)?[\s,;|]++(?![x*\u00d7]|of\b|deals|draws)", FLAGS
 )
-_HEADER: Final = re.compile(r"[\w ]*+ ([,;\t|]) [\w ,;\t|]*+", FLAGS)
-_COLUMNS: Final = {"move": "", "action": "", "card": "", "from": "from ", "source": "from "}
-_COLUMNS.update({"to": "to ", "target": "to ", "destination": "to ", "times": "x", "count": "x"})
+_HEADER: Final = re.compile(r"[\w ]*+ ([,;\t|]) [\w (),;\t|]*+", FLAGS)
+_INDEXES: Final = ("", "n", "no", "number", "index", "step", "move")
+_COLUMNS: Final = {"move": "", "action": "", "card": "", "from": "from", "source": "from"}
+_COLUMNS.update(dict.fromkeys(("to", "target", "destination", "dest", "pile"), "to"))
+_COLUMNS.update(dict.fromkeys(("times", "count", "repeat", "qty"), "x"))
 _HASH_NUMBER: Final = re.compile(r"\ ?[0-9]{1,6}[.):]?[\s,;]")
 _PROSE: Final = re.compile(r"\ [a-z]{2,20}+ \ [a-z]{2}", FLAGS)
 _CARD_WITHIN: Final = re.compile(f"{START} {SHORT_CARD} {END}", FLAGS)
@@ -107,9 +109,9 @@ def _items(lines: Iterable[Line], draw: int) -> Iterator[tuple[Item, int]]:
                 yield item, line.number
         except InvalidInputError as error:
             raise InvalidInputError(f"line {line.number}: {error}") from None
-        if any(map(_speaks_of_moves, notes)):
+        if any(_speaks_of_moves(note) or holds(note, "size") for note in notes):
             noted.append(line.number)
-    _warn_of_left_out(noted, "a note in parentheses")
+    _warn_of_left_out(noted, "a note")
 
 
 def _lines_with_moves(text: str) -> list[Line]:
@@ -126,28 +128,46 @@ def _lines_with_moves(text: str) -> list[Line]:
 
 def _named_columns(lines: list[Line]) -> Iterator[Line]:
     """Under a header such as `n,card,from,to,time`, the cells that are no move are a comment."""
-    header = _HEADER.fullmatch(lines[0].bare) if lines else None
-    names = [it.strip().lower() for it in lines[0].bare.split(header[1])] if header else []
-    if not header or not {"move", "action", "card"} & set(names) or has_move(header[0]):
-        yield from lines
-        return
-    for line in lines[1:]:
-        row = [
-            it.strip(' "')
-            for it in re.findall(rf'((?:"[^"]*+"|[^{header[1]}])*+)(?:[{header[1]}]|$)', line.text)
-        ]
-        index = row[:1] if row[0].isdigit() else []
-        cells = {
-            name: cell for name, cell in list(zip(names, row, strict=False))[len(index) :] if cell
-        }
-        is_deal = any(re.match(f"(?:re-?)?{TURN}", cell, FLAGS) for cell in cells.values())
+    names: list[str] = []
+    for at, line in enumerate(lines):
+        if not names:
+            header = _HEADER.fullmatch(line.bare) if at <= _MOST_TITLE_LINES else None
+            words = [it.strip().lower() for it in line.bare.split(header[1])] if header else []
+            has_moves = {"move", "action"} & set(words) or {"card", "to"} <= {
+                _COLUMNS.get(it) or it for it in words
+            }
+            if (
+                header
+                and has_moves
+                and len({*words} - {""}) == sum(map(bool, words))
+                and not has_move(line.bare)
+            ):
+                names, cell = words, rf'((?:"[^"]*+"|[^{header[1]}])*+)(?:[{header[1]}]|$)'
+            else:
+                yield line
+            continue
+        row = [it.strip(' "') for it in re.findall(cell, line.text)]
+        index = row[:1] if row[0].isdigit() and names[0] in _INDEXES else []
+        if not any(it.strip("-: ") for it in row):
+            continue
+        cells = {name: it for name, it in list(zip(names, row, strict=False))[len(index) :] if it}
+        is_deal = any(re.match(f"(?:re-?)?{TURN}", it, FLAGS) for it in cells.values())
         parts = [
-            word + "T" * (cell.isdigit() and word != "x") + cell
+            _in_words(word, cells.pop(name), is_deal)
             for name, word in _COLUMNS.items()
-            if (cell := cells.pop(name, "")) and (not word or is_deal == (word == "x"))
+            if name in cells
         ]
-        others = "; ".join(map(" ".join, cells.items()))
+        others = "; ".join(f"{name} {it}" if it.isdigit() else it for name, it in cells.items())
         yield Line(line.number, " ".join([*index, *parts, *row[len(names) :]]), others)
+
+
+def _in_words(word: str, cell: str, is_deal: bool) -> str:
+    """A cell as a part of its move, after the word that its column stands for."""
+    if not word or (is_deal and not cell.isdigit()):
+        return "" if holds(cell, "stock", "waste") and word else cell
+    if word == "x":
+        return f"x{cell}" if is_deal else ""
+    return f"{word} {'T' * cell.isdigit()}{cell}"
 
 
 def _with_hash_as_number(line: Line) -> Line:

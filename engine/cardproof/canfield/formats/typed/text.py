@@ -73,7 +73,7 @@ def decode(content: bytes | str) -> str:
 def lines_of(text: str) -> list[Line]:
     """The lines that are not blank, less what a terminal adds. A flat `[list]` is unwrapped."""
     text = re.sub(r"(?m)^[ \t]*+//", "#", _without_shell(text))
-    if re.fullmatch(r"\[[^][]*\]", re.sub("#.*", "", text).strip()):
+    if re.fullmatch(r"([^][]*\n)?[ \t]*+\[[^][]*+\]", re.sub("#.*", "", text).strip()):
         text = text.replace("[", " ").replace("]", " ")
     lines = text.split("\n")
     if sum(1 for line in lines if line.strip()) > _MOST_LINES:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from cardproof import svg
 from cardproof.canfield import State
 from cardproof.canfield.drawing import svg as boards
+from cardproof.canfield.formats.typed.move_list import format_inline
 from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.view import layout_of
 from cardproof.cards import PACK, Card
 from cardproof.display.canfield import findings
 from cardproof.display.canfield.solution import PlayedGame, Solution
 from cardproof.display.canfield.steps import Step, steps_of
-from cardproof.display.canfield.words import rules_in_words
+from cardproof.display.canfield.words import game_name, rules_in_words
 from cardproof.solver.review import Finding
 from cardproof.words import counted, gain, with_symbols
 
@@ -25,20 +26,27 @@ class _Line(NamedTuple):
     title: str
     start: State
     steps: Sequence[Step]
+    is_played: bool = False
+    """Then its steps are numbered by their last moves, as the review counts them."""
+    losing_move: int | None = None
 
 
 def page(name: str, solution: Solution, *, best: bool) -> str:
     result, played, until = solution.result, solution.played, solution.deals_by_itself
     lines = list(_lines(solution))
-    sentences = [findings.MEANINGS[result.verdict], f"Money: {findings.money(result, best=best)}"]
+    money = findings.money(result, best=best)
+    sentences = [findings.MEANINGS[result.verdict], f"Money: {money}"]
     if played is not None:
+        sentences[1:] = [f"Your moves: {_money(solution.state)}."]
+        if not solution.state.is_won:
+            sentences.append(f"Playing on from there, by the solver's line: {money}")
         name += f", after your {counted(len(played.moves), 'move')}"
         sentences.insert(0, with_symbols(findings.review_in_words(played, until=until)))
     note = findings.how_to_deal(
         [step for line in lines for step in line.steps], deals_by_itself=until
     )
     return Template(_text_of("replay.html")).substitute(
-        name=escape(name),
+        name=escape(f"{game_name(solution.state.rules)}, {name}"),
         verdict=result.verdict,
         rules=escape(rules_in_words(solution.state.rules)),
         summary="".join(f"<p>{escape(sentence)}</p>" for sentence in sentences),
@@ -72,7 +80,12 @@ def _lines(solution: Solution) -> Iterator[_Line]:
         yield _Line(title, solution.state, steps_of(solution.state, result.moves, until=until))
     if played and played.moves:
         moves = [listed.move for listed in played.moves]
-        yield _Line("Your game", played.positions[0], steps_of(played.positions[0], moves))
+        lost = played.review.first_lost if played.review.finding is Finding.LOSING_MOVE else None
+        cut = lost or 0  # no later move may share its step
+        steps = steps_of(played.positions[0], moves[:cut]) + steps_of(
+            played.positions[cut], moves[cut:]
+        )
+        yield _Line("Your game", played.positions[0], steps, is_played=True, losing_move=lost)
 
 
 def _board(lines: Sequence[_Line]) -> str:
@@ -91,14 +104,18 @@ def _board(lines: Sequence[_Line]) -> str:
 
 
 def _frames(line: _Line) -> dict[str, object]:
-    frames, before = [_frame(line.start) | {"text": "The start", "moved": []}], line.start
+    before, number = line.start, 0
+    frames = [_frame(before) | {"text": "The start", "moved": [], "number": number}]
     for step in line.steps:
+        number += len(step.moves) if line.is_played else 1
         marked, arrow = _marks(before, step)
-        moved = sorted(map(str, marked))
-        words = {"text": with_symbols(str(step)), "note": with_symbols(step.note)}
-        frames.append(_frame(step.after) | words | {"moved": moved, "arrow": arrow})
+        note = format_inline(step.wording) if step.is_closing else step.note
+        frame = _frame(step.after) | {"text": with_symbols(str(step)), "note": with_symbols(note)}
+        if number == line.losing_move:
+            frame["blame"] = f"✗ Move {number} lost the game"
+        frames.append(frame | {"number": number, "moved": sorted(map(str, marked)), "arrow": arrow})
         before = step.after
-    return {"title": line.title, "frames": frames}
+    return {"title": line.title, "unit": "Move" if line.is_played else "Step", "frames": frames}
 
 
 def _marks(before: State, step: Step) -> tuple[set[Card], str]:
@@ -115,8 +132,12 @@ def _frame(state: State) -> dict[str, object]:
         "cards": [(str(card), x, y, int(is_up)) for card, x, y, is_up in boards.spots(layout)],
         "labels": boards.labels(state.rules, layout),
         "board": boards.in_words(state.rules, layout),
-        "money": f"{counted(state.foundation_cards, 'card')} up, net {gain(state.net)}",
+        "money": _money(state),
     }
+
+
+def _money(state: State) -> str:
+    return f"{counted(state.foundation_cards, 'card')} up, net {gain(state.net)}"
 
 
 def _fork(played: PlayedGame, until: bool) -> str:

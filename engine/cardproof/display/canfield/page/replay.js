@@ -7,6 +7,7 @@ const lines = JSON.parse(byId("lines").textContent);
 const cards = new Map([...byId("cards").children].map((card) => [card.dataset.card, card]));
 const keepsStill = matchMedia("(prefers-reduced-motion: reduce)");
 let frames = [];
+let unit = "";
 let at = 0;
 let timer = null;
 
@@ -36,10 +37,11 @@ function show(step) {
   layOut(frame, Math.abs(at - previous) === 1 && !keepsStill.matches);
   byId("move").textContent = frame.text;
   byId("note").textContent = frame.note ? `(${frame.note})` : "";
-  byId("count").textContent = `Step ${at} of ${last}`;
+  byId("count").textContent = `${unit} ${frame.number} of ${frames[last].number}`;
+  byId("blame").textContent = frame.blame ?? "";
   byId("money").textContent = frame.money;
   byId("slider").value = at;
-  byId("slider").setAttribute("aria-valuetext", `Step ${at}: ${frame.text}`);
+  byId("slider").setAttribute("aria-valuetext", `${unit} ${frame.number}: ${frame.text}`);
   // A button that was really disabled would drop the keyboard's focus.
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", at === last);
@@ -69,15 +71,22 @@ function goTo(step) {
   show(step);
 }
 
+function withBoardInView(action) {
+  return (event) => {
+    action(event);
+    byId("player").scrollIntoView({ block: "nearest" });
+  };
+}
+
 function button(text, onClick) {
   const made = document.createElement("button");
   made.textContent = text;
-  made.addEventListener("click", onClick);
+  made.addEventListener("click", withBoardInView(onClick));
   return made;
 }
 
 function choose(chosen) {
-  frames = lines[chosen].frames;
+  ({ frames, unit } = lines[chosen]);
   byId("title").textContent = lines[chosen].title;
   byId("slider").max = frames.length - 1;
   [...byId("choice").children].forEach((each, line) => each.setAttribute("aria-pressed", line === chosen));
@@ -85,6 +94,8 @@ function choose(chosen) {
     ...frames.slice(1).map((frame, index) => {
       const item = document.createElement("li");
       const jump = item.appendChild(button(`${frame.text} `, () => goTo(index + 1)));
+      item.value = frame.number;
+      if (frame.blame) jump.appendChild(document.createElement("mark")).textContent = frame.blame;
       jump.appendChild(document.createElement("small")).textContent = frame.note;
       jump.tabIndex = -1; // the arrow keys reach every step
       return item;
@@ -103,14 +114,16 @@ const actions = {
 };
 const keys = { Home: "first", ArrowLeft: "back", p: "play", P: "play", ArrowRight: "next", End: "last" };
 
-for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", withBoardInView(action));
 byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
 document.addEventListener("keydown", (event) => {
   const isSpace = event.key === " " && event.target === document.body;
   const action = actions[isSpace ? "play" : keys[event.key]];
   if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  action();
+  withBoardInView(action)();
 });
+// After Back, a browser may put its own value into the slider.
+addEventListener("pageshow", () => setTimeout(() => show(at)));
 if (lines.length > 1) byId("choice").append(...lines.map((line, index) => button(line.title, () => choose(index))));
 choose(0);
