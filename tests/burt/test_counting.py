@@ -182,7 +182,7 @@ def test_the_text_fits_a_terminal_and_the_plot_is_drawn(short_pack, tmp_path):
     assert "$500 with an edge" in text
     assert max(map(len, text.splitlines())) <= 80
     assert text.index("Bet $10,000") < text.index("Winning the") < text.index("By cards left")
-    assert "Too few games" in text and " ± " not in text.partition("$500 with")[2].split("\n")[0]
+    assert re.search(r"\$500 with an edge +too few games", text)
     more = " ".join(run("--packs=30000").split())
     assert re.search(r"in \d+% of games, and in the other \d+% the player is ruined.* hands", more)
     assert "Cards left" in (tmp_path / "odds.SVG").read_text()

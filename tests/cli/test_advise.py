@@ -112,7 +112,7 @@ def test_moves_may_follow_a_file_until_they_turn_up_an_unseen_card(shell, tmp_pa
     ("old", "new", "cause"),
     [
         ("9H", "??", "line 2, card 1: the tableau is face up"),
-        ("?? x12 2C", "2C ?? x12", "line 3, card 13: the top of the reserve is face up"),
+        ("?? x12 2C", "?? 2C ?? x11", "line 3, card 13: the top of the reserve is face up"),
         ("x34", "x31\nWaste: 8H 3C ??", "the top of the waste is face up"),
         ("JD", "??", "a foundation is face up"),
         ("x34", "x33", "51 cards, seen or not, where 52 are needed (13 in the reserve, 33 in"),

@@ -46,7 +46,7 @@ def test_the_printed_line_is_plain_text_and_wins(shell, rules, flags):
 def test_steps_fold_deals_and_name_the_cards_involved():
     state = canfield.deal(seed=1, rules="solvitaire")
     typed = "JH>F deal x2 QD>F"
-    steps = steps_of(state, [move for move, _ in parse_moves(typed)])
+    steps = steps_of(state, [move for move, *_ in parse_moves(typed)])
     assert [(str(step), step.note) for step in steps] == [
         ("JH>F", "2C fills T2"),
         ("deal until QD shows, QD>F", ""),
@@ -62,7 +62,7 @@ def test_steps_fold_deals_and_name_the_cards_involved():
 def test_deals_are_counted_where_until_would_mean_other_deals():
     state = canfield.deal(seed=1, rules="solvitaire")
     for typed in "deal x2, JH>F", "deal x12, redeal, deal x2, QD>F":
-        [step] = steps_of(state, [move for move, _ in parse_moves(typed)])
+        [step] = steps_of(state, [move for move, *_ in parse_moves(typed)])
         assert str(step) == typed
 
 
