@@ -46,6 +46,7 @@ extensions = cythonize(
         "annotation_typing": False,  # C types come from the .pxd files and from inference
         "infer_types": True,
         "auto_pickle": False,
+        "binding": False,  # plain built-in functions are quicker to call, and to compile
         "boundscheck": False,
         "wraparound": False,
         "initializedcheck": False,

@@ -25,10 +25,6 @@ _open_databases = Counter[tuple[int, int]]()
 _peeking = RLock()
 
 
-class ScratchPath(str):
-    """A new file that its writer reads back and deletes. It needs no checks, draft or flush."""
-
-
 def input_name(path: FilePath) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
@@ -61,8 +57,6 @@ def read_bytes(path: FilePath, *, most_bytes: int) -> bytes:
 
 def check_output(path: FilePath) -> None:
     """Refuse a path that cannot or must not be written, before any work is spent on it."""
-    if isinstance(path, ScratchPath):
-        return
     with _writing(path):
         _refuse_harm(path)
         if (descriptor := _descriptor(path)) is not None:
@@ -76,10 +70,6 @@ def check_output(path: FilePath) -> None:
 def atomic_writer(path: FilePath) -> Iterator[BinaryIO]:
     """A file is replaced only once the new one is whole. A stream, such as `-`, is added to."""
     with _writing(path):
-        if isinstance(path, ScratchPath):
-            with open(path, "xb") as scratch:
-                yield scratch
-            return
         _refuse_harm(path)
         if (descriptor := _descriptor(path)) is not None:
             writer = _stream_writer(descriptor, follows_python=path == "-")
@@ -105,6 +95,13 @@ def is_read_only(path: FilePath) -> bool:
     """Even the superuser, who could write anyway, is held to the mode."""
     try:
         return not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK)
+    except OSError:
+        return False
+
+
+def is_database(path: FilePath) -> bool:
+    try:
+        return os.path.isfile(path) and peek(path, len(SQLITE_MAGIC)) in (None, SQLITE_MAGIC)
     except OSError:
         return False
 
@@ -152,14 +149,14 @@ def _unwritable(path: FilePath, cause: str) -> FileError:
 
 
 def _refuse_harm(path: FilePath) -> None:
-    if _is_database("/dev/stdout" if path == "-" else path):
+    if is_database("/dev/stdout" if path == "-" else path):
         raise _unwritable(path, "it is a survey or another database")
     if _descriptor(path) is not None:
         return
     name, real = os.fspath(path), os.path.realpath(path)
     if os.path.isdir(name) or not os.path.basename(name):
         raise _unwritable(path, "it names a folder")
-    if real.endswith("-journal") and _is_database(real.removesuffix("-journal")):
+    if real.endswith("-journal") and is_database(real.removesuffix("-journal")):
         raise _unwritable(path, "it is the journal of a database")
     try:
         os.stat(name)  # finds a loop of links, or a name that is too long
@@ -168,13 +165,6 @@ def _refuse_harm(path: FilePath) -> None:
             raise _unwritable(path, "its folder does not exist") from None
     if is_read_only(name):
         raise _unwritable(path, "it is read-only")
-
-
-def _is_database(path: FilePath) -> bool:
-    try:
-        return os.path.isfile(path) and peek(path, len(SQLITE_MAGIC)) in (None, SQLITE_MAGIC)
-    except OSError:
-        return False
 
 
 def _is_special(path: FilePath) -> bool:

@@ -15,6 +15,7 @@ from cardproof_proofs.burt import symbols as burt
 from cardproof_proofs.canfield import symbols as play
 from cardproof_proofs.canfield.symbols import ANY_RULES, CARD_DEALT, MOVES_PLAYED, TURN_OF, table
 from cardproof_proofs.family import machine as family
+from cardproof_proofs.line import machine as line
 from cardproof_proofs.logic.terms import INT, Term, variable
 from cardproof_proofs.loss import machine as loss
 from cardproof_proofs.reading.machine import FIRST_LEVEL, TABLE, Machine
@@ -156,10 +157,9 @@ _CANFIELD: Final = """
     cardproof_spec/canfield/{cards,table,rules,moves,money}.py cardproof_proofs/canfield/symbols.py
 """
 _VALIDITY: Final = "cardproof_spec/canfield/{invariant,dealing}.py"
-_A_CHECKER: Final = f"""{_CANFIELD}
-    cardproof_proofs/reading/{{machine,modules,source}}.py
-    cardproof/checker/{{api,memory}}.py cardproof/checker/{{table,intrinsics}}.{{py,pxd}}
-"""
+_PROVED_CODE: Final = f"""{_CANFIELD} cardproof_proofs/reading/{{machine,modules,source}}.py
+    cardproof/checker/{{table,intrinsics}}.{{py,pxd}}"""
+_A_CHECKER: Final = f"{_PROVED_CODE} cardproof/checker/{{api,memory}}.py"
 _BURT: Final = """
     cardproof_spec/burt/{cards,table,play,invariant}.py cardproof_proofs/burt/symbols.py
 """
@@ -183,6 +183,13 @@ HEADLINES: Final[Mapping[str, Headline]] = {
         f"""{_A_CHECKER} cardproof_proofs/family/machine.py
         cardproof/checker/suits/{{inputs,intrinsics,position_set}}.{{py,pxd}}""",
     ),
+    "canfield.an_accepted_line_is_legal_to_its_end": Headline(
+        "If the proved replay accepts a line, its moves are legal and put up the cards it says.",
+        line.goes_on_to_its_end,
+        (NUMBERING, MOVES),
+        f"""{_PROVED_CODE} cardproof_proofs/line/machine.py cardproof/checker/tabling.{{py,pxd}}
+        cardproof/checker/line/{{api.py,inputs.py,inputs.pxd}}""",
+    ),
     "canfield.every_position_reachable_from_a_deal_is_valid": Headline(
         "From any deal, every table that legal moves reach satisfies the whole invariant.",
         lambda: Implies(play.is_in_play(TIME), _is_valid(table(TIME))),
@@ -198,7 +205,7 @@ HEADLINES: Final[Mapping[str, Headline]] = {
         cardproof_proofs/canfield/{{following,engine,bridge,stand_ins,explored}}.py
         cardproof/canfield/{{state,validation,formats/piles,formats/position}}.py
         cardproof/canfield/{{rules,rule_field,moves}}.py
-        cardproof/certificate/{{header,claims}}.py cardproof/{{checker,solver}}/api.py""",
+        cardproof/certificate/{{header,claims}}.py cardproof/checker/api.py""",
     ),
     "burt.every_table_of_a_game_is_valid": Headline(
         "From a new table, every table that legal actions reach satisfies the invariant.",

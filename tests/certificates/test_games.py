@@ -163,7 +163,8 @@ def test_each_game_of_the_kernel_has_exactly_the_checkers_positions(path, kind, 
                 next(search)
         except StopIteration as end:
             if end.value is not None:
-                evidence.write_certificate(path, state, lost, PairsRefutation(end.value), 51, 0)
+                found = evidence.Evidence(state, lost, PairsRefutation(end.value), 0)
+                evidence.write_certificate(path, found, with_payout=False)
                 assert check(path), state
                 assert_nothing_to_spare(path, state)
                 compared += 1

@@ -1,4 +1,4 @@
-"""The equation of each proved function, in both checkers, gives what Python does."""
+"""The equation of each proved function, in both checkers and the replay, gives what Python does."""
 
 import ast
 import os
@@ -11,8 +11,9 @@ from unittest.mock import patch
 import pytest
 import z3
 
-from cardproof import check
+from cardproof import canfield, check, solve
 from cardproof_proofs.family import machine as family
+from cardproof_proofs.line import machine as line
 from cardproof_proofs.logic.terms import BOOL, INT, ROW, WORD
 from cardproof_proofs.loss import machine as loss
 from cardproof_proofs.reading.machine import INTRINSICS, LEVEL, MEANINGS, VALIDITY
@@ -23,7 +24,7 @@ from support.forging import FIXTURES, forged, opened
 
 pytestmark = pytest.mark.slow
 
-_MACHINES = {each.label: each for each in (VALIDITY, loss.MACHINE, family.MACHINE)}
+_MACHINES = {each.label: each for each in (VALIDITY, loss.MACHINE, family.MACHINE, line.MACHINE)}
 _LABELS = {folder_of(machine): label for label, machine in _MACHINES.items()}
 _FUNCTIONS = {
     f"{label}.{name}": home
@@ -31,7 +32,7 @@ _FUNCTIONS = {
     for name, home in homes(machine).items()
     if name in home.functions and home.machine is machine
 }
-_OBJECTS = ("table", "start", "known")
+_OBJECTS = ("table", "start", "known", "line")
 
 
 def as_term(value, sort):
@@ -80,7 +81,9 @@ def evaluated(term, objects):
 def read(name, values, objects):
     """What a fixed symbol stands for."""
     owner, _, path = name.removeprefix("family.").partition(".")
-    if owner == "play":
+    if owner == "play" and path in ("kind", "card", "target"):
+        owner = "line"
+    elif owner == "play":
         owner, values = "table", values[1:]  # after the time
     elif not path:
         owner, path = "table", name
@@ -144,6 +147,13 @@ def real_calls(tmp_path_factory):
         finally:
             sys.setprofile(None)
     budget = iter(range(60_000))
+    start = canfield.deal(seed=2, rules="solvitaire")
+    moves = solve(start).moves
+    sys.setprofile(note)
+    try:
+        plain("line.api").replays(start, moves, 52)
+    finally:
+        sys.setprofile(None)
     for free in 0, 2**52 - 1:  # no fixture has a pile that wraps
         wrapped = plain("pairs.intrinsics").Position(0b11 | 0b111 << 11, 0, 1 << 1 | 1 << 13, 0, 0)
         sys.setprofile(note)

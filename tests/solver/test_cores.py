@@ -14,7 +14,7 @@ import pytest
 from cardproof.canfield import deal
 from cardproof.solver import turns
 from cardproof.solver.api import searches_for, solve_without
-from cardproof.solver.limits import Allowance, OutOfTime
+from cardproof.solver.limits import Allowance, LimitReached
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
 from support.rule_sets import ORIGINAL_RULES, suits_rules
@@ -112,7 +112,7 @@ def test_ctrl_c_ends_a_search_while_its_threads_are_at_work(workers, monkeypatch
         if threading.current_thread() in workers and next(checks) == 200:
             _thread.interrupt_main()
 
-    monkeypatch.setattr(Allowance, "check_time", interrupt_once)
+    monkeypatch.setattr(Allowance, "enforce_limits", interrupt_once)
     with pytest.raises(KeyboardInterrupt):
         solve_without(_ENDLESS, _REDUCTIONS, jobs=3, memory_limit=256)
 
@@ -123,7 +123,7 @@ def test_ctrl_c_ends_a_search_while_its_threads_are_at_work(workers, monkeypatch
 def test_all_memory_is_given_back_but_the_evidence(rule_sets, jobs, megabytes, monkeypatch):
     def run_out_of_time(allowance):
         if allowance.states > 10_000:
-            raise OutOfTime
+            raise LimitReached
 
     def noted(*arguments, take=Allowance.take, **options):
         blocks.append((block := take(*arguments, **options)).obj)
@@ -131,7 +131,7 @@ def test_all_memory_is_given_back_but_the_evidence(rule_sets, jobs, megabytes, m
 
     monkeypatch.setattr(turns, "_HARD_STATES", 1000)
     monkeypatch.setattr(turns, "_LONG_TURN", 2)
-    monkeypatch.setattr(Allowance, "check_time", run_out_of_time)
+    monkeypatch.setattr(Allowance, "enforce_limits", run_out_of_time)
     monkeypatch.setattr(Allowance, "take", noted)
     blocks, verdicts = [], set()
     for seed, rules in enumerate(rule_sets[::3]):

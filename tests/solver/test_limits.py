@@ -12,7 +12,7 @@ import pytest
 from cardproof import CardproofError, solve
 from cardproof.canfield import deal
 from cardproof.solver.api import solve_without
-from cardproof.solver.limits import Allowance, OutOfTime
+from cardproof.solver.limits import Allowance, LimitReached
 from cardproof.solver.methods import METHODS
 from support.reference import known
 from support.searching import replayed
@@ -49,9 +49,9 @@ def test_a_limit_gives_unknown_and_a_line_that_replays(limit, cause):
 def test_no_limit_brings_a_false_verdict_or_payout(name, sizes, monkeypatch):
     def run_out_of_time(allowance):
         if allowance.states > limits["states"]:
-            raise OutOfTime
+            raise LimitReached
 
-    monkeypatch.setattr(Allowance, "check_time", run_out_of_time)
+    monkeypatch.setattr(Allowance, "enforce_limits", run_out_of_time)
     verdicts = Counter()
     for rules, size in product(("antic", "pysol", "solvitaire"), sizes):
         limits = {"states": 100_000, "megabytes": 256, name: size}

@@ -34,7 +34,7 @@ def checked_loss(rng, rules, path):
     """The sizes of the sets that show some deal to be lost, or None."""
     state = deal(seed=rng.getrandbits(31), rules=rules)
     with suppress(TooLarge):
-        result = solve_within(state, _BUDGET, certificate=path, certifies_wins=False)
+        result = solve_within(state, _BUDGET, certificate=path)
         if result.verdict == "unwinnable":
             found = check(path)
             assert (found.holds, found.theorem, found.state) == (True, LOSS_THEOREM, state), found

@@ -10,7 +10,7 @@ import pytest
 from cardproof import canfield, solve
 from cardproof.canfield import Move, State, deal
 from cardproof.certificate.header import parse_header
-from cardproof.solver.limits import Allowance, OutOfTime
+from cardproof.solver.limits import Allowance, LimitReached
 from cardproof.solver.pairs.short import shortening
 from cardproof.solver.pairs.short.shortening import shortened
 from cardproof.solver.review import review
@@ -132,11 +132,11 @@ def test_the_time_limit_cuts_the_effort_and_keeps_the_win(monkeypatch, more_stat
     state = deal(seed=1)
     last = solve(state).states + more_states
 
-    def check_time(allowance):
+    def enforce_limits(allowance):
         if allowance.states > last:
-            raise OutOfTime
+            raise LimitReached
 
-    monkeypatch.setattr(Allowance, "check_time", check_time)
+    monkeypatch.setattr(Allowance, "enforce_limits", enforce_limits)
     result = solve(state, short=True)
     assert result.verdict == "winnable" and not result.shortest_proved
     assert last < result.states < last + 2000

@@ -50,7 +50,7 @@ def solve_within(state, budget, *, without=(), **options):
         if allowance.states > budget:
             raise TooLarge
 
-    with patch.object(Allowance, "check_time", check_budget):
+    with patch.object(Allowance, "enforce_limits", check_budget):
         return solve_without(state, without, **options)
 
 

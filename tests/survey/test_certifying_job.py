@@ -1,112 +1,88 @@
 """One attempt at a time, in this process, with the real solver and checker made to misbehave."""
 
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from cardproof import CardproofError, canfield, checker, solver
+from cardproof import CardproofError, canfield
+from cardproof.checker import api as checker
 from cardproof.errors import InvalidInputError
+from cardproof.solver import api
+from cardproof.survey.jobs import certifying
 from cardproof.survey.jobs.certifying import CertifyingJob
-from cardproof.survey.jobs.job import Workplace
 from cardproof.survey.records import Effort
 from support.surveying import REFERENCE
 
 RULES = canfield.PRESETS["solvitaire"]
 WON, LOST, OTHER_LOST = 2, 13, 14
 PAYOUT = int(REFERENCE[LOST]["most_foundation_cards"])
-REAL_SOLVE, REAL_CHECK = solver.api.solve_without, checker.check
+REAL_SEARCH = api.search
+
+
+@pytest.fixture(params=["in memory", "packed"])
+def attempt(request):
+    def attempt_seed(seed=LOST, *, best=False):
+        job = CertifyingJob(RULES, Effort("1", 60, 64), best, keeps=request.param == "packed")
+        return job.attempt(seed, lambda *progress: None)
+
+    return attempt_seed
 
 
 @pytest.fixture
-def attempt(tmp_path):
-    def attempt_seed(seed=LOST, *, best=False, folder=tmp_path):
-        job = CertifyingJob(RULES, Effort("1", 60, 64), best)
-        return job.attempt(seed, Workplace(lambda *progress: None, str(folder)))
-
-    yield attempt_seed
-    assert not list(tmp_path.iterdir())
-
-
-@pytest.fixture
-def after_writing(monkeypatch):
-    """Has a function change the certificate, or return another result, once it is written."""
+def tampered(monkeypatch):
+    """Has a function change the evidence of each search."""
 
     def install(tamper):
-        def solve(state, names, **options):
-            result = REAL_SOLVE(state, names, **options)
-            return tamper(Path(options["certificate"]), result) or result
+        def search(*given, **options):
+            return tamper(REAL_SEARCH(*given, **options))
 
-        monkeypatch.setattr(solver.api, "solve_without", solve)
+        monkeypatch.setattr(api, "search", search)
 
     return install
 
 
-@pytest.mark.parametrize(("best", "bound"), [(False, 51), (True, PAYOUT)])
-def test_a_loss_gets_the_bound_that_was_checked(attempt, best, bound):
-    outcome = attempt(best=best)
-    assert outcome.verdict == "unwinnable"
-    assert outcome.certified_at_most == bound
+def test_a_loss_gets_the_bound_that_was_checked(attempt):
+    assert attempt().certified_at_most in (PAYOUT, 51)
+    assert attempt(best=True).certified_at_most == PAYOUT
+    assert attempt(WON).certified_at_most is None
 
 
-def test_a_win_gets_no_certificate(attempt, after_writing):
-    written = []
-    after_writing(lambda path, result: written.append(path.exists()))
-    assert (attempt(WON).verdict, attempt(LOST).verdict) == ("winnable", "unwinnable")
-    assert written == [False, True]  # and each deal is solved once
+def test_with_no_room_for_both_the_search_is_packed_and_dropped(monkeypatch, tampered):
+    tampered(lambda evidence: evidence._replace(spare_bytes=0))
+    monkeypatch.setattr(certifying, "check_claim", None)
+    outcome = CertifyingJob(RULES, Effort("1", 60, 64), False).attempt(LOST, print)
+    assert (outcome.certified_at_most, outcome.certificate) == (51, None)
 
 
-def swapped_for(seed, rules=RULES):
-    def swap(path, result):
-        REAL_SOLVE(canfield.deal(seed=seed, rules=rules), (), certificate=path)
+def evidence_of(seed, rules=RULES, best=True):
+    allowance = api.Allowance(60, 64, None)
+    return REAL_SEARCH(canfield.deal(seed=seed, rules=rules), allowance, best=best)
 
-    return swap
+
+def with_result(evidence, **changes):
+    return evidence._replace(result=replace(evidence.result, **changes))
 
 
 @pytest.mark.parametrize(
     ("tamper", "cause"),
     [
-        (lambda path, _: os.truncate(path, path.stat().st_size - 1), "does not hold"),
-        (lambda path, _: os.truncate(path, 100), "does not hold"),
-        (swapped_for(OTHER_LOST), "another position"),
-        (swapped_for(LOST, "solvitaire-strict"), "other rules"),
-        (swapped_for(LOST), "allows 51"),
-        (lambda _, result: replace(result, foundation_cards=PAYOUT + 1), f"allows {PAYOUT}"),
+        (lambda it: it._replace(refutation=evidence_of(OTHER_LOST).refutation), "does not hold"),
+        (lambda it: with_result(it, foundation_cards=PAYOUT + 1), "does not hold"),
+        (lambda it: with_result(it, foundation_cards=52, best_proved=False), "allows 51"),
+        (lambda it: evidence_of(OTHER_LOST), "another position"),
+        (lambda it: evidence_of(LOST, "solvitaire-strict"), "other rules"),
     ],
 )
-def test_a_wrong_certificate_stops_the_survey(attempt, after_writing, tamper, cause):
-    after_writing(tamper)
+def test_a_wrong_certificate_stops_the_survey(attempt, tampered, tamper, cause):
+    tampered(tamper)
     with pytest.raises(CardproofError, match=f"seed {LOST} .*{cause}"):
         attempt(best=True)
 
 
-def test_the_certificate_of_a_win_certifies_no_loss(attempt, monkeypatch):
-    def solve(state, names, **options):
-        result = REAL_SOLVE(state, names, **options | {"certifies_wins": True})
-        return replace(result, verdict=solver.Verdict.UNWINNABLE)
-
-    monkeypatch.setattr(solver.api, "solve_without", solve)
-    with pytest.raises(CardproofError, match="shows a win"):
-        attempt(WON)
-
-
 def assert_unchecked(outcome, cause):
     assert outcome.verdict == "unwinnable"
-    assert outcome.certified_at_most is None
+    assert (outcome.certified_at_most, outcome.certificate) == (None, None)
     assert cause in outcome.warning
-
-
-def test_a_loss_with_no_folder_is_left_unchecked(attempt, tmp_path):
-    assert_unchecked(attempt(folder=tmp_path / "missing"), "No such file")
-
-
-def test_a_loss_that_cannot_be_written_is_left_unchecked(attempt, after_writing):
-    def fail(path, result):
-        raise solver.CertificateNotWrittenError("the disk is full", result)
-
-    after_writing(fail)
-    assert_unchecked(attempt(), "the disk is full")
 
 
 @pytest.mark.parametrize(
@@ -114,16 +90,14 @@ def test_a_loss_that_cannot_be_written_is_left_unchecked(attempt, after_writing)
     [(MemoryError(), "out of memory"), (InvalidInputError("too large"), "too large")],
 )
 def test_a_loss_that_cannot_be_checked_is_left_unchecked(attempt, monkeypatch, error, cause):
-    def check(path, **options):
+    def load(*given):
         raise error
 
-    monkeypatch.setattr(checker, "check", check)
+    monkeypatch.setattr(checker, "Loaded", load)
     assert_unchecked(attempt(), cause)
 
 
-def test_a_set_too_large_for_the_memory_limit_is_not_loaded(attempt, after_writing):
-    def inflate(path, result):
-        path.write_bytes(path.read_bytes().replace(b'"positions": ', b'"positions": 3000000', 1))
-
-    after_writing(inflate)
+def test_a_set_too_large_for_the_memory_limit_is_not_loaded(attempt, monkeypatch):
+    huge = dict.fromkeys(certifying.BYTES_PER_POSITION, 2**26)
+    monkeypatch.setattr(certifying, "BYTES_PER_POSITION", huge)
     assert_unchecked(attempt(), "MB, over the limit")

@@ -75,11 +75,10 @@ def test_a_survey_outlives_one_of_two_workers(cluster, db, tmp_path):
     assert {row.effort.memory_limit for row in survey.rows(db)} == {600}
 
 
-def test_a_cluster_certifies_and_keeps_no_certificate_of_a_killed_worker(cluster, db, tmp_path):
-    first = cluster.add_worker("linger 13")
-    running = cluster.survey(db, "1-15", "--certify")
+def test_a_cluster_keeps_evidence_though_a_worker_is_killed(cluster, db, tmp_path):
+    first = cluster.add_worker("stall 13")
+    running = cluster.survey(db, "1-15", "--keep")
     wait_for(lambda: pids_at_fault(tmp_path))
-    assert list(tmp_path.rglob("*.cert"))
     first.kill()
     first.wait()
     cluster.add_worker("stall 0")
@@ -87,7 +86,7 @@ def test_a_cluster_certifies_and_keeps_no_certificate_of_a_killed_worker(cluster
     assert_complete(db, 15)
     summary = survey.summarize(db)
     assert summary.certified == summary.unwinnable > 0
-    assert not list(tmp_path.rglob("*.cert"))
+    assert "15 from kept evidence" in run_command(["check", db]).stdout
 
 
 def test_a_player_runs_on_a_cluster(cluster, db):

@@ -1,9 +1,12 @@
 """Paired comparisons, and how often their interval holds the true difference."""
 
+import csv
 import json
 import random
+import re
 import shutil
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from math import comb
 from statistics import fmean, stdev
@@ -12,7 +15,7 @@ import pytest
 from click.testing import CliRunner
 
 from cardproof import CardproofError, survey
-from cardproof.canfield import Rules
+from cardproof.canfield import PRESETS, Rules
 from cardproof.cli.commands import compare
 from cardproof.survey.comparison import _comparison, _Ending
 from cardproof.survey.jobs.playing import player_job
@@ -76,7 +79,7 @@ def test_the_interval_still_covers_when_only_one_sides_wins_go_unknown():
     generator, truth, covered, covered_without = random.Random(1), 0.15, 0, 0
     for _ in range(2000):
         tally = Counter(generator.choices(kinds, weights, k=400))
-        found = _comparison(tally, None, None, Numbering.SEEDS, (1, 400))
+        found = _comparison(tally, None, None, Numbering.SEEDS, (1, 400), 0)
         covered += found.interval[0] <= truth <= found.interval[1]
         low, high = paired_interval(found.only_first, found.only_second, 400 - found.unknown)
         covered_without += low <= truth <= high
@@ -163,3 +166,45 @@ def test_the_damaged_file_is_the_one_named(db, place):
 def test_one_deal_has_no_standard_error(surveys):
     text = CliRunner().invoke(compare.command, list(map(str, surveys("W", "L")))).stdout
     assert "one deal tells nothing" in text and "$0.00" not in text
+
+
+def test_several_surveys_make_a_table_over_the_deals_that_all_hold(surveys):
+    paths = list(map(str, surveys("WWLL?W", "WWWL? ", " WWLLW")))
+    finished = CliRunner().invoke(compare.command, [*paths, "--json"])
+    report = json.loads(finished.stdout)
+    assert (report["deals"], report["seeds"], report["contradictions"]) == (4, [1, 4], 1)
+    assert [(it["won"], it["unknown"]) for it in report["surveys"]] == [(1, 1), (2, 1), (2, 0)]
+    assert "contradict each other on 1 deal" in finished.stderr and "seed 2." in finished.stderr
+    paired = survey.compare(paths[2], paths[0], range(1, 5))
+    assert report["surveys"][2]["from_first"] == pytest.approx(paired.interval)
+    text = CliRunner().invoke(compare.command, paths).stdout
+    assert [line.split()[0] for line in text.splitlines()[1:4]] == paths
+
+
+def test_only_the_same_rules_can_contradict(surveys, tmp_path):
+    first, second = surveys("WLWL", "LW?L")
+    assert survey.compare(first, second).contradictions == 2
+    other = SolverJob(Rules(draw=1), JOB.effort, best=False)
+    store_rows(db := tmp_path / "other.db", other, [other.row_of(Outcome(0, *ENDINGS["L"], 0, 0))])
+    assert survey.compare(first, db).contradictions == 0
+
+
+@pytest.mark.slow
+def test_the_csv_and_the_plot_show_a_rule_against_the_win_rate(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"=all.db": None, "three.db": 3, "one.db": 1}
+    for name, passes in names.items():
+        job = SolverJob(replace(PRESETS["classic"], passes=passes), JOB.effort, best=False)
+        endings = (ENDINGS["W" if seed < (passes or 4) else "L"] for seed in range(4))
+        store_rows(name, job, [job.row_of(Outcome(at, *it, 0, 0)) for at, it in enumerate(endings)])
+    finished = CliRunner().invoke(compare.command, [*names, "--csv", "o.csv", "--plot", "o.svg"])
+    assert (finished.exit_code, finished.stderr) == (0, "")
+    rows = csv.DictReader((tmp_path / "o.csv").read_text().splitlines())
+    assert [(it["file"], it["rules"], it["passes"], it["won"]) for it in rows] == [
+        ("'=all.db", "classic", "unlimited", "4"),
+        ("three.db", "classic --passes 3", "3", "3"),
+        ("one.db", "classic --passes 1", "1", "1"),
+    ]
+    labels = re.findall("<!-- (.*) -->", (tmp_path / "o.svg").read_text())
+    assert labels[:4] == ["1", "3", "unlimited", "- -passes, and otherwise as in classic"]
+    assert_refused(run_command(["compare", *names, "--csv", "one.db"]), "database")

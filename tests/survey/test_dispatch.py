@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from cardproof import CardproofError
 from cardproof.canfield import Rules
-from cardproof.survey.api import run_pending
 from cardproof.survey.jobs.solving import SolverJob
 from cardproof.survey.pools.batches import Delayed, Died, Finished
 from cardproof.survey.pools.dispatch import Dispatcher
 from cardproof.survey.records import Effort, Outcome
+from cardproof.survey.running import run_pending
 from cardproof.survey.storage.database import Subject, open_to_write
 from cardproof.survey.storage.store import Store
 
@@ -94,7 +94,7 @@ def test_workers_that_always_die_stop_the_survey():
 
 
 def test_memory_does_not_grow_with_the_seeds(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardproof.survey.api._SAVE_SECONDS", 1e-4)
+    monkeypatch.setattr("cardproof.survey.running._SAVE_SECONDS", 1e-4)
 
     def peak(total):
         pool = ScriptedPool(lambda batch: [Finished(batch.number, won(batch.seeds[:100]))])

@@ -134,14 +134,14 @@ def test_a_csv_is_not_appended_to_a_database(old):
     assert (ended.returncode, old.read_bytes()) == (2, FIXTURE.read_bytes())
 
 
-def test_exports_and_the_report_spell_out_custom_rules(db, tmp_path, capsysbinary):
+def test_custom_rules_are_spelt_out_in_the_csv_and_named_elsewhere(db, tmp_path, capsysbinary):
     survey.run(db, range(1, 2), rules=Rules(draw=1), jobs=1)
     survey.write_csv(db, "-")
     [line] = csv.DictReader(capsysbinary.readouterr().out.decode().splitlines())
     assert line["rules"].startswith("custom (deal 1; unlimited passes;")
     survey.write_plot(db, tmp_path / "out.svg")
-    assert "custom (deal 1; unlimited passes;" in (tmp_path / "out.svg").read_text()
+    assert "antic - -draw 1" in (tmp_path / "out.svg").read_text()
     survey.write_plot(db, "-")
     assert capsysbinary.readouterr().out.startswith(b"\x89PNG")
     words = ["survey", "--db", db, "--seeds", "1-1", "--draw", "1"]
-    assert line["rules"] in run_command(words).stdout
+    assert "antic --draw 1" in run_command(words).stdout

@@ -14,7 +14,6 @@ from cardproof.canfield import PRESETS
 from cardproof.cli.commands.solve import command as solve_command
 from cardproof.solver.portfolio import Portfolio
 from cardproof.survey.jobs.certifying import CertifyingJob
-from cardproof.survey.jobs.job import Workplace
 from cardproof.survey.jobs.solving import SolverJob
 from cardproof.survey.pools.local import LocalPool
 from cardproof.survey.pools.sizing import default_jobs
@@ -68,7 +67,7 @@ def test_defaults_fit_the_own_cgroup_or_one_above_it(cgroups, level):
     }
     files = {f"slurm/job/step/{name}": value for name, value in unlimited.items()}
     cgroups([""], files | {level + name: value for name, value in limited.items()})
-    assert LocalPool(2, "").memory_limit() == 300
+    assert LocalPool(2).memory_limit() == 300
     assert (default_jobs(None), default_jobs(500)) == (3, 1)
 
 
@@ -81,21 +80,22 @@ def test_defaults_fit_a_cgroup_of_version_1(cgroups):
         "cpu/slurm/cpu.cfs_period_us": 100000,
     }
     cgroups(["memory", "cpu"], files)
-    assert (LocalPool(2, "").memory_limit(), default_jobs(None)) == (300, 1)
+    assert (LocalPool(2).memory_limit(), default_jobs(None)) == (300, 1)
 
 
 @pytest.mark.parametrize("kind", [SolverJob, CertifyingJob])
 @pytest.mark.parametrize("has_memory", [True, False])
 @pytest.mark.parametrize("verdict", [Verdict.UNKNOWN, Verdict.UNWINNABLE])
 def test_only_an_attempt_that_had_its_memory_counts(monkeypatch, kind, has_memory, verdict):
-    def unfinished(state, names, solve=solver.api.solve_without, **options):
-        result = solve(state, names, **options | {"best": False, "time_limit": 60})
-        return replace(result, verdict=verdict, best_proved=False)
+    def unfinished(state, allowance, best, search=solver.api.search):
+        evidence = search(state, allowance)
+        result = replace(evidence.result, verdict=verdict, best_proved=False)
+        return evidence._replace(result=result)
 
-    monkeypatch.setattr(solver.api, "solve_without", unfinished)
+    monkeypatch.setattr(solver.api, "search", unfinished)
     monkeypatch.setattr(machine, "can_supply", lambda megabytes: has_memory)
     job = kind(PRESETS["solvitaire"], Effort("1", 60, 2048), best=True)
-    row = job.row_of(job.attempt(5, Workplace(lambda *_: None, None)))
+    row = job.row_of(job.attempt(5, lambda *_: None))
     assert (row.verdict, job.can_improve(row)) == (verdict, not has_memory)
     assert row.certified == (kind is CertifyingJob and verdict is Verdict.UNWINNABLE)
 

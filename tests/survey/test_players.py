@@ -12,7 +12,6 @@ import pytest
 
 from cardproof import CardproofError, canfield, survey
 from cardproof.player.games import play_game
-from cardproof.survey.jobs.job import Workplace
 from cardproof.survey.jobs.playing import player_job
 from cardproof.survey.statistics import wilson
 from support.surveying import DATA, arguments, assert_refused, run_command
@@ -106,7 +105,7 @@ def test_a_worker_with_other_weights_plays_no_game():
     job = player_job(canfield.Rules(), "fair", None)
     job = replace(job, effort=job.effort._replace(version=job.effort.version + "0"))
     with pytest.raises(CardproofError, match="install the same cardproof"):
-        job.attempt(1, Workplace(print, None))
+        job.attempt(1, print)
 
 
 @pytest.mark.slow

@@ -55,7 +55,7 @@ def test_format_3_is_read_and_continued(db):
         (FIXTURE, ["--seeds", "1-9", "--rules", "pysol"], "holds PySolFC games, not seeds"),
         (DATA / "survey-v1.db", ["--pysol", "1-9", "--rules", "solvitaire"], "holds seeds, not"),
         (FIXTURE, ["--seeds", "1-9", "--pysol", "1-9"], "not both"),
-        (FIXTURE, [], "--seeds A-B or --pysol A-B"),
+        (FIXTURE, ["--rules", "pysol"], "--seeds A-B or --pysol A-B"),
         (FIXTURE, ["--pysol", "0-9"], "PySolFC games from 1"),
     ],
 )

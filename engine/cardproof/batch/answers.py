@@ -68,9 +68,8 @@ def _legal(end: State | View) -> dict[str, object]:
 
 
 def _solution(request: Request, start: State, end: State) -> Solution:
-    options: dict[str, Any] = {
-        name: getattr(request, name) for name in ("time_limit", "memory_limit", "best", "short")
-    }
+    names = "time_limit", "memory_limit", "state_limit", "best", "short"
+    options: dict[str, Any] = {name: getattr(request, name) for name in names}
     if not request.review:
         return Solution(end, solve(end, **options), origin=request.origin)
     positions = list(accumulate(request.moves, State.apply, initial=start))

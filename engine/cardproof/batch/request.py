@@ -42,6 +42,7 @@ _KEYS: Final = {
     "moves": _Key((list,), 'a list such as ["deal", "7H>F"]'),
     "time_limit": _Key((int, float), "a number of seconds"),
     "memory_limit": _Key((int, float), "a number of MB"),
+    "state_limit": _Key((int,), "a whole number of positions"),
     "best": _Key((bool,), "true or false", "solve"),
     "short": _Key((bool,), "true or false", "solve"),
     "review": _Key((bool,), "true or false", "solve"),
@@ -57,6 +58,7 @@ class Defaults(NamedTuple):
     pysol_rules: Rules
     time_limit: float
     memory_limit: float
+    state_limit: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +70,7 @@ class Request:
     moves: list[Move]
     time_limit: float
     memory_limit: float
+    state_limit: int | None
     best: bool
     short: bool
     review: bool
@@ -91,7 +94,8 @@ def parse_request(
             raise InvalidInputError(f'"{key}" goes with "do": "{_KEYS[key].task}", not "{task}"')
     time_limit = given.get("time_limit", defaults.time_limit)
     memory_limit = given.get("memory_limit", defaults.memory_limit)
-    check_limits(time_limit, memory_limit)
+    state_limit = given.get("state_limit", defaults.state_limit)
+    check_limits(time_limit, memory_limit, state_limit)
     start, origin = _start(given, task, defaults)
     return Request(
         task=task,
@@ -100,6 +104,7 @@ def parse_request(
         moves=_moves(given.get("moves", ())),
         time_limit=time_limit,
         memory_limit=memory_limit,
+        state_limit=state_limit,
         best=given.get("best", False),
         short=given.get("short", True),
         review=given.get("review", False),

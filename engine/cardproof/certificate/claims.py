@@ -25,6 +25,10 @@ class Refused(InvalidInputError):
     """A file on which this release can give no opinion."""
 
 
+class NoRoom(Refused):
+    """One that is too large for this machine."""
+
+
 class Flaw(Exception):
     """The reason why a certificate does not hold."""
 

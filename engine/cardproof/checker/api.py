@@ -50,14 +50,18 @@ def check(path: FilePath, *, progress: Progress | None = None) -> Check:
     long check calls `progress` with the share done, and any exception from that cancels it.
     """
     with opened(path) as certificate:
-        return _check(certificate, progress or (lambda share: None))
+        return check_certificate(certificate, progress or (lambda share: None))
 
 
-def _check(certificate: Certificate, progress: Progress) -> Check:
+def check_certificate(certificate: Certificate, progress: Progress) -> Check:
     try:
         claim = certificate.read_claim()
     except Flaw as flaw:
         return Check(holds=False, reason=str(flaw))
+    return check_claim(claim, certificate.read_batches(claim), progress)
+
+
+def check_claim(claim: Claim, records: Iterator[memoryview], progress: Progress) -> Check:
     try:
         if isinstance(claim, Win):
             _confirm_line(claim, PACK_SIZE)
@@ -66,7 +70,7 @@ def _check(certificate: Certificate, progress: Progress) -> Check:
             )
         if claim.moves:
             _confirm_line(claim, claim.at_most)
-        claim = _confirmed(claim, certificate.read_batches(claim), progress)
+        claim = _confirmed(claim, records, progress)
     except Flaw as flaw:
         return _finding(claim, holds=False, reason=str(flaw))
     return _finding(claim, holds=True, reason=what_is_confirmed(claim))

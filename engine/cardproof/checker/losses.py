@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, Final
 
-from cardproof.certificate.claims import ANY_LOSS, Flaw, Level, Loss, Refused
+from cardproof.certificate.claims import ANY_LOSS, Flaw, Level, Loss, NoRoom
 from cardproof.certificate.records import RECORD_WORDS, kinds_in
 from cardproof.certificate.reductions import Games, Reduction
 from cardproof.checker.pairs import position_set as pairs_set
@@ -39,7 +39,7 @@ class Loaded:
             for level in reversed(loss.levels):
                 self.sets.insert(0, self._empty_set(level))
         except (MemoryError, OSError):
-            raise Refused(
+            raise NoRoom(
                 f"there is not enough memory for its {loss.positions:,} positions"
             ) from None
         words = 0

@@ -23,9 +23,10 @@ class Certificate:
             claim, self._after_header = parse_header(self._file.read(MOST_HEADER_BYTES + 1))
         return claim
 
-    def read_batches(self, loss: Loss) -> Iterator[memoryview]:
-        with reading(self._path):
-            yield from read_records(self._after_header, self._file, loss.positions)
+    def read_batches(self, claim: Claim) -> Iterator[memoryview]:
+        if isinstance(claim, Loss):
+            with reading(self._path):
+                yield from read_records(self._after_header, self._file, claim.positions)
 
 
 @contextmanager

@@ -17,10 +17,10 @@ def table_of(state: State, at_most: int) -> Table:
     cards, zones, slots = [0] * (len(piles) * PACK_SIZE), [0] * PACK_SIZE, [0] * PACK_SIZE
     for zone, pile in enumerate(piles):
         for slot, card in enumerate(pile):
-            number = 4 * (card.rank - 1) + card.suit
+            number = card._number
             cards[zone * PACK_SIZE + slot], zones[number], slots[number] = number, zone, slot
     numbers = (
-        int(state.base),
+        int(state._layout.base),
         len(state.waste),
         state.redeals,
         at_most,

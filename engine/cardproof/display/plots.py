@@ -23,13 +23,13 @@ def check_plot(path: FilePath) -> None:
 
 
 @contextmanager
-def two_panels(path: FilePath, title: str, *, sharey: bool = False) -> Iterator[Any]:
+def panels(path: FilePath, title: str, count: int, *, sharey: bool = False) -> Iterator[Any]:
     """The axes to draw on. The figure is then written as the path's ending says."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 4), dpi=120, layout="constrained")
     figure.suptitle(title)
-    yield figure.subplots(1, 2, sharey=sharey)
+    yield figure.subplots(1, count, sharey=sharey, squeeze=False)[0]
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e6e6e6")

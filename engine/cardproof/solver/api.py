@@ -1,14 +1,15 @@
-"""`solve`: run the portfolio, and have the engine confirm the line that it found."""
+"""`solve`: run the portfolio, and have proved code confirm the line that it found."""
 
 from collections.abc import Callable, Collection, Sequence, Set
+from typing import Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State, after_moves
-from cardproof.certificate.claims import ANY_LOSS
 from cardproof.certificate.reductions import Games, games_for, unsupported_setting
+from cardproof.checker.line.api import replays
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted, warn_if_uncompiled
 from cardproof.files import FilePath, check_output
-from cardproof.solver.evidence import write_certificate
+from cardproof.solver.evidence import Evidence, write_certificate
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Allowance, Progress
 from cardproof.solver.methods import METHODS
 from cardproof.solver.pairs import games
@@ -17,6 +18,7 @@ from cardproof.solver.portfolio import Portfolio, Searches
 from cardproof.solver.result import Result, Verdict
 
 BACKEND = "python" if games.__file__.endswith(".py") else "compiled"
+_ALL_METHODS: Final = frozenset(METHODS)
 
 
 def solve(
@@ -28,12 +30,16 @@ def solve(
     short: bool = False,
     certificate: FilePath | None = None,
     progress: Progress | None = None,
+    state_limit: int | None = None,
 ) -> Result:
     """Decide whether a position can be won by a player who sees every card.
 
     The limits are in seconds and MB; reaching one gives `unknown`. With `best`, a lost position is
     searched on for the most foundation cards. A long search calls `progress(states, seconds)` about
     20 times a second, and is cancelled by any exception that this raises.
+
+    A `state_limit` counts positions, so it gives the same `unknown` on every machine. With one,
+    there is no time limit unless that is given too.
 
     With `short`, a fixed effort then goes into a short line: fewest card moves, then fewest deals
     and redeals. A limit that is reached only cuts that effort.
@@ -51,6 +57,7 @@ def solve(
         short=short,
         certificate=certificate,
         progress=progress,
+        state_limit=state_limit,
     )
 
 
@@ -64,15 +71,11 @@ def solve_without(
     short: bool = False,
     certificate: FilePath | None = None,
     progress: Progress | None = None,
+    state_limit: int | None = None,
     on_verdict: Callable[[Verdict], None] | None = None,
-    certifies_wins: bool = True,
     jobs: int = 1,
 ) -> Result:
-    """`solve`, with the named methods switched off.
-
-    `on_verdict` hears of a decided verdict before a payout or a short line is searched for.
-    A hard deal is searched on up to `jobs` cores.
-    """
+    """`solve`, with the named methods switched off."""
     if not isinstance(state, State):
         raise InvalidInputError(f"the solver needs a Canfield State, not {quoted(state)}")
     for name in names:
@@ -80,10 +83,32 @@ def solve_without(
             raise InvalidInputError(f"no method is named {quoted(name)}: use {', '.join(METHODS)}")
     if certificate is not None:
         check_output(certificate)
-    allowance = Allowance(time_limit, memory_limit, progress)
-    warn_if_uncompiled(games, "the solver's", calls_deep=2)
+    allowance = Allowance(time_limit, memory_limit, progress, state_limit)
+    methods = _ALL_METHODS.difference(names)
+    evidence = search(
+        state, allowance, methods, best=best, short=short, on_verdict=on_verdict, jobs=jobs
+    )
+    if certificate is not None:
+        write_certificate(certificate, evidence, with_payout=best)
+    return evidence.result
 
-    searches = searches_for(state, allowance, METHODS.keys() - names)
+
+def search(
+    state: State,
+    allowance: Allowance,
+    methods: Set[str] = _ALL_METHODS,
+    *,
+    best: bool = False,
+    short: bool = False,
+    on_verdict: Callable[[Verdict], None] | None = None,
+    jobs: int = 1,
+) -> Evidence:
+    """`on_verdict` hears of a decided verdict before a payout or a short line is searched for.
+
+    A hard deal is searched on up to `jobs` cores.
+    """
+    warn_if_uncompiled(games, "the solver's", calls_deep=3)
+    searches = searches_for(state, allowance, methods)
     portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs)
     portfolio.run(best=best, before_payout=on_verdict)
     moves, is_shortest = searches.moves(portfolio.line), False
@@ -107,12 +132,7 @@ def solve_without(
         method=portfolio.method,
         shortest_proved=is_shortest,
     )
-    if certificate is not None and (certifies_wins or result.verdict is not Verdict.WINNABLE):
-        at_most = cards if best and result.best_proved else ANY_LOSS
-        write_certificate(
-            certificate, state, result, portfolio.refutation, at_most, allowance.bytes_left
-        )
-    return result
+    return Evidence(state, result, portfolio.refutation, allowance.bytes_left)
 
 
 def searches_for(state: State, allowance: Allowance, methods: Set[str]) -> Searches:
@@ -126,12 +146,13 @@ def searches_for(state: State, allowance: Allowance, methods: Set[str]) -> Searc
 
 
 def confirm_line(state: State, moves: Sequence[Move], cards: int) -> None:
-    """Have the verified transition play the moves, and count the foundation cards."""
+    """Have proved code play the moves, and count the foundation cards."""
+    if replays(state, moves, cards):
+        return
     try:
-        end = after_moves(state, moves)
+        after_moves(state, moves)  # only to name the fault
     except IllegalMoveError as error:
         raise RuntimeError(
             f"the solver's line has the illegal move {error.move} for {state!r}"
         ) from None
-    if end.foundation_cards != cards:
-        raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")
+    raise RuntimeError(f"the solver's line does not do what it claims for {state!r}")

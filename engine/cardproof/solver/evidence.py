@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import ClassVar, Final, NamedTuple
+from typing import BinaryIO, ClassVar, Final, NamedTuple
 
+from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.certificate.claims import ANY_LOSS, Level, Loss, Refused, Win
 from cardproof.certificate.header import format_header
@@ -58,27 +59,44 @@ class Refutation(ABC):
     def closed_sets(self, spare_bytes: int) -> list[ClosedSet]: ...
 
 
-def write_certificate(
-    path: FilePath,
-    state: State,
-    result: Result,
-    refutation: Refutation | None,
-    at_most: int,
-    spare_bytes: int,
-) -> None:
-    """Write nothing for `unknown`. An `at_most` below `ANY_LOSS` is the payout of the line."""
+class Evidence(NamedTuple):
+    """What the solver found for a position. It holds the search's memory until it is dropped."""
+
+    state: State
+    result: Result
+    refutation: Refutation | None
+    spare_bytes: int
+    """What the memory limit leaves beside the refutation."""
+
+    def loss(self, *, with_payout: bool) -> tuple[Loss, Iterator[memoryview]]:
+        """The claim of a lost position, and its records. A payout is claimed only if proved."""
+        assert self.refutation is not None
+        sets = self.refutation.closed_sets(self.spare_bytes)
+        at_most, moves = ANY_LOSS, tuple[Move, ...]()
+        if with_payout and self.result.best_proved:
+            at_most, moves = self.result.foundation_cards, self.result.moves
+        levels = tuple(each.level for each in sets)
+        tables = chain.from_iterable(each.tables for each in sets)
+        loss = Loss(self.state, levels, at_most, moves, self.refutation.games)
+        return loss, chain.from_iterable(map(batches, tables))
+
+
+def write_loss(file: BinaryIO, loss: Loss, records: Iterable[memoryview]) -> None:
+    file.write(format_header(loss))
+    write_records(file, records)
+
+
+def write_certificate(path: FilePath, evidence: Evidence, *, with_payout: bool) -> None:
+    """Write nothing for `unknown`."""
+    state, result, refutation, _ = evidence
     try:
         if result.verdict is Verdict.WINNABLE:
             with atomic_writer(path) as file:
                 file.write(format_header(Win(state, result.moves)))
         elif refutation is not None:
-            sets = refutation.closed_sets(spare_bytes)
-            moves = () if at_most == ANY_LOSS else result.moves
-            loss = Loss(state, tuple(each.level for each in sets), at_most, moves, refutation.games)
+            loss, records = evidence.loss(with_payout=with_payout)
             with atomic_writer(path) as file:
-                file.write(format_header(loss))
-                tables = chain.from_iterable(each.tables for each in sets)
-                write_records(file, chain.from_iterable(map(batches, tables)))
+                write_loss(file, loss, records)
     except FileError as error:
         raise CertificateNotWrittenError(str(error), result) from error
     except (Refused, OutOfMemory, MemoryError) as error:

@@ -1,4 +1,4 @@
-"""The time and the memory that one call of the solver may use."""
+"""The time, the memory and the states that one call of the solver may use."""
 
 import math
 import mmap
@@ -10,7 +10,12 @@ from typing import Final, Protocol
 
 from cardproof.errors import InvalidInputError, quoted
 
-DEFAULT_SECONDS: Final = 60.0
+
+class _DefaultSeconds(float):
+    """Tells a time limit that was left out from the same one given."""
+
+
+DEFAULT_SECONDS: Final[float] = _DefaultSeconds(60)
 DEFAULT_MEGABYTES: Final = 2048
 
 Progress = Callable[[int, float], None]
@@ -20,8 +25,8 @@ _SMALL_BYTES = 1 << 16
 _HUGE_PAGE_BYTES = 1 << 21
 
 
-class OutOfTime(Exception):
-    """Ends the whole attempt."""
+class LimitReached(Exception):
+    """Ends the whole attempt. Its text is `time` or `state`."""
 
 
 class OutOfMemory(Exception):
@@ -33,22 +38,37 @@ class Sized(Protocol):
     def nbytes(self) -> int: ...
 
 
-def check_limits(time_limit: float, memory_limit: float) -> None:
+def check_limits(time_limit: float, memory_limit: float, state_limit: int | None = None) -> None:
     for name, unit, limit in ("time", "seconds", time_limit), ("memory", "MB", memory_limit):
         if isinstance(limit, bool) or not isinstance(limit, int | float) or not limit > 0:
             raise InvalidInputError(
                 f"the {name} limit must be a positive number of {unit}, not {quoted(limit)}"
             )
+    if state_limit is not None and (type(state_limit) is not int or state_limit < 1):
+        raise InvalidInputError(
+            f"the state limit must be a whole number from 1, not {quoted(state_limit)}"
+        )
+
+
+def seconds_allowed(time_limit: float, state_limit: int | None) -> float:
+    """A state limit lifts the default time limit, which would end the search by the clock."""
+    return math.inf if state_limit and time_limit is DEFAULT_SECONDS else time_limit
 
 
 class Allowance:
     """Counts the states, watches the clock and hands out memory. Only its own thread reports."""
 
-    def __init__(self, time_limit: float, memory_limit: float, progress: Progress | None) -> None:
-        check_limits(time_limit, memory_limit)
-        self.states = 0
+    def __init__(
+        self,
+        time_limit: float,
+        memory_limit: float,
+        progress: Progress | None,
+        state_limit: int | None = None,
+    ) -> None:
+        check_limits(time_limit, memory_limit, state_limit)
+        self.states, self.state_limit = 0, state_limit
         self.bytes_left = math.floor(min(memory_limit, 2**20) * 2**20)
-        self._deadline = time_limit
+        self._deadline = seconds_allowed(time_limit, state_limit)
         self._lock, self._thread = threading.Lock(), threading.get_ident()
         self._progress = progress
         self._started = time.perf_counter()
@@ -58,10 +78,12 @@ class Allowance:
     def seconds(self) -> float:
         return time.perf_counter() - self._started
 
-    def check_time(self) -> None:
+    def enforce_limits(self) -> None:
+        if self.state_limit is not None and self.states >= self.state_limit:
+            raise LimitReached("state")
         seconds = self.seconds
         if seconds >= self._deadline:
-            raise OutOfTime
+            raise LimitReached("time")
         is_due = seconds >= self._next_report and threading.get_ident() == self._thread
         if self._progress is not None and is_due:
             self._next_report = seconds + _PROGRESS_SECONDS

@@ -6,7 +6,7 @@ from typing import Final, Protocol
 from cardproof.canfield.moves import Move
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.solver.evidence import Refutation
-from cardproof.solver.limits import Allowance, OutOfTime
+from cardproof.solver.limits import Allowance, LimitReached
 from cardproof.solver.result import Verdict
 from cardproof.solver.search.game import Line
 from cardproof.solver.search.runs import OnLine
@@ -48,8 +48,8 @@ class Portfolio:
                     before_payout(self.verdict)
                 self.seeks_payout = True
                 self._settle()
-        except OutOfTime:
-            limit = "time"
+        except LimitReached as reached:
+            limit = str(reached)
         if self.verdict is Verdict.UNKNOWN:
             self.method = f"{limit} limit"
 

@@ -23,7 +23,7 @@ class Result:
 
     verdict: Verdict
     moves: tuple[Move, ...]
-    """The win, or else the best line found. It has been replayed through the engine."""
+    """The win, or else the best line found. It has been replayed by proved code."""
     foundation_cards: int
     """The cards on the foundations after `moves`."""
     best_proved: bool

@@ -25,6 +25,7 @@ from cardproof.solver.limits import (
     Allowance,
     Progress,
     check_limits,
+    seconds_allowed,
 )
 from cardproof.solver.methods import METHODS
 from cardproof.solver.result import Result, Verdict
@@ -76,11 +77,12 @@ def review(
     best: bool = False,
     short: bool = False,
     progress: Progress | None = None,
+    state_limit: int | None = None,
 ) -> Review:
     """Play `moves` from `start`, solve the position that they reach, and find the move that lost.
 
-    The keywords are those of `solve`, and all the searches share the one time limit. Like the
-    solver, a review sees every card.
+    The keywords are those of `solve`, and all the searches share the one time limit. A state
+    limit is for each search. Like the solver, a review sees every card.
     """
     if not isinstance(start, State):
         raise InvalidInputError(f"a review needs a Canfield State, not {quoted(start)}")
@@ -100,6 +102,7 @@ def review(
         best=best,
         short=short,
         progress=progress,
+        state_limit=state_limit,
     ).review
 
 
@@ -115,14 +118,18 @@ def review_positions(
     progress: Progress | None = None,
     on_verdict: Callable[[Verdict], None] | None = None,
     jobs: int = 1,
+    state_limit: int | None = None,
 ) -> Reviewed:
     """`review`, for a game that has been played out, and with a certificate.
 
     `on_verdict` may hear early, and more than once, that the last position is decided.
     """
-    check_limits(time_limit, memory_limit)
+    check_limits(time_limit, memory_limit, state_limit)
+    time_limit = seconds_allowed(time_limit, state_limit)
     time_limit = min(time_limit, sys.float_info.max)  # a whole number may be past any float
-    inquiry = _Inquiry(positions, time_limit, memory_limit, progress, short, on_verdict, jobs)
+    inquiry = _Inquiry(
+        positions, time_limit, memory_limit, state_limit, progress, short, on_verdict, jobs
+    )
     last = len(positions) - 1
     if certificate is not None:
         check_output(certificate)
@@ -165,6 +172,7 @@ class _Inquiry:
         positions: Sequence[State],
         time_limit: float,
         memory_limit: float,
+        state_limit: int | None,
         progress: Progress | None,
         short: bool,
         on_verdict: Callable[[Verdict], None] | None,
@@ -173,7 +181,7 @@ class _Inquiry:
         self._short, self._on_verdict, self._jobs = short, on_verdict, jobs
         self._positions, self._progress = positions, progress
         self._time_limit, self._memory_limit = time_limit, memory_limit
-        self._started = monotonic()
+        self._state_limit, self._started = state_limit, monotonic()
         self.won, self.lost = -1, len(positions)
         self.win: tuple[Move, ...] = ()
         self.states = 0
@@ -216,6 +224,7 @@ class _Inquiry:
                 short=self._short and is_last,
                 certificate=certificate,
                 progress=self._report,
+                state_limit=self._state_limit,
                 on_verdict=self._on_verdict if is_last else None,
                 jobs=self._jobs,
             )
@@ -236,14 +245,15 @@ class _Inquiry:
 
     def shorten_win(self, seconds: float) -> None:
         state = self._positions[self.won]
-        allowance = Allowance(max(seconds, _INSTANT), self._memory_limit, self._report)
+        seconds = max(seconds, _INSTANT)
+        allowance = Allowance(seconds, self._memory_limit, self._report, self._state_limit)
         self.win, _ = searches_for(state, allowance, METHODS.keys()).shortened(self.win)
         self.states += allowance.states
         confirm_line(state, self.win, PACK_SIZE)
 
     def narrow(self, seconds: float) -> None:
         deadline = monotonic() + seconds
-        for share in _SHARES:
+        for share in _SHARES[-1:] if self._state_limit else _SHARES:
             undecided: set[int] = set()
             while (left := deadline - monotonic()) > 0 and (index := self._next(undecided)) >= 0:
                 is_only_one = self.lost - self.won == 2

@@ -59,7 +59,7 @@ class Lane:
 
     def take_turn(self, allowance: Allowance, length: int) -> "Lane":
         for _ in self.slices(length):
-            allowance.check_time()
+            allowance.enforce_limits()
         return self
 
     def take_findings(self) -> list[Finding]:
@@ -85,7 +85,7 @@ def take_turns(
             for turns in rounds:
                 if any(map(settles, turns)):
                     return
-                allowance.check_time()
+                allowance.enforce_limits()
     except BaseException:
         any(map(settles, lanes))  # a limit does not cost what was found
         raise
@@ -112,7 +112,8 @@ def _rounds(
 ) -> Generator[Iterable[Lane], None, None]:
     while lanes := _running(lanes):
         is_hard = allowance.states > _HARD_STATES
-        if is_hard and jobs > 1:
+        # Threads would race to a state limit, and so stop at other places in each run.
+        if is_hard and jobs > 1 and allowance.state_limit is None:
             break
         yield (lane.take_turn(allowance, _LONG_TURN if is_hard else 1) for lane in lanes)
     if lanes:

@@ -2,35 +2,44 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
-from time import monotonic
 from typing import Final
 
 from cardproof._version import VERSION
 from cardproof.canfield.deals import MAX_SEED
 from cardproof.canfield.rules import Rules, as_rules
-from cardproof.errors import FileError, InvalidInputError, quoted
-from cardproof.files import FilePath, is_read_only
-from cardproof.solver import Verdict
-from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, check_limits
+from cardproof.errors import InvalidInputError, quoted
+from cardproof.files import FilePath
+from cardproof.solver.limits import (
+    DEFAULT_MEGABYTES,
+    DEFAULT_SECONDS,
+    check_limits,
+    seconds_allowed,
+)
 from cardproof.survey.jobs.certifying import CertifyingJob
-from cardproof.survey.jobs.job import Job
 from cardproof.survey.jobs.playing import player_job
-from cardproof.survey.jobs.solving import SolverJob
-from cardproof.survey.pools import scratch
+from cardproof.survey.jobs.solving import SolverJob, megabytes_for
 from cardproof.survey.pools.batches import Pool
-from cardproof.survey.pools.dispatch import Dispatcher
 from cardproof.survey.pools.local import LocalPool
 from cardproof.survey.pools.sizing import default_jobs
-from cardproof.survey.records import Effort, Numbering, Progress, Row, SurveyError
-from cardproof.survey.statistics import Summary, count_verdicts
-from cardproof.survey.storage.database import Subject, open_to_read, open_to_write
+from cardproof.survey.records import (
+    Effort,
+    Numbering,
+    Progress,
+    Row,
+    SurveyError,
+)
+from cardproof.survey.running import run_job
+from cardproof.survey.statistics import Summary
+from cardproof.survey.storage.database import open_to_read
 from cardproof.survey.storage.store import Store
 
 EVERY_SEED: Final = range(MAX_SEED + 1)
 _MOST_LOCAL_JOBS: Final = 1024
-_MOST_MEGABYTES: Final = 2**40  # as good as no limit, and SQLite can store it
-_SAVE_SECONDS: Final = 0.5
+# As good as no limit, and SQLite can store them.
+_MOST_MEGABYTES: Final = 2**40
+_MOST_STATES: Final = 2**62
 
 
 class _Default(str):
@@ -55,6 +64,8 @@ def run(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[Progress], object] | None = None,
+    state_limit: int | None = None,
+    keep: bool = False,
 ) -> Summary:
     """Solve the seeds that the database lacks or that this run may improve, and sum up the range.
 
@@ -64,7 +75,10 @@ def run(
 
     With `pysol`, the numbers are PySolFC's games, and the rules default to `pysol`.
 
-    With `certify`, the checker confirms a certificate of each loss before it is stored.
+    With `certify`, the checker confirms a certificate of each loss before it is stored. With
+    `keep`, it does that too, and the database holds each deal's line and certificate.
+
+    A `state_limit` gives the same unknown deals on every machine, as it does in `solve`.
 
     A `player`, "fair" or "greedy", plays each deal instead, without seeing the hidden cards. It
     takes no limits, and the fair one takes the `effort` of `advise`.
@@ -82,18 +96,29 @@ def run(
             "certify": certify,
             "time_limit": time_limit != DEFAULT_SECONDS,
             "memory_limit": memory_limit is not None,
+            "state_limit": state_limit is not None,
         }
         if given := [name for name, is_given in for_the_solver.items() if is_given]:
             raise InvalidInputError(f"a player does not take the solver's {' or '.join(given)}")
-        games = player_job(rules, player, effort, numbering)
-        with closing(open_pool(db, jobs, None, scheduler)) as pool:
+        games = replace(player_job(rules, player, effort, numbering), keeps=bool(keep))
+        with closing(open_pool(jobs, None, scheduler)) as pool:
             return run_job(db, seeds, games, pool, progress)
-    check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
+    check_limits(
+        time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit, state_limit
+    )
+    state_limit = state_limit and min(state_limit, _MOST_STATES)
+    if state_limit and memory_limit is None:  # one that fits the machine would differ on the next
+        memory_limit = min(DEFAULT_MEGABYTES, megabytes_for(state_limit))
     memory_limit = memory_limit and min(memory_limit, _MOST_MEGABYTES)
-    with closing(open_pool(db, jobs, memory_limit, scheduler)) as pool:
-        limits = Effort(VERSION, time_limit, memory_limit or pool.memory_limit())
-        job = (CertifyingJob if certify else SolverJob)(
-            rules, limits, bool(best), numbering=numbering
+    with closing(open_pool(jobs, memory_limit, scheduler)) as pool:
+        seconds = seconds_allowed(time_limit, state_limit)
+        limits = Effort(VERSION, seconds, memory_limit or pool.memory_limit())
+        job = (CertifyingJob if certify or keep else SolverJob)(
+            rules,
+            limits.with_state_limit(state_limit),
+            bool(best),
+            numbering=numbering,
+            keeps=bool(keep),
         )
         return run_job(db, seeds, job, pool, progress)
 
@@ -117,58 +142,6 @@ def open_store(db: FilePath, seeds: range) -> Iterator[Store]:
         yield Store(connection, subject)
 
 
-def run_job(
-    db: FilePath, seeds: range, job: Job, pool: Pool, progress: Callable[[Progress], object] | None
-) -> Summary:
-    """A survey by any job."""
-    with open_to_write(db, job) as connection:
-        scratch.remove_leftovers(db)
-        store = Store(connection, Subject(job.rules, job.player, job.numbering))
-        if is_read_only(db) and store.count_pending(seeds, job):
-            raise FileError(f"cannot add to {db}: it is read-only")
-        other_players = store.versions - {job.effort.version} if job.player else set()
-        if other_players and store.count_pending(seeds, job):
-            raise FileError(
-                f"cannot add to {db}: its games are by version {min(other_players)} of the player, "
-                f"and this is {job.effort.version}; use another file"
-            )
-        run_pending(store, pool, seeds, job, progress)
-        return store.summary(seeds)
-
-
-def run_pending(
-    store: Store, pool: Pool, seeds: range, job: Job, progress: Callable[[Progress], object] | None
-) -> None:
-    total = store.count_pending(seeds, job)
-    if not total:
-        return
-    counts = count_verdicts(store.groups(seeds))
-    dispatcher = Dispatcher(pool, job, store.pending(seeds, job), total)
-    while True:
-        if progress:
-            progress(
-                Progress(
-                    done=total - dispatcher.unfinished,
-                    total=total,
-                    winnable=counts[Verdict.WINNABLE],
-                    unwinnable=counts[Verdict.UNWINNABLE],
-                    unknown=counts[Verdict.UNKNOWN],
-                    workers=pool.slots(),
-                )
-            )
-        if not dispatcher.unfinished:
-            return
-        finished: list[Row] = []
-        save_at = monotonic() + _SAVE_SECONDS
-        try:
-            while dispatcher.unfinished and monotonic() < save_at:
-                finished += dispatcher.step()
-            dispatcher.fill()  # no worker should wait for the disk
-        finally:
-            if finished:
-                counts.update(store.save(finished, job))
-
-
 def _check_seeds(seeds: range, numbering: Numbering = Numbering.SEEDS) -> None:
     if not isinstance(seeds, range) or seeds.step != 1:
         raise InvalidInputError(f"the seeds must be a range with step 1, not {quoted(seeds)}")
@@ -178,15 +151,13 @@ def _check_seeds(seeds: range, numbering: Numbering = Numbering.SEEDS) -> None:
         )
 
 
-def open_pool(
-    db: FilePath, jobs: int | None, memory_limit: float | None, scheduler: str | None
-) -> Pool:
+def open_pool(jobs: int | None, memory_limit: float | None, scheduler: str | None) -> Pool:
     if jobs is not None and (type(jobs) is not int or jobs < 1):
         raise InvalidInputError(f"the jobs must be a whole number from 1, not {quoted(jobs)}")
     if scheduler is None:
         if jobs and jobs > _MOST_LOCAL_JOBS:
             raise InvalidInputError(f"one machine runs at most {_MOST_LOCAL_JOBS} jobs")
-        return LocalPool(jobs or default_jobs(memory_limit), db)
+        return LocalPool(jobs or default_jobs(memory_limit))
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise InvalidInputError(
             f"a scheduler's address looks like tcp://HOST:8786, not {quoted(scheduler)}"

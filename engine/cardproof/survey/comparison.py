@@ -1,24 +1,32 @@
-"""Two surveys compared deal by deal."""
+"""Surveys compared deal by deal."""
 
+import heapq
+import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
+from typing import Final, NamedTuple
 
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield import Rules, transition
+from cardproof.display.canfield.words import short_name
 from cardproof.errors import FileError
 from cardproof.files import FilePath
+from cardproof.solver import Verdict
 from cardproof.survey.api import EVERY_SEED, open_store
-from cardproof.survey.records import Numbering, Row, SurveyError, most_cards_possible
-from cardproof.survey.statistics import mean_and_error, paired_interval
+from cardproof.survey.records import Numbering, Player, Row, SurveyError, most_cards_possible
+from cardproof.survey.statistics import mean_and_error, paired_interval, wilson
 from cardproof.survey.storage.store import Store
 
 Bounds = tuple[float, float]
 
+_MOST_NAMED: Final = 20
+
 
 class Side(NamedTuple):
-    """One of the two surveys, over the deals that both hold."""
+    """One of the surveys, over the deals that they all hold."""
 
     rules: Rules
     player: str | None
@@ -26,7 +34,7 @@ class Side(NamedTuple):
     won: int
     unknown: int
     left_out: int
-    """Its deals in the range that the other survey lacks."""
+    """Its deals in the range that another survey lacks."""
 
 
 @reads_older_pickles
@@ -55,6 +63,34 @@ class Comparison:
     """Of the mean payouts on these deals. Equal if every payout is known."""
     net_difference_error: float
     """The standard error of either bound as an estimate for all deals, whichever is larger."""
+    contradictions: int = 0
+    """The deals that one survey won and the other, under the same rules, calls unwinnable."""
+
+
+class Entry(NamedTuple):
+    path: str
+    side: Side
+    interval: Bounds
+    """The 95% interval of its win rate. Open deals widen it at both ends."""
+    mean_net: Bounds
+    from_first: Bounds
+    """The 95% paired interval of its win rate less the first survey's."""
+
+    @property
+    def name(self) -> str:
+        rules, player, effort, *_ = self.side
+        return short_name(rules) + (f", {Player(player, effort)}" if player else "")
+
+
+class Standings(NamedTuple):
+    """Two or more surveys, over the deals that they all hold."""
+
+    entries: list[Entry]
+    deals: int
+    first_two: Comparison
+    """Its `contradictions` are those among all the surveys, on any deal that two hold."""
+    contradicted: list[int]
+    """The first of those deals."""
 
 
 class _Ending(NamedTuple):
@@ -81,33 +117,61 @@ _Tally = Counter[tuple[_Ending, _Ending]]
 
 def compare(first: FilePath, second: FilePath, seeds: range = EVERY_SEED) -> Comparison:
     """Pair those of the seeds that both databases hold. Nothing is solved."""
-    with open_store(first, seeds) as ours, open_store(second, seeds) as theirs:
-        numbering, other = ours.subject.numbering, theirs.subject.numbering
-        if numbering is not other:
+    return compare_all([first, second], seeds).first_two
+
+
+def compare_all(paths: Sequence[FilePath], seeds: range) -> Standings:
+    with ExitStack() as opened:
+        stores = [opened.enter_context(open_store(path, seeds)) for path in paths]
+        numbering = _shared_numbering(paths, stores)
+        # Each survey's ending is paired with the first's.
+        tallies, lowest, highest = [_Tally() for _ in stores], EVERY_SEED.stop, 0
+        contradictions, contradicted = 0, list[int]()
+        for seed, rows in _by_seed(stores, seeds):
+            if _contradict(rows, stores):
+                contradictions += 1
+                contradicted += [seed] * (contradictions <= _MOST_NAMED)
+            if len(rows) == len(stores):
+                lowest, highest, first = min(lowest, seed), seed, _ending(rows[0], stores[0])
+                for place, tally in enumerate(tallies):
+                    tally[first, _ending(rows[place], stores[place])] += 1
+        if not tallies[0]:
+            names, within = " and ".join(map(str, paths)), " in this range" * (seeds != EVERY_SEED)
+            raise SurveyError(f"{names} have no {numbering.noun} in common{within}")
+        entries = [_entry(*each, seeds) for each in zip(paths, stores, tallies, strict=True)]
+    entries[0] = entries[0]._replace(from_first=(0.0, 0.0))
+    sides, span = (entries[0].side, entries[1].side), (lowest, highest)
+    first_two = _comparison(tallies[1], *sides, numbering, span, contradictions)
+    return Standings(entries, tallies[0].total(), first_two, contradicted)
+
+
+def _shared_numbering(paths: Sequence[FilePath], stores: Sequence[Store]) -> Numbering:
+    numbering = stores[0].subject.numbering
+    for path, store in zip(paths, stores, strict=True):
+        if (other := store.subject.numbering) is not numbering:
             raise FileError(
-                f"{first} holds {numbering.noun}s and {second} holds {other.noun}s, "
+                f"{paths[0]} holds {numbering.noun}s and {path} holds {other.noun}s, "
                 "so their deals cannot be paired"
             )
-        tally, lowest, highest = _Tally(), EVERY_SEED.stop, 0
-        for row, their_row in _pairs(ours.rows(seeds), theirs.rows(seeds)):
-            tally[_ending(row, ours), _ending(their_row, theirs)] += 1
-            lowest, highest = min(lowest, row.seed), row.seed
-        if not tally:
-            within = "" if seeds == EVERY_SEED else " in this range"
-            raise SurveyError(f"{first} and {second} have no {numbering.noun} in common{within}")
-        sides = _side(ours, seeds, tally, 0), _side(theirs, seeds, tally, 1)
-    return _comparison(tally, *sides, numbering, (lowest, highest))
+    return numbering
 
 
-def _pairs(rows: Iterator[Row], others: Iterator[Row]) -> Iterator[tuple[Row, Row]]:
-    other = next(others, None)
-    for row in rows:
-        while other is not None and other.seed < row.seed:
-            other = next(others, None)
-        if other is None:
-            return
-        if other.seed == row.seed:
-            yield row, other
+def _by_seed(stores: Sequence[Store], seeds: range) -> Iterator[tuple[int, dict[int, Row]]]:
+    """Each seed, and its rows by the places of the surveys that hold it."""
+
+    def placed(place: int) -> Iterator[tuple[int, int, Row]]:
+        return ((row.seed, place, row) for row in stores[place].rows(seeds))
+
+    merged = heapq.merge(*map(placed, range(len(stores))))
+    for seed, found in groupby(merged, key=lambda each: each[0]):
+        yield seed, {place: row for _, place, row in found}
+
+
+def _contradict(rows: dict[int, Row], stores: Sequence[Store]) -> bool:
+    def rules_that_say(verdict: Verdict) -> list[Rules]:
+        return [stores[at].subject.rules for at, row in rows.items() if row.verdict is verdict]
+
+    return any(map(rules_that_say(Verdict.WINNABLE).count, rules_that_say(Verdict.UNWINNABLE)))
 
 
 def _ending(row: Row, store: Store) -> _Ending:
@@ -117,33 +181,57 @@ def _ending(row: Row, store: Store) -> _Ending:
     return _Ending(row.foundation_cards, most)
 
 
-def _side(store: Store, seeds: range, tally: _Tally, place: int) -> Side:
-    rules, player, _ = store.subject
-    return Side(
+def _entry(path: FilePath, store: Store, tally: _Tally, seeds: range) -> Entry:
+    (rules, player, _), deals, endings = store.subject, tally.total(), Counter[_Ending]()
+    for (_, ending), count in tally.items():
+        endings[ending] += count
+    side = Side(
         rules=rules,
         player=player.name if player else None,
         effort=player.effort if player else None,
-        won=sum(deals for pair, deals in tally.items() if pair[place].is_won),
-        unknown=sum(deals for pair, deals in tally.items() if pair[place].is_open),
-        left_out=store.count(seeds) - tally.total(),
+        won=sum(count for ending, count in endings.items() if ending.is_won),
+        unknown=sum(count for ending, count in endings.items() if ending.is_open),
+        left_out=store.count(seeds) - deals,
     )
+    least = sum(transition.net(ending.least) * count for ending, count in endings.items())
+    most = sum(transition.net(ending.most) * count for ending, count in endings.items())
+    interval = wilson(side.won, deals)[0], wilson(side.won + side.unknown, deals)[1]
+    low, high = _interval(tally)
+    return Entry(os.fspath(path), side, interval, (least / deals, most / deals), (-high, -low))
+
+
+def _disagreements(tally: _Tally) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The deals that only the first wins and that only the second does, at worst and at best.
+
+    Each open deal is taken against the first survey for the one, and for it in the other.
+    """
+    worst, best = Counter[tuple[bool, bool]](), Counter[tuple[bool, bool]]()
+    for (ours, theirs), count in tally.items():
+        worst[ours.is_won, not theirs.is_lost] += count
+        best[not ours.is_lost, theirs.is_won] += count
+    return (worst[True, False], worst[False, True]), (best[True, False], best[False, True])
+
+
+def _interval(tally: _Tally) -> Bounds:
+    (lower, upper), deals = _disagreements(tally), tally.total()
+    return paired_interval(*lower, deals)[0], paired_interval(*upper, deals)[1]
 
 
 def _comparison(
-    tally: _Tally, first: Side, second: Side, numbering: Numbering, span: tuple[int, int]
+    tally: _Tally,
+    first: Side,
+    second: Side,
+    numbering: Numbering,
+    span: tuple[int, int],
+    contradictions: int,
 ) -> Comparison:
-    # Each open deal is taken against the first survey for the lower ends, and for it at the upper.
-    decided, worst, best = (Counter[tuple[bool, bool]]() for _ in range(3))
-    least_gains, most_gains = Counter[int](), Counter[int]()
+    decided, least_gains, most_gains = Counter[tuple[bool, bool]](), Counter[int](), Counter[int]()
     for (ours, theirs), count in tally.items():
         if not (ours.is_open or theirs.is_open):
             decided[ours.is_won, theirs.is_won] += count
-        worst[ours.is_won, not theirs.is_lost] += count
-        best[not ours.is_lost, theirs.is_won] += count
         least_gains[transition.net(ours.least) - transition.net(theirs.most)] += count
         most_gains[transition.net(ours.most) - transition.net(theirs.least)] += count
-    deals = tally.total()
-    lower, upper = ((table[True, False], table[False, True]) for table in (worst, best))
+    (lower, upper), deals = _disagreements(tally), tally.total()
     (least, low_error), (most, high_error) = mean_and_error(least_gains), mean_and_error(most_gains)
     return Comparison(
         first=first,
@@ -157,7 +245,8 @@ def _comparison(
         neither=decided[False, False],
         unknown=deals - decided.total(),
         difference=((lower[0] - lower[1]) / deals, (upper[0] - upper[1]) / deals),
-        interval=(paired_interval(*lower, deals)[0], paired_interval(*upper, deals)[1]),
+        interval=_interval(tally),
         net_difference=(least, most),
         net_difference_error=max(low_error, high_error),
+        contradictions=contradictions,
     )

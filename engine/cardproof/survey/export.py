@@ -5,7 +5,6 @@ from codecs import getwriter
 from pathlib import Path
 from typing import Final
 
-from cardproof.canfield import Rules
 from cardproof.display.canfield.words import rules_in_words
 from cardproof.errors import FileError
 from cardproof.files import FilePath, atomic_writer, check_output, is_same_file
@@ -29,20 +28,18 @@ def write_csv(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
     check_destination(db, path)
     with open_store(db, seeds) as store, atomic_writer(path) as file:
         writer = csv.writer(getwriter("utf-8")(file), lineterminator="\n")
-        rules = rules_label(store.subject.rules)
+        if (rules := store.subject.rules.name) == "custom":
+            rules = rules_in_words(store.subject.rules)
         key = "pysol" if store.subject.numbering is Numbering.PYSOL else "seed"
         if player := store.subject.player:
             writer.writerow((key, *_GAME_COLUMNS))
             writer.writerows(_game_cells(row, player, rules) for row in store.rows(seeds))
         else:
-            columns = _COLUMNS + _CHECK_COLUMNS if store.records_checks else _COLUMNS
+            columns: tuple[str, ...] = _COLUMNS
+            if store.records_checks:
+                columns += _CHECK_COLUMNS + (("state_limit",) if store.state_limits(seeds) else ())
             writer.writerow(header := (key, *columns))
             writer.writerows(_cells(row, rules)[: len(header)] for row in store.rows(seeds))
-
-
-def rules_label(rules: Rules) -> str:
-    """A preset's name says it all; other rules are spelt out."""
-    return rules_in_words(rules) if rules.name == "custom" else rules.name
 
 
 def _cells(row: Row, rules: str) -> tuple[object, ...]:
@@ -50,6 +47,7 @@ def _cells(row: Row, rules: str) -> tuple[object, ...]:
         *(row.seed, row.verdict, row.foundation_cards, row.net, int(row.best_proved)),
         *(row.states, f"{row.seconds:.6f}", *(row.effort or ("", "", "")), rules),
         *(int(row.certified), row.certified_at_most, row.checked_at_most),
+        row.effort and row.effort.state_limit,
     )
 
 

@@ -6,11 +6,12 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Final
 
 from cardproof.canfield import transition
-from cardproof.display.plots import BLUE, GREY, ORANGE, check_plot, two_panels
+from cardproof.display.canfield.words import short_name
+from cardproof.display.plots import BLUE, GREY, ORANGE, check_plot, panels
 from cardproof.files import FilePath
 from cardproof.solver import Verdict
 from cardproof.survey.api import EVERY_SEED, open_store
-from cardproof.survey.export import check_destination, rules_label
+from cardproof.survey.export import check_destination
 from cardproof.survey.records import Player
 from cardproof.survey.statistics import Summary
 
@@ -40,7 +41,7 @@ def write_plot(db: FilePath, path: FilePath, seeds: range = EVERY_SEED) -> None:
             (proved if row.best_proved else unproved)[row.net] += 1
 
     names = _PLAYERS_NAMES if summary.player else {}
-    with two_panels(path, _title(summary), sharey=True) as (left, right):
+    with panels(path, _title(summary), 2, sharey=True) as (left, right):
         left.set(yscale="log", ylim=(0.7, summary.deals * 5), ylabel="Deals")
         _draw_times(left, times, names)
         _draw_payouts(right, proved, unproved, names.get(Verdict.UNKNOWN, "best found"))
@@ -63,7 +64,7 @@ def _title(summary: Summary) -> str:
         headline += f"\nMean payout less the pack: {mean}"
     if summary.rules.name != "custom":
         return headline
-    return f"{headline}\n{fill(rules_label(summary.rules), _TITLE_COLUMNS)}"
+    return f"{headline}\n{fill(short_name(summary.rules), _TITLE_COLUMNS)}"
 
 
 def _draw_times(

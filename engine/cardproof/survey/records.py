@@ -1,11 +1,13 @@
 """What a survey knows about each seed, and how another attempt adds to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
+from math import inf
 from typing import NamedTuple
 
 from cardproof._pickles import reads_older_pickles
-from cardproof.canfield import transition
+from cardproof.canfield import Move, transition
 from cardproof.errors import CardproofError
 from cardproof.solver import Verdict
 
@@ -29,12 +31,25 @@ class Numbering(Enum):
         return 1 if self is Numbering.PYSOL else 0
 
 
-class Effort(NamedTuple):
-    """A solver and the limits that it is given for each deal."""
-
+class _Limits(NamedTuple):
     version: str
     time_limit: float
     memory_limit: float
+
+
+class Effort(_Limits):
+    """A solver and the limits that it is given for each deal."""
+
+    state_limit: int | None = None
+    """It is no part of the tuple, which programs unpack as three."""
+
+    def with_state_limit(self, state_limit: int | None) -> "Effort":
+        effort = Effort(*self)
+        effort.state_limit = state_limit
+        return effort
+
+    def was_used_up(self, states: int, seconds: float) -> bool:
+        return seconds >= self.time_limit or states >= (self.state_limit or inf)
 
     def may_beat(self, earlier: "Effort | None") -> bool:
         return (
@@ -42,6 +57,7 @@ class Effort(NamedTuple):
             or self.version != earlier.version
             or self.time_limit > earlier.time_limit
             or self.memory_limit > earlier.memory_limit
+            or (self.state_limit or inf) > (earlier.state_limit or inf)
         )
 
 
@@ -68,6 +84,21 @@ class Outcome(NamedTuple):
     warning: str | None = None
     was_short_of_memory: bool = False
     """It left something open, and the machine would not grant the memory that the limit allows."""
+    line: str | None = None
+    certificate: bytes | None = None
+    """These two are there only if the job keeps its evidence."""
+
+
+class Kept(NamedTuple):
+    """The evidence for a row."""
+
+    line: str | None = None
+    """Moves that put up just its `foundation_cards`."""
+    certificate: bytes | None = None
+
+
+def line_text(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
 
 
 @reads_older_pickles

@@ -3,6 +3,7 @@
 import sys
 
 from cardproof_proofs.family import machine as family
+from cardproof_proofs.line import machine as line
 from cardproof_proofs.logic.terms import Unprovable
 from cardproof_proofs.loss import machine as loss
 from cardproof_proofs.reading.machine import VALIDITY, Machine
@@ -19,7 +20,7 @@ def write_headers(machine: Machine) -> None:
 
 if __name__ == "__main__":
     try:
-        for each in VALIDITY, loss.MACHINE, family.MACHINE:
+        for each in VALIDITY, loss.MACHINE, family.MACHINE, line.MACHINE:
             write_headers(each)
     except Unprovable as reason:
         sys.exit(str(reason))

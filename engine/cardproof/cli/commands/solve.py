@@ -13,7 +13,7 @@ import click
 from cardproof import machine
 from cardproof._version import VERSION
 from cardproof.canfield import State
-from cardproof.cli.options import limit_options
+from cardproof.cli.options import limit_options, state_limit_option
 from cardproof.cli.options.after import play_file
 from cardproof.cli.options.deal_source import DealSource, deal_options
 from cardproof.cli.running import EXIT_BAD_INPUT
@@ -26,7 +26,7 @@ from cardproof.errors import FileError
 from cardproof.files import atomic_writer, check_output, is_same_file, is_standard_output
 from cardproof.solver.api import solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
-from cardproof.solver.limits import check_limits
+from cardproof.solver.limits import check_limits, seconds_allowed
 from cardproof.solver.result import Result, Verdict
 from cardproof.solver.review import review_positions
 
@@ -75,6 +75,7 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
 )
 @click.option("--boards", is_flag=True, help="Draw the cards after each step.")
 @limit_options()
+@state_limit_option
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -95,6 +96,7 @@ def command(
     boards: bool,
     time_limit: float,
     memory_limit: int,
+    state_limit: int | None,
     jobs: int | None,
     as_json: bool,
 ) -> int:
@@ -103,7 +105,8 @@ def command(
     The solver sees every card, so it wins some games that a player could only win by luck. The
     rules default to antic; `cardproof rules` lists the presets.
     """
-    check_limits(time_limit, memory_limit)
+    check_limits(time_limit, memory_limit, state_limit)
+    time_limit = seconds_allowed(time_limit, state_limit)
     if source.file == after == "-":
         raise click.UsageError("only one of --file and --after can read standard input")
     start = source.state()
@@ -123,6 +126,7 @@ def command(
         options: dict[str, Any] = {
             "time_limit": time_limit,
             "memory_limit": memory_limit,
+            "state_limit": state_limit,
             "jobs": jobs or machine.cores(),
             "best": best,
             "short": short,

@@ -1,24 +1,32 @@
 """`cardproof survey`."""
 
 import logging
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import ceil, inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
 import click
 
-from cardproof.cli.options import RuleChoice, SeedRange, flags_given, limit_options, rule_options
-from cardproof.display.plots import check_plot
-from cardproof.files import is_same_file, is_standard_output
+from cardproof.cli.options import (
+    RuleChoice,
+    SeedRange,
+    flags_given,
+    limit_options,
+    rule_options,
+    state_limit_option,
+)
 
 if TYPE_CHECKING:
     from cardproof.survey import Progress
 
 _LOG_LINE_SECONDS = 10
-_FOR_THE_SOLVER = ("best", "certify", "time_limit", "memory_limit")
+_FOR_THE_SOLVER = ("best", "certify", "time_limit", "memory_limit", "state_limit")
+_FOR_A_RUN = (*_FOR_THE_SOLVER[2:], "certify", "keep", "player", "effort", "jobs", "scheduler")
 
 _EXAMPLES = """\b
 Examples:
@@ -27,6 +35,8 @@ Examples:
   cardproof survey --seeds 1-500 --db antic.db --time-limit 5 --best --plot antic.png
   cardproof survey --seeds 1-5000 --rules antic-draw1 --player fair --db casino.db
   cardproof survey --pysol 1-32000 --db pysol.db
+  cardproof survey --seeds 1-1000 --rules rainbow --db rainbow.db --keep --state-limit 1000000
+  cardproof survey --db rainbow.db
 """
 
 
@@ -45,7 +55,9 @@ Examples:
 @click.option("--effort", type=int, metavar="N", help="How hard the fair player thinks, 1 to 10.")
 @click.option("--best", is_flag=True, help="Also find the best payout of each lost deal.")
 @click.option("--certify", is_flag=True, help="Check a certificate of each loss before storing it.")
+@click.option("--keep", is_flag=True, help="Certify, and store each deal's line and certificate.")
 @limit_options(megabytes=None)
+@state_limit_option
 @click.option("--jobs", type=int, metavar="N", help="Deals at a time.  [default: every core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster.")
 @click.option("--csv", metavar="PATH", help="Export one row for each seed; - is standard output.")
@@ -61,8 +73,10 @@ def command(
     effort: int | None,
     best: bool,
     certify: bool,
+    keep: bool,
     time_limit: float,
     memory_limit: int | None,
+    state_limit: int | None,
     jobs: int | None,
     scheduler: str | None,
     csv: str | None,
@@ -72,57 +86,55 @@ def command(
     """Solve or play a range of seeds and report the win rate.
 
     However it is stopped, the same command goes on from there. Larger limits retry only the
-    deals that are still open. `cardproof compare` sets two surveys side by side.
+    deals that are still open. With no seeds, it reports on all that the file holds.
+
+    `cardproof check` confirms a survey's rows, and `cardproof compare` sets surveys side by side.
     """
     from cardproof import survey
-    from cardproof.cli.terminal import survey_report
-    from cardproof.survey.export import check_destination
+    from cardproof.cli.options.exports import Exports
+    from cardproof.cli.terminal.survey_report import Report
+    from cardproof.survey.api import EVERY_SEED, open_store
 
     if seeds and pysol:
         raise click.UsageError("give --seeds or --pysol, not both")
-    if not (seeds := seeds or pysol):
-        raise click.UsageError("name the deals with --seeds A-B or --pysol A-B")
+    seeds = seeds or pysol
+    if not seeds and (rule_choice.given or flags_given(*_FOR_A_RUN) or not os.path.exists(db)):
+        raise click.UsageError(
+            "name the deals with --seeds A-B or --pysol A-B; "
+            "--db alone reports on a survey that exists"
+        )
     _check_flags(player, effort)
-    exports = [path for path in (csv, plot) if path is not None]
-    for export in exports:
-        check_destination(db, export)
-    if plot is not None:
-        check_plot(plot)
-    on_stdout = sum(map(is_standard_output, exports))
-    if on_stdout > 1 or (len(exports) > 1 and not on_stdout and is_same_file(*exports)):
-        raise click.UsageError("--csv and --plot cannot write to the same place")
-    _log_only_our_warnings()
-    pace = _Pace(shows_unknown=player is None)
-    with _progress_bar(pace) if sys.stderr.isatty() else _progress_lines(pace) as show:
-        summary = survey.run(
-            db,
-            seeds,
-            pysol=bool(pysol),
-            rules=rule_choice.resolve("pysol" if pysol else "antic"),
-            player=player,
-            effort=effort,
-            best=best,
-            certify=certify,
-            time_limit=time_limit,
-            memory_limit=memory_limit,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=show,
-        )
-    writers = [(survey.write_csv, csv), (survey.write_plot, plot)]
-    # Standard output comes last: a reader that stops early must not cost the other export.
-    for write, path in sorted(writers, key=lambda each: is_standard_output(each[1])):
-        if path is not None:
-            write(db, path, seeds)
-    if player is not None:
-        report = (survey_report.player_json if as_json else survey_report.player_text)(
-            summary, seeds
-        )
-    elif as_json:
-        report = survey_report.solver_json(summary, seeds, best)
-    else:
-        report = survey_report.solver_text(summary, seeds, best, certify)
-    click.echo(report, err=bool(on_stdout))
+    exports, pace = Exports(csv, plot, databases=[db]), _Pace(shows_unknown=player is None)
+    if seeds:
+        _log_only_our_warnings()
+        with _progress_bar(pace) if sys.stderr.isatty() else _progress_lines(pace) as show:
+            summary = survey.run(
+                db,
+                seeds,
+                pysol=bool(pysol),
+                rules=rule_choice.resolve("pysol" if pysol else "antic"),
+                player=player,
+                effort=effort,
+                best=best,
+                certify=certify,
+                keep=keep,
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                state_limit=state_limit,
+                jobs=jobs,
+                scheduler=scheduler,
+                progress=show,
+            )
+    with open_store(db, seeds or EVERY_SEED) as store:
+        if not seeds:
+            seeds = store.span(EVERY_SEED)
+            summary, best = store.summary(seeds), best or store.has_any(seeds, "best_effort")
+        state_limits = sorted(store.state_limits(seeds))
+    exports.write(
+        *(partial(each, db, seeds=seeds) for each in (survey.write_csv, survey.write_plot))
+    )
+    report = Report(summary, seeds, best, certify or keep, summary.deals - pace.total, state_limits)
+    click.echo(report.as_json() if as_json else report.as_text(), err=exports.use_standard_output)
 
 
 def _check_flags(player: str | None, effort: int | None) -> None:
@@ -152,9 +164,11 @@ class _Pace:
 
     def __init__(self, *, shows_unknown: bool) -> None:
         self._started, self._shows_unknown = inf, shows_unknown
+        self.total = 0
+        """The deals that this run works on."""
 
     def describe(self, progress: "Progress") -> str:
-        self._started = min(self._started, monotonic())
+        self._started, self.total = min(self._started, monotonic()), progress.total
         text = f"{progress.done:,}/{progress.total:,}"
         if progress.done and (seconds := monotonic() - self._started):
             speed = progress.done / seconds

@@ -80,6 +80,23 @@ def limit_options(
     )
 
 
+def state_limit_option(callback: Callback) -> Callback:
+    """Adds `--state-limit`. It goes with `limit_options`, whose default time limit it lifts."""
+
+    @wraps(callback)
+    def with_default_time(*, time_limit: float, **options: Any) -> Any:
+        seconds = time_limit if flags_given("time_limit") else DEFAULT_SECONDS
+        return callback(time_limit=seconds, **options)
+
+    return click.option(
+        "--state-limit",
+        type=int,
+        metavar="N",
+        help="Give up after about this many positions, alike on every machine. "
+        "There is then no time limit, unless one is given.",
+    )(with_default_time)
+
+
 class SeedRange(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
     """`A-B`, with both ends included, or one seed. The callback gets a `range`."""
 

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from math import inf
 from time import monotonic
 from typing import Final
 
@@ -33,9 +34,10 @@ def show(lines: Iterable[str], *, err: bool = False) -> None:
 @contextmanager
 def search_progress(time_limit: float) -> Iterator[Callable[[int, float], None]]:
     """A solver's progress callback."""
+    limit = "" if time_limit == inf else f" of {time_limit:g}"
     with _status_line() as report:
         yield lambda states, seconds: report(
-            f"Searching: {states:,} states, {seconds:.0f} of {time_limit:g} s", seconds
+            f"Searching: {states:,} states, {seconds:.0f}{limit} s", seconds
         )
 
 

@@ -3,15 +3,39 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil, floor
+from typing import NamedTuple
 
 from cardproof._version import VERSION
-from cardproof.canfield.rules import rule_fields
+from cardproof.canfield.rules import Rules, rule_fields
+from cardproof.display.canfield.words import short_name
 from cardproof.survey import Summary
-from cardproof.survey.export import rules_label
 from cardproof.survey.records import Player
+from cardproof.words import counted
 
 
-def solver_json(summary: Summary, seeds: range, best: bool) -> str:
+class Report(NamedTuple):
+    summary: Summary
+    seeds: range
+    best: bool
+    certify: bool
+    read: int
+    """The rows that this run took from the file as they were."""
+    state_limits: list[int]
+
+    def as_json(self) -> str:
+        return (_player_json if self.summary.player else _solver_json)(self)
+
+    def as_text(self) -> str:
+        lines = (_player_lines if self.summary.player else _solver_lines)(self)
+        if self.read:
+            rows = f"{self.read:,} of {counted(self.summary.deals, 'row')}"
+            lines.append(("Stored", f"{rows} read from the file, and not checked again"))
+            lines.append(("", "`cardproof check` confirms them"))
+        return table(lines)
+
+
+def _solver_json(report: Report) -> str:
+    summary = report.summary
     payout = {
         "best_proved": summary.best_proved,
         "best_certified": summary.best_certified,
@@ -21,7 +45,8 @@ def solver_json(summary: Summary, seeds: range, best: bool) -> str:
         "mean_net_error": summary.mean_net_error,
     }
     fields = {
-        **_subject_fields(summary, seeds),
+        **_subject_fields(report),
+        "state_limits": report.state_limits,
         "solver_versions": summary.versions,
         "winnable": summary.winnable,
         "unwinnable": summary.unwinnable,
@@ -32,10 +57,12 @@ def solver_json(summary: Summary, seeds: range, best: bool) -> str:
         "interval": summary.interval,
         "seconds": summary.seconds,
     }
-    return json.dumps(fields | payout if best else fields, indent=2)
+    return json.dumps(fields | payout if report.best else fields, indent=2)
 
 
-def solver_text(summary: Summary, seeds: range, best: bool, certify: bool) -> str:
+def _solver_lines(report: Report) -> list[tuple[str, str]]:
+    summary, seeds, best, certify, read, state_limits = report
+    limits = " or ".join(f"{limit:,}" for limit in state_limits)
     width = len(f"{summary.deals:,}")
     counts = {
         "Winnable": summary.winnable,
@@ -45,8 +72,8 @@ def solver_text(summary: Summary, seeds: range, best: bool, certify: bool) -> st
     shows_checks = certify or summary.unchecked < summary.unwinnable
     low, high = summary.interval
     method = "95% Wilson interval" + ("; unknown deals count both ways" if summary.unknown else "")
-    lines = [
-        ("Rules", rules_label(summary.rules)),
+    return [
+        ("Rules", short_name(summary.rules)),
         (
             "Deals",
             f"{_deals(summary, seeds)}, with every card known",
@@ -54,15 +81,16 @@ def solver_text(summary: Summary, seeds: range, best: bool, certify: bool) -> st
         *((name, f"{n:{width},}  {n / summary.deals:8.3%}") for name, n in counts.items()),
         ("Win rate", f"{low:.3%} to {high:.3%} ({method})"),
         *(_payout_lines(summary) if best else ()),
-        *(_certificate_lines(summary, best) if shows_checks else ()),
+        *(_certificate_lines(summary, best, read > 0) if shows_checks else ()),
         ("Solver", f"{', '.join(summary.versions)}, {summary.seconds:,.1f} s in all"),
+        *([("State limit", f"{limits} positions a deal")] if limits else ()),
     ]
-    return table(lines)
 
 
-def player_json(summary: Summary, seeds: range) -> str:
+def _player_json(report: Report) -> str:
+    summary = report.summary
     fields = {
-        **_subject_fields(summary, seeds),
+        **_subject_fields(report),
         "player": summary.player,
         "effort": summary.effort,
         "player_version": min(summary.versions, default=None),
@@ -76,20 +104,19 @@ def player_json(summary: Summary, seeds: range) -> str:
     return json.dumps(fields, indent=2)
 
 
-def player_text(summary: Summary, seeds: range) -> str:
+def _player_lines(report: Report) -> list[tuple[str, str]]:
+    summary, seeds, *_ = report
     low, high = summary.interval
     player, mean = Player(str(summary.player), summary.effort), dollars(summary.mean_net[0], round)
-    return table(
-        [
-            ("Rules", rules_label(summary.rules)),
-            ("Deals", f"{_deals(summary, seeds)}, with no hidden card seen"),
-            ("Played by", f"the {player}, version {', '.join(summary.versions)}"),
-            ("Won", f"{summary.won:,}  {summary.won / summary.deals:.3%}"),
-            ("Win rate", f"{low:.3%} to {high:.3%} (95% Wilson interval)"),
-            ("Mean payout", f"{mean} net{standard_error(summary.mean_net_error, summary.deals)}"),
-            ("CPU time", f"{1000 * summary.seconds / summary.deals:,.1f} ms a game"),
-        ]
-    )
+    return [
+        ("Rules", short_name(summary.rules)),
+        ("Deals", f"{_deals(summary, seeds)}, with no hidden card seen"),
+        ("Played by", f"the {player}, version {', '.join(summary.versions)}"),
+        ("Won", f"{summary.won:,}  {summary.won / summary.deals:.3%}"),
+        ("Win rate", f"{low:.3%} to {high:.3%} (95% Wilson interval)"),
+        ("Mean payout", f"{mean} net{standard_error(summary.mean_net_error, summary.deals)}"),
+        ("CPU time", f"{1000 * summary.seconds / summary.deals:,.1f} ms a game"),
+    ]
 
 
 def standard_error(error: float, deals: int) -> str:
@@ -104,13 +131,18 @@ def _deals(summary: Summary, seeds: range) -> str:
     return f"{summary.deals:,} ({span(summary.pysol, seeds[0], seeds[-1])})"
 
 
-def _subject_fields(summary: Summary, seeds: range) -> dict[str, object]:
+def rules_fields(rules: Rules) -> dict[str, object]:
+    return {"rules": rules.name, "rule_fields": rule_fields(rules), "short_name": short_name(rules)}
+
+
+def _subject_fields(report: Report) -> dict[str, object]:
+    summary, seeds, *_ = report
     return {
-        "rules": summary.rules.name,
-        "rule_fields": rule_fields(summary.rules),
+        **rules_fields(summary.rules),
         "version": VERSION,
         "pysol" if summary.pysol else "seeds": [seeds[0], seeds[-1]],
         "deals": summary.deals,
+        "read": report.read,
     }
 
 
@@ -130,10 +162,11 @@ def _payout_lines(summary: Summary) -> list[tuple[str, str]]:
     ]
 
 
-def _certificate_lines(summary: Summary, best: bool) -> Iterator[tuple[str, str]]:
+def _certificate_lines(summary: Summary, best: bool, was_read: bool) -> Iterator[tuple[str, str]]:
     losses = f"of {summary.unwinnable:,} losses"
     payouts = f", and {summary.best_certified:,} of their best payouts" if best else ""
-    yield "Certified", f"{summary.certified:,} {losses}{payouts}, under a machine-checked theorem"
+    source = "as the file has it" if was_read else "under a machine-checked theorem"
+    yield "Certified", f"{summary.certified:,} {losses}{payouts}, {source}"
     if summary.needs_argument:
         yield (
             "Checked only",

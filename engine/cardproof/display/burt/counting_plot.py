@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from cardproof.burt.counting import Study
 from cardproof.display.burt.counting_report import FEWEST_GAMES_SHOWN, play_in_words
-from cardproof.display.plots import BLUE, GREY, ORANGE, two_panels
+from cardproof.display.plots import BLUE, GREY, ORANGE, panels
 from cardproof.files import FilePath
 
 if TYPE_CHECKING:
@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 
 def write_plot(study: Study, path: FilePath) -> None:
-    with two_panels(path, f"Burt's Game for a counter who draws {play_in_words(study)}") as panels:
-        for axes, draw in zip(panels, (_draw_depths, _draw_campaigns), strict=True):
+    title = f"Burt's Game for a counter who draws {play_in_words(study)}"
+    with panels(path, title, 2) as both:
+        for axes, draw in zip(both, (_draw_depths, _draw_campaigns), strict=True):
             draw(axes, study)
             axes.yaxis.set_major_formatter("{x:.0%}")
 

@@ -29,7 +29,7 @@ def grown(old: Table, kind: TableKind, allowance: Allowance) -> Table:
     table = kind(allowance.take(size).cast("Q"))
     try:
         for start in range(0, old.slots, _SLOTS_PER_COPY):
-            allowance.check_time()
+            allowance.enforce_limits()
             table.copy_from(old, start, min(start + _SLOTS_PER_COPY, old.slots))
     except BaseException:
         allowance.give_back(table)

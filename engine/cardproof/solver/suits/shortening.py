@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Final
 
 from cardproof.canfield.moves import Move
-from cardproof.solver.limits import Allowance, Loan, OutOfMemory, OutOfTime
+from cardproof.solver.limits import Allowance, LimitReached, Loan, OutOfMemory
 from cardproof.solver.search.game import Line
 from cardproof.solver.search.runs import in_slices
 from cardproof.solver.suits import games
@@ -51,7 +51,7 @@ class Shortener:
         digs = wins and rules.build == "any"
         hunted = self._encoding.game(ExactGame, plays_safe=wins, digs=digs)
         hunted.goal = self._goal
-        with suppress(OutOfTime, OutOfMemory):
+        with suppress(LimitReached, OutOfMemory):
             self._tighten()
             for style in short_styles_for(rules):
                 for _ in range(_MOST_HUNTS):
@@ -68,7 +68,7 @@ class Shortener:
         with Loan(self._allowance) as loan:
             hunt = Hunt(game, style, loan, nodes=_NODES, most_moves=length - 1)
             for _ in in_slices(hunt, self._allowance, self._found):
-                self._allowance.check_time()
+                self._allowance.enforce_limits()
         return len(self._steps) < length
 
     def _spare_moves(self) -> list[int]:
@@ -85,7 +85,7 @@ class Shortener:
             length = len(self._steps)
             self._steps = without_detours(self._encoding, self._steps)
             for at in reversed(self._spare_moves()):
-                self._allowance.check_time()
+                self._allowance.enforce_limits()
                 before, (card, _), after = self._steps[:at], self._steps[at], self._steps[at + 1 :]
                 ways = [before + after]
                 later = next((n for n, step in enumerate(after) if step[0] == card), None)

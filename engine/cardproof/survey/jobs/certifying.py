@@ -1,21 +1,24 @@
 """The job that solves each deal, and has the checker confirm each loss."""
 
-import os
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from tempfile import gettempdir
+from io import BytesIO
+from typing import Final
 
-from cardproof import checker
 from cardproof.canfield import State
-from cardproof.certificate.claims import ANY_LOSS, Flaw, Loss
+from cardproof.certificate.claims import ANY_LOSS, Loss
+from cardproof.checker.api import Check, check_certificate, check_claim
 from cardproof.checker.losses import BYTES_PER_POSITION
-from cardproof.checker.reading import opened
+from cardproof.checker.reading import Certificate
 from cardproof.errors import CardproofError
-from cardproof.files import ScratchPath
-from cardproof.solver import CertificateNotWrittenError, Result, Verdict, api
-from cardproof.survey.jobs.job import Workplace
-from cardproof.survey.jobs.solving import SolverJob, outcome_of
+from cardproof.solver import Result, Verdict
+from cardproof.solver.evidence import write_loss
+from cardproof.solver.limits import OutOfMemory
+from cardproof.survey.jobs.job import Heartbeat
+from cardproof.survey.jobs.solving import SolverJob
 from cardproof.survey.records import Outcome, Row, SurveyError
+
+_MOST_KEPT_MEGABYTES: Final = 512  # SQLite takes no value above 953
 
 
 @dataclass(frozen=True)
@@ -25,20 +28,6 @@ class CertifyingJob(SolverJob):
         wanted = outcome.foundation_cards if self.best else ANY_LOSS
         is_certified = outcome.certified_at_most is not None and outcome.certified_at_most <= wanted
         return super()._is_open(outcome) or (is_lost and not is_certified)
-
-    def _solve(self, seed: int, workplace: Workplace) -> Outcome:
-        try:
-            name = f"cardproof-{os.urandom(8).hex()}.cert"
-            path = ScratchPath(os.path.join(workplace.folder or gettempdir(), name))
-            try:
-                return self._certify(seed, path, workplace)
-            finally:
-                with suppress(OSError):
-                    os.unlink(path)
-        except CertificateNotWrittenError as error:
-            return _unchecked(outcome_of(seed, error.result), error)
-        except (OSError, MemoryError) as error:
-            return _unchecked(super()._solve(seed, workplace), error)
 
     def can_improve(self, row: Row) -> bool:
         if super().can_improve(row):
@@ -67,57 +56,58 @@ class CertifyingJob(SolverJob):
     def records_checks(self) -> bool:
         return True
 
-    def _certify(self, seed: int, path: str, workplace: Workplace) -> Outcome:
-        state = self.deal(seed)
-        result = api.solve_without(
-            state,
-            (),
-            time_limit=self.effort.time_limit,
-            memory_limit=self.effort.memory_limit,
-            best=self.best,
-            certificate=path,
-            certifies_wins=False,
-            progress=workplace.heartbeat,
-        )
-        outcome = outcome_of(seed, result)
+    def _solve(self, seed: int, heartbeat: Heartbeat) -> Outcome:
+        evidence = self._search(seed, heartbeat)
+        result, packed = evidence.result, None
+        outcome = self._outcome_of(seed, result)
         if result.verdict is not Verdict.UNWINNABLE:
             return outcome
+        with_payout = self.best or self.keeps  # kept evidence covers all that its row says
         try:
-            if (megabytes := _megabytes_to_check(path)) > self.effort.memory_limit:
-                return _unchecked(outcome, f"checking it takes {megabytes:,.1f} MB, over the limit")
-            check = checker.check(path, progress=workplace.heartbeat)
-        except (OSError, CardproofError, MemoryError) as error:
-            return _unchecked(outcome, error)
-        if fault := self._fault(check, state, result):
+            loss, records = evidence.loss(with_payout=with_payout)
+            needed = loss.positions * BYTES_PER_POSITION[loss.games]
+            if needed > self.effort.memory_limit * 2**20:
+                raise SurveyError(f"checking it takes {needed / 2**20:,.1f} MB, over the limit")
+            if self.keeps or needed > evidence.spare_bytes // 2:
+                packed = _packed(loss, records)
+                del evidence, records  # the checker gets the search's memory
+                check = check_packed(packed, heartbeat)
+            else:
+                check = check_claim(loss, records, heartbeat)
+        except (CardproofError, OutOfMemory, MemoryError) as error:
+            cause = error if isinstance(error, CardproofError) else "out of memory"
+            return outcome._replace(warning=f"the loss is not certified: {cause}")
+        if fault := fault_in(check, self.deal(seed)) or _fault_in_bound(check, result, with_payout):
             raise SurveyError(
                 f"the certificate for {self.numbering.noun} {seed} {fault}; "
                 "the solver or the checker has a bug, and this attempt was not stored"
             )
-        return outcome._replace(certified_at_most=check.at_most)
-
-    def _fault(self, check: checker.Check, state: State, result: Result) -> str | None:
-        if not check.holds:
-            return f"does not hold ({check.reason})"
-        if check.state != state:
-            return "is about another position or other rules"
-        if check.verdict != "unwinnable" or check.at_most is None:
-            return "shows a win"
-        cards = result.foundation_cards
-        if check.at_most < cards or (self.best and result.best_proved and check.at_most != cards):
-            return f"allows {check.at_most} foundation cards, but the solver's best is {cards}"
-        return None
+        kept = packed if self.keeps else None
+        return outcome._replace(certified_at_most=check.at_most, certificate=kept)
 
 
-def _megabytes_to_check(path: str) -> float:
-    """Nothing for a damaged header, which is the checker's to report."""
-    with suppress(Flaw), opened(path) as certificate:
-        if isinstance(claim := certificate.read_claim(), Loss):
-            return claim.positions * BYTES_PER_POSITION[claim.games] / 2**20
-    return 0
+def check_packed(certificate: bytes, heartbeat: Heartbeat) -> Check:
+    return check_certificate(Certificate(BytesIO(certificate), "certificate"), heartbeat)
 
 
-def _unchecked(outcome: Outcome, obstacle: object) -> Outcome:
-    if outcome.verdict != Verdict.UNWINNABLE:
-        return outcome
-    cause = "out of memory" if isinstance(obstacle, MemoryError) else obstacle
-    return outcome._replace(warning=f"the loss is not certified: {cause}")
+def fault_in(check: Check, state: State) -> str | None:
+    """Why a certificate does not show that this position is lost."""
+    if not check.holds:
+        return f"does not hold ({check.reason})"
+    if check.state != state:
+        return "is about another position or other rules"
+    return None if check.verdict == "unwinnable" else "shows a win"
+
+
+def _fault_in_bound(check: Check, result: Result, with_payout: bool) -> str | None:
+    cards, is_exact = result.foundation_cards, with_payout and result.best_proved
+    if check.at_most is None or check.at_most < cards or (is_exact and check.at_most != cards):
+        return f"allows {check.at_most} foundation cards, but the solver's best is {cards}"
+    return None
+
+
+def _packed(loss: Loss, records: Iterator[memoryview]) -> bytes:
+    write_loss(file := BytesIO(), loss, records)
+    if file.tell() > _MOST_KEPT_MEGABYTES * 2**20:
+        raise SurveyError(f"its certificate is larger than {_MOST_KEPT_MEGABYTES} MB")
+    return file.getvalue()

@@ -3,28 +3,29 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Generic, Protocol, TypeVar
 
 from cardproof.canfield import Rules, State, deal
 from cardproof.solver import Verdict
 from cardproof.survey.records import Effort, Numbering, Outcome, Player, Row
 
+Heartbeat = Callable[..., None]
+"""To be called often during a slow deal, so that other workers get the seeds behind it."""
 
-class Workplace(NamedTuple):
-    """What a worker lends to its job."""
 
-    heartbeat: Callable[..., None]
-    """To be called often during a slow deal, so that other workers get the seeds behind it."""
-    folder: str | None
-    """For temporary files, which are cleared even if the worker is killed; None if it has none."""
+class OfSeed(Protocol):
+    @property
+    def seed(self) -> int: ...
+
+
+Answer = TypeVar("Answer", bound=OfSeed)
 
 
 @dataclass(frozen=True)
-class Job(ABC):
+class Task(ABC, Generic[Answer]):
     """One run's work on every deal. It is pickled for the workers, which import its class."""
 
     rules: Rules
-    effort: Effort
     numbering: Numbering = field(default=Numbering.SEEDS, kw_only=True)
 
     def deal(self, seed: int) -> State:
@@ -38,11 +39,17 @@ class Job(ABC):
         return None
 
     @abstractmethod
-    def attempt(self, seed: int, workplace: Workplace) -> Outcome:
-        """Runs in a worker. A `CardproofError` stops the survey with its own words.
+    def attempt(self, seed: int, heartbeat: Heartbeat) -> Answer:
+        """Runs in a worker. A `CardproofError` stops the run with its own words."""
 
-        A game that a player loses is `unknown`, since better play might have won it.
-        """
+
+@dataclass(frozen=True)
+class Job(Task[Outcome]):
+    """A task whose answers become rows. A game that a player loses is `unknown`."""
+
+    effort: Effort
+    keeps: bool = field(default=False, kw_only=True)
+    """Each outcome comes with its evidence."""
 
     def can_improve(self, row: Row) -> bool:
         """Whether to attempt a stored seed again. A won one never is."""

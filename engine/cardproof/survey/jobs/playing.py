@@ -15,8 +15,8 @@ from cardproof.player.games import PLAYERS, PlayerName, play_game
 from cardproof.player.scopes import family_of
 from cardproof.player.weights import path_of, shipped
 from cardproof.solver import Verdict
-from cardproof.survey.jobs.job import Job, Workplace
-from cardproof.survey.records import Effort, Numbering, Outcome, Player, SurveyError
+from cardproof.survey.jobs.job import Heartbeat, Job
+from cardproof.survey.records import Effort, Numbering, Outcome, Player, SurveyError, line_text
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class PlayerJob(Job):
     def player(self) -> Player:
         return Player(self.name, self.thinking)
 
-    def attempt(self, seed: int, workplace: Workplace) -> Outcome:
+    def attempt(self, seed: int, heartbeat: Heartbeat) -> Outcome:
         if (version := _version_of(self.name, self.rules)) != self.effort.version:
             raise SurveyError(
                 f"a worker's {self.name} player is {version}, not {self.effort.version}; "
@@ -39,9 +39,9 @@ class PlayerJob(Job):
         game = play_game(start, self.name, effort=self.thinking or 1)
         seconds = thread_time() - started
         verdict = Verdict.WINNABLE if game.is_won else Verdict.UNKNOWN
-        return Outcome(
-            seed, verdict.value, game.foundation_cards, game.is_won, len(game.moves), seconds
-        )
+        ending = verdict.value, game.foundation_cards, game.is_won
+        line = line_text(game.moves) if self.keeps else None
+        return Outcome(seed, *ending, len(game.moves), seconds, line=line)
 
 
 def player_job(

@@ -3,33 +3,33 @@
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from cardproof.errors import CardproofError
-from cardproof.survey.jobs.job import Job, Workplace
-from cardproof.survey.records import Outcome, SurveyError
+from cardproof.survey.jobs.job import Task
+from cardproof.survey.records import SurveyError
 
 
 class Batch(NamedTuple):
     number: int
-    job: Job
+    task: Task[Any]
     seeds: Sequence[int]
     seconds: float
     """No deal is started after this time; the seeds left over go to other batches."""
 
 
 class Finished(NamedTuple):
-    """A batch has ended. Its seeds without an outcome were not started."""
+    """A batch has ended. Its seeds without an answer were not started."""
 
     number: int
-    outcomes: list[Outcome]
+    answers: list[Any]
 
 
 class Delayed(NamedTuple):
     """A batch is past its time, and gives up every seed but the one that it is solving."""
 
     number: int
-    outcomes: list[Outcome]
+    answers: list[Any]
     seed: int
 
 
@@ -58,28 +58,25 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-def run_batch(
-    batch: Batch, report_delay: Callable[[Delayed], object], folder: str | None
-) -> Finished | SurveyError:
-    job, deadline = batch.job, monotonic() + batch.seconds
-    outcomes: list[Outcome] = []
+def run_batch(batch: Batch, report_delay: Callable[[Delayed], object]) -> Finished | SurveyError:
+    task, deadline = batch.task, monotonic() + batch.seconds
+    answers: list[Any] = []
     is_delay_reported = False
 
     def heartbeat(*progress: object) -> None:
         nonlocal is_delay_reported
         if not is_delay_reported and monotonic() > deadline:
             is_delay_reported = True
-            report_delay(Delayed(batch.number, outcomes.copy(), seed))
+            report_delay(Delayed(batch.number, answers.copy(), seed))
 
-    workplace = Workplace(heartbeat, folder)
     for seed in batch.seeds:
         try:
-            outcomes.append(job.attempt(seed, workplace))
+            answers.append(task.attempt(seed, heartbeat))
         except CardproofError as error:
             return SurveyError(str(error))
         except Exception as error:
-            deal = f"{job.numbering.noun} {seed}"
-            return SurveyError(f"the {job.player or 'solver'} failed on {deal}: {error!r}")
+            deal = f"{task.numbering.noun} {seed}"
+            return SurveyError(f"the {task.player or 'solver'} failed on {deal}: {error!r}")
         if monotonic() > deadline:
             break
-    return Finished(batch.number, outcomes)
+    return Finished(batch.number, answers)

@@ -197,10 +197,9 @@ def _run_on_worker(version: str, topic: str, batch: Batch) -> Finished | SurveyE
         return _refusal(worker.address, VERSION, version)
 
     def report_delay(report: Delayed) -> None:
-        worker.log_event(topic, [report.number, list(map(list, report.outcomes)), report.seed])
+        worker.log_event(topic, [report.number, list(map(list, report.answers)), report.seed])
 
-    # Dask clears a killed worker's folder when the next worker starts on that machine.
-    return run_batch(batch, report_delay, worker.local_directory)
+    return run_batch(batch, report_delay)
 
 
 def _refusal(worker: str, found: object, wanted: str) -> SurveyError:

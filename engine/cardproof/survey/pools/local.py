@@ -14,8 +14,6 @@ from threading import Lock, Thread
 from typing import Any
 
 from cardproof import machine
-from cardproof.files import FilePath
-from cardproof.survey.pools import scratch
 from cardproof.survey.pools.batches import Batch, Delayed, Died, Report
 from cardproof.survey.pools.sizing import search_megabytes
 from cardproof.survey.records import SurveyError
@@ -24,9 +22,9 @@ from cardproof.survey.records import SurveyError
 class LocalPool:
     batch_seconds = 0.2
 
-    def __init__(self, jobs: int, db: FilePath) -> None:
+    def __init__(self, jobs: int) -> None:
         self.reports = SimpleQueue[Report]()
-        self._jobs, self._db = jobs, db
+        self._jobs = jobs
         self._workers: list[_Worker] = []
 
     def slots(self) -> int:
@@ -39,7 +37,7 @@ class LocalPool:
         while not any(worker.accepts(batch) for worker in self._workers):
             is_first = not self._workers
             self._workers = [worker for worker in self._workers if worker.is_alive]
-            self._workers.append(_Worker(self.reports, scratch.make(self._db), may_warn=is_first))
+            self._workers.append(_Worker(self.reports, may_warn=is_first))
 
     def close(self) -> None:
         for worker in self._workers:
@@ -54,28 +52,20 @@ def _own_process_group() -> dict[str, Any]:
 
 
 class _Worker:
-    def __init__(self, reports: SimpleQueue[Report], folder: str | None, *, may_warn: bool) -> None:
+    def __init__(self, reports: SimpleQueue[Report], *, may_warn: bool) -> None:
         quiet = [] if may_warn else ["-Wignore"]  # one warning of an uncompiled kernel is enough
         try:
             self._process = subprocess.Popen(
-                [
-                    sys.executable,
-                    *quiet,
-                    "-P",
-                    "-m",
-                    "cardproof.survey.pools.worker",
-                    *filter(None, [folder]),
-                ],
+                [sys.executable, *quiet, "-P", "-m", "cardproof.survey.pools.worker"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
                 **_own_process_group(),
             )
         except OSError as error:
-            scratch.remove(folder)
             raise SurveyError(f"cannot start a worker: {error.strerror}; use fewer jobs") from error
         self.is_alive = True
-        self._reports, self._folder = reports, folder
+        self._reports = reports
         self._batch: int | None = None
         self._lock = Lock()
         self._listener = Thread(target=self._listen, daemon=True)
@@ -107,7 +97,6 @@ class _Worker:
                 self._reports.put(report)
         self._process.kill()
         self._process.wait()
-        scratch.remove(self._folder)
         with self._lock, suppress(OSError), self._process:  # closes the pipes
             self.is_alive = False
             if self._batch is not None:

@@ -17,7 +17,7 @@ from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_onl
 from cardproof.survey.jobs.job import Job
 from cardproof.survey.records import Numbering, Player
 
-FORMAT_VERSION: Final = 3
+FORMAT_VERSION: Final = 4
 _APPLICATION_ID: Final = b"CPsv"
 _APPLICATION_ID_OFFSET: Final = 68
 _LOCK_WAIT_SECONDS: Final = 1.0
@@ -55,6 +55,12 @@ _FROM_1_TO_2: Final = (
     "PRAGMA user_version = 2",
 )
 _FROM_2_TO_3: Final = ("ALTER TABLE survey ADD numbering TEXT", "PRAGMA user_version = 3")
+_FROM_3_TO_4: Final = (
+    "ALTER TABLE efforts ADD state_limit INTEGER",
+    "CREATE TABLE evidence (seed INTEGER PRIMARY KEY, line TEXT, certificate BLOB)",
+    "PRAGMA user_version = 4",
+)
+_UPGRADES: Final = _FROM_1_TO_2, _FROM_2_TO_3, _FROM_3_TO_4
 
 
 class Subject(NamedTuple):
@@ -66,11 +72,14 @@ class Subject(NamedTuple):
 
 
 @contextmanager
-def open_to_read(path: FilePath) -> Iterator[tuple[sqlite3.Connection, Subject]]:
+def open_to_read(
+    path: FilePath, *, is_known_whole: bool = False
+) -> Iterator[tuple[sqlite3.Connection, Subject]]:
     with _connect(path, may_create=False) as connection:
         connection.execute("BEGIN")  # one snapshot for every query
         subject = _read_subject(connection, path)
-        _check_whole(connection, path)
+        if not is_known_whole:
+            _check_whole(connection, path)
         yield connection, subject
 
 
@@ -104,14 +113,14 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 def make_room_for(job: Job, connection: sqlite3.Connection) -> None:
     """Raise the format, within the caller's transaction, only if the job's results need it."""
-    for statements in (_FROM_1_TO_2, _FROM_2_TO_3)[
-        format_of(connection) - 1 : _format_for(job) - 1
-    ]:
+    for statements in _UPGRADES[format_of(connection) - 1 : _format_for(job) - 1]:
         for statement in statements:
             connection.execute(statement)
 
 
 def _format_for(job: Job) -> int:
+    if job.keeps or job.effort.state_limit:
+        return 4
     if job.numbering is not Numbering.SEEDS:
         return 3
     # Release 0.1.0 would call a file of format 1 damaged if it held a newer rule.
@@ -197,7 +206,8 @@ def _read_subject(connection: sqlite3.Connection, path: FilePath) -> Subject:
             )
         numbering = Numbering.SEEDS
         if format_version >= 3:
-            numbering = Numbering(*connection.execute("SELECT numbering FROM survey").fetchone())
+            (stored,) = connection.execute("SELECT numbering FROM survey").fetchone()
+            numbering = Numbering(Numbering.SEEDS if stored is None else stored)
         return Subject(rules_from_fields(json.loads(fields)), player, numbering)
     except NeedsUpgradeError as error:
         raise NeedsUpgradeError(f"{path}: {error}") from None

@@ -8,7 +8,7 @@ from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.certificate.reductions import Games, Reduction, applicable
-from cardproof.solver.limits import Allowance, Loan, OutOfMemory, OutOfTime
+from cardproof.solver.limits import Allowance, LimitReached, Loan, OutOfMemory
 from cardproof.solver.methods import METHODS
 from cardproof.solver.pairs import games
 from cardproof.solver.pairs.encoding import Encoding
@@ -35,7 +35,7 @@ class ShortLine(NamedTuple):
 def shortened(state: State, moves: tuple[Move, ...], allowance: Allowance) -> ShortLine:
     """A line that puts as many cards up. A limit only ends the search for a shorter one."""
     shortener, is_shortest = _Shortener(state, moves, allowance), False
-    with suppress(OutOfTime), closing(shortener.levels):
+    with suppress(LimitReached), closing(shortener.levels):
         is_shortest = shortener.run()
     return ShortLine(shortener.moves, is_shortest)
 
@@ -103,7 +103,7 @@ class _Shortener:
             )
             try:
                 while not beam.is_finished and allowance.states < self._last_state:
-                    allowance.check_time()
+                    allowance.enforce_limits()
                     self.levels.make_room()
                     allowance.states += beam.run(SLICE)
             finally:

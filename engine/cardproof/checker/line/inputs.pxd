@@ -1,0 +1,14 @@
+cimport cython
+
+from cardproof.checker.intrinsics cimport Int
+
+@cython.final
+cdef class Line:
+    cdef unsigned char[::1] _parts
+    cdef public int[::1] notes
+    cdef readonly Int moves, cards_up
+
+    cdef Int kind(self, Int time) noexcept nogil
+    cdef Int card(self, Int time) noexcept nogil
+    cdef Int target(self, Int time) noexcept nogil
+    cdef Int note(self, Int index) noexcept nogil

@@ -1,0 +1,1 @@
+"""What the theorem of the replay speaks of."""
