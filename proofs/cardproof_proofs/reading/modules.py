@@ -16,6 +16,10 @@ from cardproof_proofs.reading.machine import Machine
 
 _LIMITS: Final = {"Word": 2**64, "int": 2**15}
 _C_TYPES: Final = {"int": "Int", "bool": "bint"}
+_CONSTANT: Final = {  # a C literal, which every caller folds, and which the source may assign to
+    "int": 'cdef extern from *:\n    Int %s "((long long){%d})"',
+    "Word": 'cdef extern from *:\n    Word %s "((unsigned long long){%#x})"',
+}
 _CALLED_FROM_PYTHON: Final = ("accepts", "describes", "is_valid", "is_won")
 
 
@@ -116,7 +120,7 @@ def header(module: Module, found: dict[str, Module]) -> str:
     lines += (ast.unparse(each).replace(" import ", " cimport ") for each in module.imports)
     for name in module.names:
         if name in module.constants:
-            lines.append(f"cdef {_c_type(ast.Name(module.constants[name].type))} {name}")
+            lines.append(_CONSTANT[module.constants[name].type] % (name, module.constants[name][1]))
             continue
         node, kind = module.functions[name], "cpdef" if name in _CALLED_FROM_PYTHON else "cdef"
         typed = ", ".join(f"{_c_type(each.annotation)} {each.arg}" for each in node.args.args)

@@ -11,4 +11,6 @@ cdef class Line:
     cdef Int kind(self, Int time) noexcept nogil
     cdef Int card(self, Int time) noexcept nogil
     cdef Int target(self, Int time) noexcept nogil
-    cdef Int note(self, Int index) noexcept nogil
+    # The twin of the method in inputs.py. Here, it is inlined where it is called.
+    cdef inline Int note(self, Int index) noexcept nogil:
+        return self.notes[index] if 0 <= index < self.notes.shape[0] else 0

@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Sequence
 
+import cython
+
 from cardproof.canfield.moves import Move
 
 _KINDS = {"deal": 0, "redeal": 1, "foundation": 2, "tableau": 3}
@@ -31,5 +33,7 @@ class Line:
     def target(self, time: int) -> int:
         return self._parts[3 * time + 2] if 0 <= time < self.moves else 0
 
-    def note(self, index: int) -> int:
-        return self.notes[index] if 0 <= index < len(self.notes) else 0
+    if not cython.compiled:
+
+        def note(self, index: int) -> int:
+            return self.notes[index] if 0 <= index < len(self.notes) else 0

@@ -19,7 +19,6 @@ if not cython.compiled:
         end,
         end_after,
         filler,
-        place_after,
     )
     from cardproof.checker.table import Table
 
@@ -52,15 +51,17 @@ def write_notes(table: "Table", line: "Line") -> None:
 
 def _write_next_sheet(table: "Table", line: "Line", time: int, now: int) -> int:
     """Returns the card that the move builds on."""
-    first, target, under = line.notes[now + line.card(time)], destination(line, time), 0
+    first, target, under = line.note(now + line.card(time)), destination(line, time), 0
     count, landing = carried(line, now, first), end(line, now, target)
     fills, later = filler(table, line, now, first), now + _SHEET_SIZE
-    for card in range(ENDS):
+    zone_end = first - first % 64 + 64
+    for card in range(52):  # with no branch, so that the compiler can take many cards at once
         place = line.notes[now + card]
-        under = card if place + 1 == landing else under
-        is_still = place != fills and place >> 6 != first >> 6
-        moved = place if is_still else place_after(place, first, count, landing, fills)
-        line.notes[later + card] = moved
+        under += card * (place + 1 == landing)
+        is_carried = (place >= first) & (place < first + count)
+        closes_up = (place >= first + count) & (place < zone_end)
+        moved = is_carried * (landing - first) - closes_up * count
+        line.notes[later + card] = place + moved + (place == fills) * (first - fills)
     for zone in range(_SHEET_SIZE - ENDS):
         line.notes[later + ENDS + zone] = end_after(line, now, zone, first, target, fills)
     return under

@@ -1,12 +1,18 @@
 # `make headers` writes this from places.py.
 from cardproof.checker.intrinsics cimport Int
 from cardproof.checker.table cimport Table
-cdef Int RESERVE
-cdef Int TALON
-cdef Int FIRST_PILE
-cdef Int FIRST_FOUNDATION
-cdef Int LAST_ZONE
-cdef Int LAST_CARD
+cdef extern from *:
+    Int RESERVE "((long long){0})"
+cdef extern from *:
+    Int TALON "((long long){1})"
+cdef extern from *:
+    Int FIRST_PILE "((long long){2})"
+cdef extern from *:
+    Int FIRST_FOUNDATION "((long long){6})"
+cdef extern from *:
+    Int LAST_ZONE "((long long){9})"
+cdef extern from *:
+    Int LAST_CARD "((long long){51})"
 cdef bint between(Int low, Int number, Int high) noexcept nogil
 cdef bint agree(bint one, bint other) noexcept nogil
 cdef Int card_rank(Int card) noexcept nogil

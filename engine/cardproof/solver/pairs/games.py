@@ -24,6 +24,7 @@ if not cython.compiled:
         BOTTOMS,
         CARDS,
         DETAILS,
+        EVERY_THIRD,
         FIRST_PAIR,
         FIRST_TWELVE_PAIRS,
         FOUNDATION,
@@ -36,6 +37,7 @@ if not cython.compiled:
         MOVE_BITS,
         PAIRS,
         PILES,
+        SAFE_ANSWERS,
         SPACE,
         TABLEAU,
         crossed_pairs,
@@ -50,7 +52,7 @@ if not cython.compiled:
     )
     from cardproof.solver.pairs.table import PairsTable
     from cardproof.solver.search.game import Game
-    from cardproof.solver.search.intrinsics import bit, count, lowest, number, word
+    from cardproof.solver.search.intrinsics import bit, count, lowest, mix, number, word
 
 
 def twins(cards: int) -> int:
@@ -163,6 +165,13 @@ def in_reach(index: int, size: int, waste: int, draw: int, redeals: bool) -> boo
     )
 
 
+def places_in_reach(size: int, waste: int, draw: int, redeals: bool) -> int:
+    """Every `index` of which `in_reach` holds, at once. A test holds the two equal."""
+    in_step = ALL if draw == 1 else EVERY_THIRD
+    after_redeal = in_step << (draw - 1) if redeals else word(0)
+    return (in_step << waste | bit(size)) >> 1 | after_redeal
+
+
 class PairsGame(Game):
     """The rules and the fixed order of the hidden cards. Subclasses generate the moves."""
 
@@ -183,6 +192,7 @@ class PairsGame(Game):
             self.height_unit = [0] * CARDS
             self.in_turn, self.turn_of = [0] * MOST_TALON, [0] * CARDS
             self.chains = [0] * MOST_CHAINS
+            self.safe_for, self.safe = [0] * SAFE_ANSWERS, [0] * SAFE_ANSWERS
         self.draw, self.redeals, self.autofill = rules.draw, rules.passes is None, rules.autofill
         self.tableau_to_space = rules.tableau_to_space
         self.moves_tops, self.moves_runs = rules.groups != "pile", rules.groups == "any"
@@ -193,7 +203,6 @@ class PairsGame(Game):
         self.widens_safe = Reduction.WIDER_SAFE_MOVES in reductions
         self.finds_knots = Reduction.KNOTS in reductions
         self.stops_at_empty_reserve = Reduction.EMPTY_RESERVE in reductions
-        self.safe_for = self.safe = 0
         for index in range(len(reserve)):
             self.reserve_top[index + 1] = bit(reserve[index])
         self.dealt = 0
@@ -285,9 +294,7 @@ class PairsGame(Game):
                 bottoms |= top
                 details = without_reserve_top(details)
                 continue
-            if founded != self.safe_for:
-                self._find_safe_cards(founded)
-            safe = self.safe & (tableau | top | self.free)
+            safe = self._safe_cards(founded) & (tableau | top | self.free)
             if not safe:
                 break
             card = lowest(safe)
@@ -309,37 +316,37 @@ class PairsGame(Game):
         result[DETAILS] = with_crossed_pairs(details, crossed)
         self.result_count += 1
 
-    def _find_safe_cards(self, founded: int) -> None:
-        """Most moves leave the foundations alone, so the last answer is kept."""
-        self.safe_for = founded
-        if self.widens_safe:
-            self.safe = wider_safe_cards(founded, self.buildable)
-        elif self.plays_safe:
-            self.safe = safe_cards(founded, self.buildable)
+    def _safe_cards(self, founded: int) -> int:
+        """Few sets of foundations come up at a time, so the answers are kept."""
+        at = mix(0, founded) >> 58
+        if self.safe_for[at] != founded:
+            self.safe_for[at] = founded
+            if self.widens_safe:
+                self.safe[at] = wider_safe_cards(founded, self.buildable)
+            elif self.plays_safe:
+                self.safe[at] = safe_cards(founded, self.buildable)
+        return self.safe[at]
 
     def _top_of_reserve(self, details: int) -> int:
         return self.reserve_top[reserve_size(details)]
 
     def _dealable(self, wanted: int) -> int:
-        """Those of the `wanted` cards that dealing can bring to the top of the waste."""
+        """Those of the `wanted` cards that dealing can bring to the top of the waste.
+
+        `turns` gets them too, as places in `in_turn`, where the last to be dealt comes first.
+        """
         talon = self.dealt & ~(self.tableau | self.founded)
-        size, waste = count(talon), waste_size(self.details)
+        places = places_in_reach(count(talon), waste_size(self.details), self.draw, self.redeals)
         wanted &= talon
-        reached = word(0)
+        reached, turns = word(0), word(0)
         while wanted:
             card = lowest(wanted)
             wanted &= wanted - 1
-            index = count(talon & self.dealt_before[card])
-            reached |= word(in_reach(index, size, waste, self.draw, self.redeals)) << card
+            is_reached = places >> count(talon & self.dealt_before[card]) & 1
+            reached |= is_reached << card
+            turns |= is_reached * self.turn_of[card]
+        self.turns = turns
         return reached
-
-    def _turns(self, cards: int) -> int:
-        """Talon cards as a set of places in `in_turn`, where the last to be dealt comes first."""
-        turns = word(0)
-        while cards:
-            turns |= self.turn_of[lowest(cards)]
-            cards &= cards - 1
-        return turns
 
     def _rising_in_turn(self, dealable: int) -> int:
         """With redeals, a move up is tried early. In a single pass it would bury other cards."""
@@ -389,7 +396,7 @@ class LayoutGame(PairsGame):
         if has_space and (self.tableau_to_space or self.free):
             self._into_space(parts)
         self._build(parts & fitting)
-        turns, rising = self._turns(dealable), self._rising_in_turn(dealable)
+        turns, rising = self.turns, self._rising_in_turn(dealable)
         while turns:
             card = bit(self.in_turn[lowest(turns)])
             turns &= turns - 1
@@ -505,7 +512,7 @@ class TwinGame(PairsGame):
         placed, rising = self._by_either_name(tableau), self._rising_in_turn(dealable)
 
         self._send_all_up(placed & ~self.bottoms)
-        turns = self._turns(dealable & fitting | rising)
+        turns = self.turns
         while turns:
             card = bit(self.in_turn[lowest(turns)])
             turns &= turns - 1

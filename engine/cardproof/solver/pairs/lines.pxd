@@ -3,11 +3,11 @@ cimport cython
 from cardproof.solver.pairs.games cimport PairsGame, in_reach
 from cardproof.solver.pairs.packing cimport (
     ANY_PILE, CARDS, DETAILS, FOUNDATION, FOUNDED, PILES, SPACE, TABLEAU, details_of, move_target,
-    moved_card, reserve_size, waste_size,
+    GONE, IN_RESERVE, IN_TALON, moved_card, reserve_size, waste_size,
 )
 from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, number, u64, word
 
-cdef i64 _RESERVE, _TALON, _GONE, _FIRST_PILE, _PLACES, _MOST_TRIALS
+cdef i64 _FIRST_PILE, _PLACES, _MOST_TRIALS
 
 cdef i64 deals_between(i64 waste, i64 depth, i64 size, i64 draw) noexcept nogil
 

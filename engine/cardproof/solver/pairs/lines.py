@@ -16,6 +16,9 @@ if not cython.compiled:
         DETAILS,
         FOUNDATION,
         FOUNDED,
+        GONE,
+        IN_RESERVE,
+        IN_TALON,
         PILES,
         SPACE,
         TABLEAU,
@@ -26,11 +29,6 @@ if not cython.compiled:
         waste_size,
     )
     from cardproof.solver.search.intrinsics import bit, count, lowest, number, word
-
-# A card's place is a pile or one of these.
-_RESERVE = PILES
-_TALON = PILES + 1
-_GONE = PILES + 2
 
 _FIRST_PILE = ANY_PILE + 1  # targets from here on name a pile, whatever is on it
 _MOST_TRIALS = 1_000_000
@@ -72,10 +70,10 @@ class Board:
         self.talon = game.dealt & ~(word(position[TABLEAU]) | self.founded)
         self.reserve, self.waste = reserve_size(position[DETAILS]), waste_size(position[DETAILS])
         for card in range(number(CARDS)):
-            self.place[card] = _TALON if self.talon & bit(card) else _GONE
+            self.place[card] = IN_TALON if self.talon & bit(card) else GONE
             self.over[card] = SPACE
         for size in range(self.reserve):
-            self.place[lowest(self.game.reserve_top[size + 1])] = _RESERVE
+            self.place[lowest(self.game.reserve_top[size + 1])] = IN_RESERVE
         for pile in range(number(PILES)):
             self.top[pile] = SPACE
             for built in piles[pile]:
@@ -94,7 +92,7 @@ class Board:
         """The position as the searches hold it, with its piles in no order."""
         tableau, bottoms, crossed, heights = word(0), word(0), word(0), word(0)
         for card in range(number(CARDS)):
-            if self.place[card] == _GONE:
+            if self.place[card] == GONE:
                 heights += self.game.height_unit[card]
             elif self.place[card] < PILES:
                 tableau |= bit(card)
@@ -133,7 +131,7 @@ class Board:
                 return False
             self._lift(card)
             self.founded |= bit(card)
-            self.place[card] = _GONE
+            self.place[card] = GONE
             return True
         pile = self.pile_for(card, target)
         if pile < 0:
@@ -150,12 +148,12 @@ class Board:
 
     def _can_lift(self, card: int, to_foundation: bool) -> bool:
         place = self.place[card]
-        if place == _TALON:
+        if place == IN_TALON:
             index = count(self.talon & self.game.dealt_before[card])
             return in_reach(index, count(self.talon), self.waste, self.game.draw, self.game.redeals)
-        if place == _RESERVE:
+        if place == IN_RESERVE:
             return self.game.reserve_top[self.reserve] == bit(card)
-        if place == _GONE:
+        if place == GONE:
             return False
         is_top = self.over[card] == SPACE
         if to_foundation:
@@ -166,10 +164,10 @@ class Board:
 
     def _lift(self, card: int) -> None:
         place = self.place[card]
-        if place == _TALON:
+        if place == IN_TALON:
             self.waste = count(self.talon & self.game.dealt_before[card])
             self.talon &= ~bit(card)
-        elif place == _RESERVE:
+        elif place == IN_RESERVE:
             self.reserve -= 1
         else:
             self.top[place] = self.under[card]
@@ -256,7 +254,7 @@ class LineWriter:
         positions = [(*board.position(), deals)]
         for step in self.steps:
             card = number(step) % 64
-            if board.place[card] == _TALON:
+            if board.place[card] == IN_TALON:
                 depth = count(board.talon & board.game.dealt_before[card]) + 1
                 deals += deals_between(board.waste, depth, count(board.talon), board.game.draw)
             board.play(card, number(step) // 64)
@@ -269,7 +267,7 @@ class LineWriter:
         board.copy(self.start)
         for step in self.steps:
             card, target = number(step) % 64, number(step) // 64
-            if board.place[card] == _TALON:
+            if board.place[card] == IN_TALON:
                 size = count(board.talon)
                 while board.waste != count(board.talon & board.game.dealt_before[card]) + 1:
                     moves.append(REDEAL if board.waste == size else DEAL)

@@ -14,6 +14,9 @@ cdef enum:
     SPACE = 52
     FOUNDATION = 53
     ANY_PILE = 54
+    IN_RESERVE = 4
+    IN_TALON = 5
+    GONE = 6
     MOST_CHAINS = 8
     SLOT_WORDS = 2
     WASTES_PER_SLOT = 2
@@ -21,6 +24,7 @@ cdef enum:
     HUNT_LAYERS = 136
     HUNT_PRIORITIES = 16384
     DIGGING_ANSWERS = 2048
+    SAFE_ANSWERS = 64
     _HEIGHTS = 26
     _RESERVE = 42
     _WASTE = 46
@@ -32,8 +36,10 @@ cdef enum:
     KEY_REMAINDER = 54
     KEY_REACH = 56
     CARD_BITS = 6
+    HALF_BITS = 4
+    RECORD_WASTE = 32
 
-cdef extern from *:  # too wide for an enum
+cdef extern from *:  # words, which an enum cannot hold
     u64 PAIRS "0x3FFFFFFULL"
     u64 ALL "0xFFFFFFFFFFFFFULL"
     u64 FIRST_PAIR "0x4000001ULL"
@@ -41,6 +47,10 @@ cdef extern from *:  # too wide for an enum
     u64 FIRST_TWELVE_PAIRS "0x3FFC000FFFULL"
     u64 BASES "0x8004002001ULL"
     u64 HIGHEST "0x8004002001000ULL"
+    u64 EVERY_THIRD "0x249249249ULL"
+    u64 WHOLE_REACH "63ULL"
+    u64 LOW_HALF "0x0FULL"
+    u64 HIGH_HALF "0xF0ULL"
     u64 MOVE_BITS "0xFFF0000000000000ULL"
 
 cdef inline u64 details_of(u64 crossed, u64 heights, i64 reserve, i64 waste) noexcept nogil:

@@ -23,6 +23,8 @@ LAST_PAIR = FIRST_PAIR << 25
 FIRST_TWELVE_PAIRS = FIRST_PAIR * 0xFFF
 BASES = FIRST_PAIR | FIRST_PAIR << 13
 HIGHEST = BASES << 12
+EVERY_THIRD = 0x249249249
+"""Of the places in a talon, from the first."""
 
 # The words of a position.
 TABLEAU = 0
@@ -35,6 +37,11 @@ SPACE = 52
 FOUNDATION = 53
 ANY_PILE = 54
 
+# Where lines.py has a card that is in no pile.
+IN_RESERVE = 4
+IN_TALON = 5
+GONE = 6
+
 # A chain starts at the wanted pair or above a pile. A card has at most 11 moves, which keeps within
 # `MOST_RESULTS`: to each pile by a short or a long chain, to a space, and up by either name.
 MOST_CHAINS = 8
@@ -46,6 +53,7 @@ NODE_WORDS = 5
 HUNT_LAYERS = 136
 HUNT_PRIORITIES = 16384
 DIGGING_ANSWERS = 2048
+SAFE_ANSWERS = 64
 
 # The lowest bit of each detail. The crossed pairs start at bit 0.
 _HEIGHTS = 26
@@ -62,6 +70,12 @@ KEY_BOTTOMS = 30
 KEY_REMAINDER = 54
 KEY_REACH = 56
 CARD_BITS = 6
+# A slot's reach, which table.py explains, and where a certificate's record has the waste's size.
+WHOLE_REACH = 63
+LOW_HALF = 0x0F
+HIGH_HALF = 0xF0
+HALF_BITS = 4
+RECORD_WASTE = 32
 
 
 def details_of(crossed: int, heights: int, reserve: int, waste: int) -> int:

@@ -1,13 +1,13 @@
+cimport cython
+
 from cardproof.solver.pairs.packing cimport (
     ALL, BOTTOMS, CARDS, CARD_BITS, DETAILS, FOUNDED, HEIGHT_BITS, KEY_BOTTOMS, KEY_FIRST_HEIGHT,
     KEY_REACH, KEY_REMAINDER, PAIRS, SLOT_WORDS, SUITS, TABLEAU, WASTES_PER_SLOT, all_heights,
-    crossed_pairs, details_of, foundation_height, waste_size,
+    HALF_BITS, HIGH_HALF, LOW_HALF, RECORD_WASTE, WHOLE_REACH, crossed_pairs, details_of, foundation_height, waste_size,
 )
 from cardproof.solver.search.game cimport Table
 from cardproof.solver.search.intrinsics cimport bit, i64, lowest, mix, number, prefetch, u64, word
 from cardproof.solver.search.packing cimport MOST_RESULTS, WORDS
-
-cdef u64 _WHOLE_REACH, _LOW_HALF, _HIGH_HALF, _HALF_BITS, _RECORD_WASTE
 
 cdef class PairsTable(Table):
     cdef bint redeals, uses_reach
@@ -25,9 +25,13 @@ cdef class PairsTable(Table):
     cdef bint has(self, i64 index, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cpdef copy_from(self, Table old, i64 start, i64 stop)
     cpdef i64 export(self, i64 start, i64 stop, u64[::1] records)
+    @cython.final
     cdef inline i64 _waste_in(self, i64 slot, i64 half) noexcept nogil
+    @cython.final
     cdef inline u64 _joined(self, u64 reach, u64 known) noexcept nogil
+    @cython.final
     cdef inline i64 _home(self, u64 first, u64 second) noexcept nogil
+    @cython.final
     cdef inline i64 _find(self, u64 first, u64 second, i64 slot) noexcept nogil
 
 cdef u64 _founded_in(u64 first, u64 second) noexcept nogil

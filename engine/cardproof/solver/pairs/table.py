@@ -18,16 +18,21 @@ if not cython.compiled:
         CARDS,
         DETAILS,
         FOUNDED,
+        HALF_BITS,
         HEIGHT_BITS,
+        HIGH_HALF,
         KEY_BOTTOMS,
         KEY_FIRST_HEIGHT,
         KEY_REACH,
         KEY_REMAINDER,
+        LOW_HALF,
         PAIRS,
+        RECORD_WASTE,
         SLOT_WORDS,
         SUITS,
         TABLEAU,
         WASTES_PER_SLOT,
+        WHOLE_REACH,
         all_heights,
         crossed_pairs,
         details_of,
@@ -37,12 +42,6 @@ if not cython.compiled:
     from cardproof.solver.search.game import Table
     from cardproof.solver.search.intrinsics import bit, lowest, mix, number, prefetch, word
     from cardproof.solver.search.packing import MOST_RESULTS, WORDS
-
-_WHOLE_REACH = 63
-_LOW_HALF = 0x0F
-_HIGH_HALF = 0xF0
-_HALF_BITS = 4
-_RECORD_WASTE = 32
 
 
 class PairsTable(Table):
@@ -68,11 +67,11 @@ class PairsTable(Table):
             reach = word(0)
         elif not self.redeals:
             second |= word(waste % self.draw) << KEY_REMAINDER
-            reach = _WHOLE_REACH - word(waste)
+            reach = WHOLE_REACH - word(waste)
         elif waste % 3 == 0 or self.draw == 1:
             reach = word(0)
         else:
-            reach = (_LOW_HALF - word(waste // 3)) << (_HALF_BITS * word(waste % 3 - 1))
+            reach = (LOW_HALF - word(waste // 3)) << (HALF_BITS * word(waste % 3 - 1))
         home = self._home(first, second)
         prefetch(self.words, SLOT_WORDS * home)
         self.firsts[index] = first
@@ -128,7 +127,7 @@ class PairsTable(Table):
                     records[at + TABLEAU] = first & ALL
                     records[at + FOUNDED] = _founded_in(first, second)
                     records[at + BOTTOMS] = _bottoms_in(second)
-                    records[at + DETAILS] = second & PAIRS | word(waste) << _RECORD_WASTE
+                    records[at + DETAILS] = second & PAIRS | word(waste) << RECORD_WASTE
                     at += WORDS
         return at
 
@@ -138,16 +137,16 @@ class PairsTable(Table):
             return -1
         reach = self.words[SLOT_WORDS * slot + 1] >> KEY_REACH
         if self.uses_reach and self.redeals and reach:
-            part = reach >> _HALF_BITS * word(half) & _LOW_HALF
-            return 3 * number(_LOW_HALF - part) + half + 1 if part else -1
+            part = reach >> HALF_BITS * word(half) & LOW_HALF
+            return 3 * number(LOW_HALF - part) + half + 1 if part else -1
         if half:
             return -1
-        return number(_WHOLE_REACH - reach if self.uses_reach and not self.redeals else reach)
+        return number(WHOLE_REACH - reach if self.uses_reach and not self.redeals else reach)
 
     def _joined(self, reach: int, known: int) -> int:
         if self.redeals:
-            low = max(reach & _LOW_HALF, known & _LOW_HALF)
-            return low | max(reach & _HIGH_HALF, known & _HIGH_HALF)
+            low = max(reach & LOW_HALF, known & LOW_HALF)
+            return low | max(reach & HIGH_HALF, known & HIGH_HALF)
         return max(reach, known)
 
     def _home(self, first: int, second: int) -> int:

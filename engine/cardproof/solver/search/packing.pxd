@@ -4,7 +4,7 @@ from cardproof.solver.search.intrinsics cimport bit, u64
 cdef enum:
     WORDS = 4
     MOST_RESULTS = 640
-    LOOKAHEAD_DEPTH = 4096
+    LOOKAHEAD_DEPTH = 1536
 
 cdef inline u64 marked(u64 first) noexcept nogil:
     return first | bit(63)

@@ -8,7 +8,7 @@ from cardproof.solver.search.intrinsics import bit
 WORDS = 4
 MOST_RESULTS = 640
 """Of one position's moves, in any game. Nothing checks this at run time."""
-LOOKAHEAD_DEPTH = 4096
+LOOKAHEAD_DEPTH = 1536
 
 
 def marked(first: int) -> int:

@@ -5,16 +5,26 @@ from cardproof.checker.table cimport Table
 from cardproof.checker.validity.invariant cimport is_valid
 from cardproof.checker.validity.places cimport FIRST_FOUNDATION, FIRST_PILE, LAST_CARD, LAST_ZONE, RESERVE, TALON, between, card_rank, card_suit, is_pile
 from cardproof.checker.validity.rules cimport stacks
-cdef Int DEAL
-cdef Int REDEAL
-cdef Int TO_FOUNDATION
-cdef Int TO_TABLEAU
-cdef Int WASTE
-cdef Int REDEALS
-cdef Int UNDER
-cdef Int SHEET
-cdef Int ENDS
-cdef Int _NOWHERE
+cdef extern from *:
+    Int DEAL "((long long){0})"
+cdef extern from *:
+    Int REDEAL "((long long){1})"
+cdef extern from *:
+    Int TO_FOUNDATION "((long long){2})"
+cdef extern from *:
+    Int TO_TABLEAU "((long long){3})"
+cdef extern from *:
+    Int WASTE "((long long){0})"
+cdef extern from *:
+    Int REDEALS "((long long){1})"
+cdef extern from *:
+    Int UNDER "((long long){2})"
+cdef extern from *:
+    Int SHEET "((long long){3})"
+cdef extern from *:
+    Int ENDS "((long long){52})"
+cdef extern from *:
+    Int _NOWHERE "((long long){1000})"
 cpdef bint accepts(Table table, Line line) noexcept nogil
 cdef Int noted(Line line, Int time, Int part) noexcept nogil
 cdef Int end(Line line, Int sheet, Int zone) noexcept nogil

@@ -15,7 +15,8 @@ from cardproof.checker.pairs.proved.twin_game cimport due, is_won, reserve_top, 
 from cardproof.checker.pairs.proved.twin_moves cimport keeps_twin_move
 from cardproof.checker.table cimport Table
 from cardproof.checker.validity.invariant cimport is_valid
-cdef Int _MOST_SETS
+cdef extern from *:
+    Int _MOST_SETS "((long long){8})"
 cpdef bint accepts(Table table, Start start, PositionSet known) except -1
 cdef bint holds(Start start, PositionSet known) except -1
 cdef bint _sets_are_closed(Start start, PositionSet known, Int most) except -1

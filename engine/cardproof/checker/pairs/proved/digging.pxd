@@ -4,7 +4,8 @@ from cardproof.checker.intrinsics cimport Row, Word, entry, row_of, size, with_e
 from cardproof.checker.pairs.inputs cimport Start
 from cardproof.checker.pairs.proved.card_sets cimport ALL, PAIRS, above, both_twins, carried, pairs_of, parents, tally
 from cardproof.checker.pairs.proved.twin_game cimport talon_card
-cdef Int _NO_WAY
+cdef extern from *:
+    Int _NO_WAY "((long long){99})"
 cdef bint is_buried(Start start, Word tableau, Word founded, Int waste_size) noexcept nogil
 cdef Int _end_of_waste(Start start, Word talon, Int waste_size, Int slot) noexcept nogil
 cdef bint _digs_out(Start start, Word founded, Word talon, Int waste, Int reserve, Int full_reserve, Row stocks, bint has_dug) noexcept nogil

@@ -6,7 +6,8 @@ from cardproof.checker.pairs.proved.card_sets cimport ALL
 from cardproof.checker.table cimport Table
 from cardproof.checker.validity.places cimport LAST_CARD, RESERVE, TALON, agree, between, card_suit, is_among_first, is_bottom, is_built, is_foundation, is_pile, suit_under
 from cardproof.checker.validity.rules cimport ALTERNATE, stock_size
-cdef Int _LAST_LEVEL
+cdef extern from *:
+    Int _LAST_LEVEL "((long long){255})"
 cpdef bint describes(Table table, Start start) noexcept nogil
 cdef bint _is_in_scope(Table table) noexcept nogil
 cdef bint _has_rules(Table table, Start start) noexcept nogil

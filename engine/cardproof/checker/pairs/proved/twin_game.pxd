@@ -3,7 +3,8 @@ from cardproof.checker.intrinsics cimport Int
 from cardproof.checker.intrinsics cimport Word, first, lowest, size
 from cardproof.checker.pairs.inputs cimport Start
 from cardproof.checker.pairs.proved.card_sets cimport ALL, BASES, PAIRS, both_twins, carried, children, next_up, pairs_of, parents, tally, twins
-cdef Word _EVERY_THIRD
+cdef extern from *:
+    Word _EVERY_THIRD "((unsigned long long){0x924924924})"
 cdef Word buildable(Start start) noexcept nogil
 cdef Word reserve_top(Start start, Word waiting) noexcept nogil
 cdef Word talon_card(Start start, Int slot) noexcept nogil

@@ -2,11 +2,16 @@
 from cardproof.checker.intrinsics cimport Int
 from cardproof.checker.intrinsics cimport Word, first, has
 from cardproof.checker.suits.inputs cimport Start
-cdef Int EXACT
-cdef Int COUNTED
-cdef Int BURIED
-cdef Word _ONE_RANK
-cdef Word _BELOW_KINGS
+cdef extern from *:
+    Int EXACT "((long long){0})"
+cdef extern from *:
+    Int COUNTED "((long long){1})"
+cdef extern from *:
+    Int BURIED "((long long){2})"
+cdef extern from *:
+    Word _ONE_RANK "((unsigned long long){0xf})"
+cdef extern from *:
+    Word _BELOW_KINGS "((unsigned long long){0xffffffffffff})"
 cdef Word alone(Int card) noexcept nogil
 cdef Int suit_of(Int card) noexcept nogil
 cdef Int row_of_card(Int card) noexcept nogil

@@ -8,9 +8,12 @@ from cardproof.checker.suits.proved.cards cimport EXACT, above, alone, below, ro
 from cardproof.checker.suits.proved.lookup cimport is_present, keeps_bottoms
 from cardproof.checker.suits.proved.piles cimport has_room, is_covered, lies_under
 from cardproof.checker.suits.proved.talon cimport deals_to, next_slot
-cdef Int ANY_PILE
-cdef Int SPACE
-cdef Int FOUNDATION
+cdef extern from *:
+    Int ANY_PILE "((long long){52})"
+cdef extern from *:
+    Int SPACE "((long long){53})"
+cdef extern from *:
+    Int FOUNDATION "((long long){54})"
 cdef bint keeps_moves(Start start, PositionSet known, Position here) noexcept nogil
 cdef bint _keeps_tableau(Start start, PositionSet known, Position here, Int card) noexcept nogil
 cdef bint _keeps_talon(Start start, PositionSet known, Position here, Int place, Int slot) noexcept nogil

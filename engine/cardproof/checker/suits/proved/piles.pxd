@@ -5,8 +5,10 @@ from cardproof.checker.suits.inputs cimport Start
 from cardproof.checker.suits.intrinsics cimport Position
 from cardproof.checker.suits.proved.cards cimport above, below, in_row, row_of_card
 from cardproof.checker.suits.proved.lookup cimport keeps_bottoms
-cdef Int NO_ROW
-cdef Int _TOO_MANY
+cdef extern from *:
+    Int NO_ROW "((long long){52})"
+cdef extern from *:
+    Int _TOO_MANY "((long long){99})"
 cdef Int under(Position here, Int card) noexcept nogil
 cdef bint is_covered(Position here, Int card) noexcept nogil
 cdef bint _lies_on(Position here, Int card, Int lower) noexcept nogil
