@@ -4,7 +4,7 @@ from cardproof.solver.pairs.digging cimport Digger
 from cardproof.solver.pairs.packing cimport (
     ALL, ANY_PILE, BASES, BOTTOMS, CARDS, DETAILS, EVERY_THIRD, FIRST_PAIR, FIRST_TWELVE_PAIRS, FOUNDATION,
     FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE, MOST_TALON, MOVE_BITS, PAIRS, PILES,
-    SAFE_ANSWERS, SPACE, TABLEAU, crossed_pairs, one_card_up, reserve_size, waste_size, with_crossed_pairs,
+    SAFE_ANSWERS, SPACE, TABLEAU, crossed_pairs, move_target, moved_card, one_card_up, reserve_size, waste_size, with_crossed_pairs,
     with_move, with_waste_size, without_move, without_reserve_top,
 )
 from cardproof.solver.pairs.table cimport PairsTable
@@ -47,6 +47,7 @@ cdef class PairsGame(Game):
     cdef u64 height_unit[CARDS]
     cdef u64 chains[MOST_CHAINS]
     cdef i64 result_count
+    cdef public i64 least_reserve
     cdef readonly Digger digger
     cdef u64 tableau, founded, bottoms, details, turns
 
@@ -55,6 +56,7 @@ cdef class PairsGame(Game):
     cdef void _add_stripped(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     @cython.final
     cdef inline u64 _safe_cards(self, u64 founded) noexcept nogil
+    cdef bint may_refute(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef i64 worth(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef void _generate(self) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil

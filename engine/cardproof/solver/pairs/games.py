@@ -41,6 +41,8 @@ if not cython.compiled:
         SPACE,
         TABLEAU,
         crossed_pairs,
+        move_target,
+        moved_card,
         one_card_up,
         reserve_size,
         waste_size,
@@ -214,6 +216,7 @@ class PairsGame(Game):
         for card in range(number(CARDS)):
             self.height_unit[card] = one_card_up(card % 2 + card // 26 * 2)
         self.result_count = 0
+        self.least_reserve = -1  # as a level, it is asked about every position
 
     def held(self, position: Sequence[int], waste: int) -> tuple[int, int, int, int]:
         """A real position as this game holds it, before any safe move."""
@@ -260,6 +263,14 @@ class PairsGame(Game):
             while next_up(founded) & hand:
                 founded |= next_up(founded) & hand
         return count(founded)
+
+    def may_refute(self, tableau: int, founded: int, bottoms: int, details: int) -> bool:
+        """Placing a card that is at hand here seldom changes the answer."""
+        if self.least_reserve < 0:
+            return True
+        if move_target(details) == ANY_PILE and self.free & bit(moved_card(details)):
+            return False
+        return reserve_size(details) >= self.least_reserve
 
     def _generate(self) -> None:
         pass

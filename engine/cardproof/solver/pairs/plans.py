@@ -87,13 +87,18 @@ def _levels(kind: type[PairsGame], *dealt: int, stops: bool = False) -> tuple[Ru
     return tuple(Rung(kind, cards, stops) for cards in dealt)
 
 
+def _sparing_levels(kind: type[PairsGame]) -> tuple[Rung, ...]:
+    """With many cards at hand, a short reserve is nearly always won."""
+    return tuple(Rung(kind, cards, least_reserve=it) for cards, it in ((3, 7), (9, 5), (18, 1)))
+
+
 @cache
 def plan_for(rules: Rules) -> Plan:
     """The layout game can be a level only where whole piles move: otherwise positions repeat."""
     if rules.passes == 1:
         return Plan(6, () if twins_are_exact(rules) else _levels(TwinGame, 34), _SINGLE_PASS_HUNTS)
     if twins_are_exact(rules):
-        return Plan(16, _levels(TwinGame, 3, 9, 18), _PLAIN_HUNTS)
+        return Plan(16, _sparing_levels(TwinGame), _PLAIN_HUNTS)
     if rules.groups == "pile":
         return Plan(8, _levels(LayoutGame, 3, 9, 18), _PLAIN_HUNTS)
     is_cramped = not rules.tableau_to_space

@@ -24,6 +24,8 @@ class Rung(NamedTuple):
     dealt: int = MOST_TALON
     """The talon's cards that are dealt by the rules. The others are at hand."""
     stops_at_empty_reserve: bool = False
+    least_reserve: int = -1
+    """As a level, it is asked only where it is likely to refute: with so many in the reserve."""
 
 
 class PairsRefutation(Refutation):
@@ -50,9 +52,11 @@ class Relaxations:
 
     def game(self, rung: Rung, *, goal: int = PACK_SIZE, for_payout: bool = False) -> PairsGame:
         wanted = self._allowed if rung.stops_at_empty_reserve else self._not_stopping
-        return self._encoding.game(
+        game = self._encoding.game(
             rung.kind, wanted, dealt=rung.dealt, goal=goal, for_payout=for_payout
         )
+        game.least_reserve = rung.least_reserve
+        return game
 
     def ladder(self, kind: type[PairsGame], goal: int) -> Iterator[Rung]:
         """Ever stricter games. Against a win, a first run asks only to empty the reserve."""

@@ -78,7 +78,7 @@ class DepthFirst:
                 self._push_new(self.game.expand(a, b, c, d))
 
     def _is_lost(self, a: int, b: int, c: int, d: int) -> bool:
-        if self.lookahead is None:
+        if self.lookahead is None or not self.lookahead.game.may_refute(a, b, c, d):
             return False
         answer = self.lookahead.is_lost(a, b, c, d)
         self.states += self.lookahead.spent

@@ -22,4 +22,5 @@ cdef class Game:
     cdef i64 expand(self, u64 a, u64 b, u64 c, u64 d) noexcept nogil
     cdef i64 worth(self, u64 a, u64 b, u64 c, u64 d) noexcept nogil
     cdef void relax(self, u64 a, u64 b, u64 c, u64 d) noexcept nogil
+    cdef bint may_refute(self, u64 a, u64 b, u64 c, u64 d) noexcept nogil
     cdef bint skips(self, u64 a, u64 b, u64 c, u64 d) noexcept nogil

@@ -85,6 +85,10 @@ class Game:
     def relax(self, a: int, b: int, c: int, d: int) -> None:
         """Make the first of the `results` stand for a position of a finer game."""
 
+    def may_refute(self, a: int, b: int, c: int, d: int) -> bool:
+        """Whether a search of a finer game is likely to gain by asking about this position."""
+        return True
+
     def skips(self, a: int, b: int, c: int, d: int) -> bool:
         """Whether to leave a position out. A search that does so shows no loss."""
         return False

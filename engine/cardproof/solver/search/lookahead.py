@@ -85,7 +85,7 @@ class Lookahead:
             self.spent += 1
             if self.game.worth(a, b, c, d) >= self.game.goal:
                 break
-            if self.coarser is not None:
+            if self.coarser is not None and self.coarser.game.may_refute(a, b, c, d):
                 is_lost = self.coarser.is_lost(a, b, c, d)
                 self.spent += self.coarser.spent
                 if is_lost:
