@@ -1,6 +1,8 @@
 """Proved code tests the table and the start of a loss, and `check` reports what it has tested."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from itertools import islice
 
 import pytest
@@ -43,6 +45,11 @@ either_checker = pytest.mark.parametrize("loss", [LOSS, FAMILY_LOSS], ids=lambda
 def loss_at(state, dealt=20, fewer=9):
     game = BUILT_IN | {Reduction.AT_HAND}
     return Loss(state, (Level(game | {Reduction.LOOKAHEAD}, dealt, 0), Level(game, fewer, 0)))
+
+
+def card_in(starts, cards, zone, slot):
+    index = starts[zone] + slot if zone < 10 else -1
+    return cards[index] if 0 <= index < 52 else 0
 
 
 def arguments_given(module, class_name, make):
@@ -94,8 +101,8 @@ def test_so_does_one_in_its_second_pass(rules):
 def test_a_changed_table_passes_just_if_the_spec_calls_it_valid(state, data):
     whole = arguments_given(tabling, "Table", lambda: tabling.table_of(state, 51))
     for _ in range(10):
-        numbers, _, lengths, cards, zones, slots = changed = with_one_changed(whole, data)
-        table = Table(*changed)
+        numbers, _, starts, _, zones, slots = changed = with_one_changed(whole, data)
+        table, lengths = Table(*changed), [high - low for low, high in pairwise(starts)]
         stated = replace(
             spec_rules(state.rules),
             **{name: getattr(table, name) for name in vars(spec_rules(state.rules))},
@@ -105,7 +112,7 @@ def test_a_changed_table_passes_just_if_the_spec_calls_it_valid(state, data):
             waste=numbers[1],
             redeals=numbers[2],
             length=lambda zone, lengths=lengths: lengths[zone] if zone < 10 else 0,
-            at=lambda zone, slot, cards=cards: cards[(52 * zone + slot) % 520],
+            at=partial(card_in, starts, changed[3]),
             place=lambda card, zones=zones, slots=slots: (zones[card % 52], slots[card % 52]),
         )
         expected = (

@@ -5,7 +5,9 @@ from contextlib import suppress
 
 
 def zeros(length: int) -> memoryview:
-    """It costs nothing until it is touched, since a header may overstate its count."""
+    """A large block costs nothing until it is touched, since a header may overstate its count."""
+    if length < 2**20:
+        return memoryview(bytearray(length))
     if not hasattr(mmap, "MADV_HUGEPAGE"):
         return memoryview(mmap.mmap(-1, length))
     block = mmap.mmap(-1, length, mmap.MAP_PRIVATE)

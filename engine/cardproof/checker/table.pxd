@@ -4,8 +4,8 @@ from cardproof.checker.intrinsics cimport Int
 
 @cython.final
 cdef class Table:
-    cdef short _lengths[10]
-    cdef short _cards[520]
+    cdef short _starts[11]
+    cdef short _cards[52]
     cdef short _zones[52]
     cdef short _slots[52]
     cdef readonly Int draw, passes, build, piles, reserve_size, fixed_base

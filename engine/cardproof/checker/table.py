@@ -20,16 +20,17 @@ class Table:
         self.reserve_size, self.fixed_base = numbers[8:]
         self.limits_passes, self.top_card_moves, self.any_run_moves, self.autofill = flags[:4]
         self.tableau_to_space, self.build_on_base, self.open_reserve = flags[4:]
-        self._lengths = tuple(arrays[0])
+        self._starts = tuple(arrays[0])  # of each zone, and of none, among the cards
         self._cards = tuple(arrays[1])
         self._zones = tuple(arrays[2])
         self._slots = tuple(arrays[3])
 
     def length(self, zone: int) -> int:
-        return self._lengths[zone] if 0 <= zone < 10 else 0
+        return self._starts[zone + 1] - self._starts[zone] if 0 <= zone < 10 else 0
 
     def at(self, zone: int, slot: int) -> int:
-        return self._cards[52 * zone + slot] if 0 <= zone < 10 and 0 <= slot < 52 else 0
+        index = self._starts[zone] + slot if 0 <= zone < 10 else -1
+        return self._cards[index] if 0 <= index < 52 else 0
 
     def zone(self, card: int) -> int:
         return self._zones[card] if 0 <= card < 52 else 0

@@ -14,11 +14,12 @@ def table_of(state: State, at_most: int) -> Table:
     unused = [()] * (4 - len(state.tableau))
     talon = state.waste + state.stock[::-1]
     piles = state.reserve, talon, *state.tableau, *unused, *state.foundations
-    cards, zones, slots = [0] * (len(piles) * PACK_SIZE), [0] * PACK_SIZE, [0] * PACK_SIZE
+    starts, cards, zones, slots = [0], [], [0] * PACK_SIZE, [0] * PACK_SIZE
     for zone, pile in enumerate(piles):
         for slot, card in enumerate(pile):
-            number = card._number
-            cards[zone * PACK_SIZE + slot], zones[number], slots[number] = number, zone, slot
+            cards.append(number := card._number)
+            zones[number], slots[number] = zone, slot
+        starts.append(len(cards))
     numbers = (
         int(state._layout.base),
         len(state.waste),
@@ -40,7 +41,7 @@ def table_of(state: State, at_most: int) -> Table:
         rules.build_on_base,
         rules.open_reserve,
     )
-    return Table(numbers, flags, [*map(len, piles)], cards, zones, slots)
+    return Table(numbers, flags, starts, cards, zones, slots)
 
 
 def first_cards(cards: Iterable[int], most: int) -> tuple[int, ...]:

@@ -84,7 +84,7 @@ def solve_without(
     if certificate is not None:
         check_output(certificate)
     allowance = Allowance(time_limit, memory_limit, progress, state_limit)
-    methods = _ALL_METHODS.difference(names)
+    methods = _ALL_METHODS.difference(names) if names else _ALL_METHODS
     evidence = search(
         state, allowance, methods, best=best, short=short, on_verdict=on_verdict, jobs=jobs
     )

@@ -107,7 +107,7 @@ def write_certificate(path: FilePath, evidence: Evidence, *, with_payout: bool) 
 
 def batches(table: Table) -> Iterator[memoryview]:
     """The table's records. Each batch overwrites the last."""
-    most_records = _MOST_RECORDS_IN_A_SLOT * min(_SLOTS_PER_BATCH, table.slots)
+    most_records = _MOST_RECORDS_IN_A_SLOT * min(_SLOTS_PER_BATCH, table.used)
     words = memoryview(array("Q", [0]) * (RECORD_WORDS * most_records))
     for start in range(0, table.slots, _SLOTS_PER_BATCH):
         yield words[: table.export(start, min(start + _SLOTS_PER_BATCH, table.slots), words)]

@@ -24,6 +24,10 @@ _PROGRESS_SECONDS = 0.05
 _SMALL_BYTES = 1 << 16
 _HUGE_PAGE_BYTES = 1 << 21
 
+# Until glibc has seen so large a block freed, it hands each deal's tables back to the system, and
+# the next deal pays to get them again.
+bytes(2 * _HUGE_PAGE_BYTES)
+
 
 class LimitReached(Exception):
     """Ends the whole attempt. Its text is `time` or `state`."""

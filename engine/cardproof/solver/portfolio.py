@@ -9,7 +9,7 @@ from cardproof.solver.evidence import Refutation
 from cardproof.solver.limits import Allowance, LimitReached
 from cardproof.solver.result import Verdict
 from cardproof.solver.search.game import Line
-from cardproof.solver.search.runs import OnLine
+from cardproof.solver.search.runs import GetLine, OnLine
 from cardproof.solver.turns import Finding, Lane, Reached, take_turns
 
 EXACT: Final = "exact search"
@@ -65,7 +65,7 @@ class Portfolio:
         return self.cards + 1 if self.seeks_payout else PACK_SIZE
 
     def on_line(self, lane: Lane, method: str) -> OnLine:
-        def note(cards: int, line: Callable[[], Line]) -> None:
+        def note(cards: int, line: GetLine) -> None:
             if cards > self.cards:
                 lane.findings.append(Reached(method, cards, line()))
 

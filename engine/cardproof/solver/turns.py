@@ -4,8 +4,7 @@ Turns are counted in positions, not by the clock, and findings are taken in the 
 So the same input gives the same answer and line on any number of cores, within the limits.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from cardproof.solver.evidence import Refutation
@@ -81,11 +80,16 @@ def take_turns(
         return any(map(learn, lane.take_findings()))
 
     try:
-        with closing(_rounds(lanes, allowance, jobs)) as rounds:
-            for turns in rounds:
-                if any(map(settles, turns)):
+        while running := _running(lanes):
+            is_hard = allowance.states > _HARD_STATES
+            # Threads would race to a state limit, and so stop at other places in each run.
+            if is_hard and jobs > 1 and allowance.state_limit is None:
+                _take_turns_at_once(lanes, allowance, settles, jobs)
+                return
+            for lane in running:
+                if settles(lane.take_turn(allowance, _LONG_TURN if is_hard else 1)):
                     return
-                allowance.enforce_limits()
+            allowance.enforce_limits()
     except BaseException:
         any(map(settles, lanes))  # a limit does not cost what was found
         raise
@@ -107,21 +111,17 @@ def as_one_search(lanes: Sequence[Lane]) -> Generator[list[Finding], None, None]
             lane.close()
 
 
-def _rounds(
-    lanes: Sequence[Lane], allowance: Allowance, jobs: int
-) -> Generator[Iterable[Lane], None, None]:
-    while lanes := _running(lanes):
-        is_hard = allowance.states > _HARD_STATES
-        # Threads would race to a state limit, and so stop at other places in each run.
-        if is_hard and jobs > 1 and allowance.state_limit is None:
-            break
-        yield (lane.take_turn(allowance, _LONG_TURN if is_hard else 1) for lane in lanes)
-    if lanes:
-        from concurrent.futures import ThreadPoolExecutor  # most deals never get here
+def _take_turns_at_once(
+    lanes: Sequence[Lane], allowance: Allowance, settles: Callable[[Lane], bool], jobs: int
+) -> None:
+    from concurrent.futures import ThreadPoolExecutor  # most deals never get here
 
-        with ThreadPoolExecutor(jobs) as pool:
-            while lanes := _running(lanes):
-                yield pool.map(lambda lane: lane.take_turn(allowance, _LONG_TURN), lanes)
+    with ThreadPoolExecutor(jobs) as pool:
+        while running := _running(lanes):
+            turns = pool.map(lambda lane: lane.take_turn(allowance, _LONG_TURN), running)
+            if any(map(settles, turns)):
+                return
+            allowance.enforce_limits()
 
 
 def _running(lanes: Sequence[Lane]) -> list[Lane]:

@@ -8,9 +8,9 @@ cdef class Line:
     cdef public int[::1] notes
     cdef readonly Int moves, cards_up
 
-    cdef Int kind(self, Int time) noexcept nogil
     cdef Int card(self, Int time) noexcept nogil
     cdef Int target(self, Int time) noexcept nogil
-    # The twin of the method in inputs.py. Here, it is inlined where it is called.
+    cdef inline Int kind(self, Int time) noexcept nogil:
+        return self._parts[3 * time] if 0 <= time < self.moves else 0
     cdef inline Int note(self, Int index) noexcept nogil:
         return self.notes[index] if 0 <= index < self.notes.shape[0] else 0

@@ -13,5 +13,7 @@ cdef class Start:
     cdef readonly bint finds_knots, plays_wider, looks_ahead
     cdef readonly Start coarser
 
-    cpdef Word reserve_bottom(self, Int count) noexcept nogil
-    cpdef Word talon_before(self, Int slot) noexcept nogil
+    cdef inline Word reserve_bottom(self, Int count) noexcept nogil:
+        return self._reserves[count if 0 <= count <= 13 else 0]
+    cdef inline Word talon_before(self, Int slot) noexcept nogil:
+        return self._talons[slot if 0 <= slot <= 34 else 0]

@@ -1,5 +1,7 @@
 """Holds the start of a loss for proved code, which checks every value against the `Table`."""
 
+import cython
+
 Numbers = tuple[int, ...]
 Values = tuple[Numbers, tuple[bool, ...]]
 
@@ -20,9 +22,11 @@ class Start:
         self.looks_ahead = len(levels) > 1
         self.coarser: Start = Start(common, levels[1:], arrays) if self.looks_ahead else self
 
-    def reserve_bottom(self, count: int) -> int:
-        """That many cards from the bottom of the reserve."""
-        return self._reserves[count if 0 <= count <= 13 else 0]
+    if not cython.compiled:  # inputs.pxd has their twins, which are inlined
 
-    def talon_before(self, slot: int) -> int:
-        return self._talons[slot if 0 <= slot <= 34 else 0]
+        def reserve_bottom(self, count: int) -> int:
+            """That many cards from the bottom of the reserve."""
+            return self._reserves[count if 0 <= count <= 13 else 0]
+
+        def talon_before(self, slot: int) -> int:
+            return self._talons[slot if 0 <= slot <= 34 else 0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain
 from typing import TypeVar
 
 from cardproof.canfield.moves import DEAL, REDEAL, TO_FOUNDATION, TO_TABLEAU, Move
@@ -21,12 +21,12 @@ from cardproof.errors import InvalidInputError
 from cardproof.solver.pairs.digging import Digger
 from cardproof.solver.pairs.games import LayoutGame, PairsGame, TwinGame
 from cardproof.solver.pairs.lines import LineWriter
-from cardproof.solver.pairs.packing import HEIGHT_BITS, details_of
+from cardproof.solver.pairs.numbering import numbered, position_of
+from cardproof.solver.pairs.packing import SUITS
 from cardproof.solver.search.game import Line, Position
 
 GameType = TypeVar("GameType", bound=PairsGame)
 
-_BITS = [1 << card for card in range(PACK_SIZE)]
 _SHAPES = frozenset({Reduction.TWINS, Reduction.AT_HAND, Reduction.LOOKAHEAD})
 """These follow from which game is played, and how it is searched."""
 
@@ -46,8 +46,9 @@ def _moves_by_code(base: int) -> tuple[Move, ...]:
     return (*chain(*((*TO_TABLEAU[card], TO_FOUNDATION[card]) for card in cards)), DEAL, REDEAL)
 
 
-def _as_set(cards: Iterable[int]) -> int:
-    return sum(map(_BITS.__getitem__, cards))
+@cache
+def _numbers(base: int) -> tuple[int, ...]:
+    return tuple(map(card_numbers(base).__getitem__, PACK))
 
 
 @cache
@@ -69,25 +70,13 @@ def _reductions(
 class Encoding:
     def __init__(self, state: State) -> None:
         self.state = state
-        number = card_numbers(state.base).__getitem__
-        self.reserve = list(map(number, state.reserve))
-        self.talon = list(map(number, state.waste + state.stock[::-1]))
-        self.piles = [list(map(number, pile)) for pile in state.tableau]
-        crossed = {
-            card % 26
-            for pile in self.piles
-            for under, card in pairwise(pile)
-            if card // 26 != under // 26
-        }
-        heights = sum(
-            len(pile) << HEIGHT_BITS * suit for suit, pile in enumerate(state.foundations)
+        self._base, foundations, tableau, reserve, stock, waste, _ = state._layout
+        self.reserve, self.talon, *piles = numbered(
+            (reserve, waste + stock[::-1], *foundations, *tableau), _numbers(self._base)
         )
-        self._position = (
-            _as_set(chain(*self.piles)),
-            _as_set(map(number, chain(*state.foundations))),
-            _as_set(pile[0] for pile in self.piles if pile),
-            details_of(_as_set(crossed), heights, len(self.reserve), 0),
-        )
+        self.piles = piles[SUITS:]
+        self._position = position_of(self.piles, piles[:SUITS], len(reserve))
+        self._whole_game: PairsGame | None = None
 
     def game(
         self,
@@ -102,13 +91,15 @@ class Encoding:
 
         With a lower goal, or `for_payout`, it drops no position that cannot win but might pay.
         """
-        rules, free = self.state.rules, _as_set(self.talon[dealt:])
+        rules, has_free_cards = self.state.rules, dealt < len(self.talon)
         used = _reductions(
-            rules, wanted, kind is TwinGame, free > 0, for_payout or goal != PACK_SIZE
+            rules, wanted, kind is TwinGame, has_free_cards, for_payout or goal != PACK_SIZE
         )
         digger = Digger(self.reserve, self.talon) if Reduction.DIGGING in used else None
-        game = kind(rules, used, self.reserve, self.talon[:dealt], free, goal, digger)
+        game = kind(rules, used, self.reserve, self.talon[:dealt], self.talon[dealt:], goal, digger)
         game.start = game.settled(self.start(game))
+        if not has_free_cards:
+            self._whole_game = game  # a writer reads only what no search changes
         return game
 
     def start(self, game: PairsGame) -> Position:
@@ -123,16 +114,15 @@ class Encoding:
         return self.written(writer)
 
     def written(self, writer: LineWriter) -> tuple[Move, ...]:
-        by_code = _moves_by_code(self.state.base)
-        return tuple([by_code[code] for code in writer.moves()])
+        return tuple(writer.moves(_moves_by_code(self._base)))
 
     def reread(self, moves: Iterable[Move]) -> LineWriter:
         """A writer that holds these moves, which must be legal."""
-        codes = {move: code for code, move in enumerate(_moves_by_code(self.state.base))}
+        codes = {move: code for code, move in enumerate(_moves_by_code(self._base))}
         writer = self._writer()
         writer.read([codes[move] for move in moves])
         return writer
 
     def _writer(self) -> LineWriter:
-        game = self.game(LayoutGame)
+        game = self._whole_game or self.game(LayoutGame)
         return LineWriter(game, self.piles, self.start(game))

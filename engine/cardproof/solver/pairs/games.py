@@ -183,7 +183,7 @@ class PairsGame(Game):
         reductions: frozenset[Reduction],
         reserve: Sequence[int],
         dealt: Sequence[int],
-        free: int,
+        free: Sequence[int],
         goal: int,
         digger: "Digger | None",
     ) -> None:
@@ -199,7 +199,7 @@ class PairsGame(Game):
         self.tableau_to_space = rules.tableau_to_space
         self.moves_tops, self.moves_runs = rules.groups != "pile", rules.groups == "any"
         self.buildable = ALL if rules.build_on_base else ALL & ~BASES
-        self.reductions, self.free, self.digger = reductions, free, digger
+        self.reductions, self.digger = reductions, digger
         self.forgets_layout = Reduction.TWINS in reductions
         self.plays_safe = Reduction.SAFE_MOVES in reductions
         self.widens_safe = Reduction.WIDER_SAFE_MOVES in reductions
@@ -207,12 +207,15 @@ class PairsGame(Game):
         self.stops_at_empty_reserve = Reduction.EMPTY_RESERVE in reductions
         for index in range(len(reserve)):
             self.reserve_top[index + 1] = bit(reserve[index])
-        self.dealt = 0
+        self.dealt = self.free = 0
+        for index in range(len(free)):
+            self.free |= bit(free[index])
         for index in range(len(dealt)):
-            self.dealt_before[dealt[index]] = self.dealt
-            self.dealt |= bit(dealt[index])
-            self.in_turn[MOST_TALON - 1 - index] = dealt[index]
-            self.turn_of[dealt[index]] = bit(MOST_TALON - 1 - index)
+            card = number(dealt[index])
+            self.dealt_before[card] = self.dealt
+            self.dealt |= bit(card)
+            self.in_turn[MOST_TALON - 1 - index] = card
+            self.turn_of[card] = bit(MOST_TALON - 1 - index)
         for card in range(number(CARDS)):
             self.height_unit[card] = one_card_up(card % 2 + card // 26 * 2)
         self.result_count = 0

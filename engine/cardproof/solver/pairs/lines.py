@@ -1,10 +1,11 @@
 """Turns a search's line into real moves, takes the idle ones out, and writes the deals in.
 
-Nothing here is trusted: the engine replays the result.
+Nothing here is trusted: proved code replays the result.
 """
 
 from array import array
 from collections.abc import Sequence
+from typing import TypeVar
 
 import cython
 
@@ -29,6 +30,8 @@ if not cython.compiled:
         waste_size,
     )
     from cardproof.solver.search.intrinsics import bit, count, lowest, number, word
+
+Written = TypeVar("Written")
 
 _FIRST_PILE = ANY_PILE + 1  # targets from here on name a pile, whatever is on it
 _MOST_TRIALS = 1_000_000
@@ -241,7 +244,7 @@ class LineWriter:
             length = len(self.steps)
             # With one move gone, a later one may need its old pile, or the card that it went on.
             for names_piles in (False, True):
-                steps = _as_steps(self.moves()) if names_piles else self.steps
+                steps = _as_steps(self.moves(range(REDEAL + 1))) if names_piles else self.steps
                 self.packed, self.effort = memoryview(array("h", [*steps, -1])), 0
                 self._shorten(1)
                 self._merge()
@@ -261,21 +264,23 @@ class LineWriter:
             positions.append((*board.position(), deals))
         return positions
 
-    def moves(self) -> list[int]:
+    def moves(self, by_code: Sequence[Written]) -> list[Written]:
         """The finished moves, with every deal and redeal."""
         board, moves = self.board, []
+        deal, redeal = by_code[DEAL], by_code[REDEAL]
         board.copy(self.start)
         for step in self.steps:
             card, target = number(step) % 64, number(step) // 64
             if board.place[card] == IN_TALON:
                 size = count(board.talon)
-                while board.waste != count(board.talon & board.game.dealt_before[card]) + 1:
-                    moves.append(REDEAL if board.waste == size else DEAL)
+                depth = count(board.talon & board.game.dealt_before[card]) + 1
+                while board.waste != depth:
+                    moves.append(redeal if board.waste == size else deal)
                     board.waste = (
                         0 if board.waste == size else min(board.waste + board.game.draw, size)
                     )
             pile = number(PILES) if target == FOUNDATION else board.pile_for(card, target)
-            moves.append(_PLACES * card + pile)
+            moves.append(by_code[_PLACES * card + pile])
             board.play(card, target)
         return moves
 

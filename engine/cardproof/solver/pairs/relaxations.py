@@ -1,8 +1,10 @@
 """The games that the chosen methods allow for one position."""
 
 from collections.abc import Iterable, Iterator, Set
+from functools import cache
 from typing import Final, NamedTuple, cast
 
+from cardproof.canfield.rules import Rules
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.certificate.claims import Level
 from cardproof.certificate.reductions import Games, Reduction, applicable
@@ -44,11 +46,17 @@ class PairsRefutation(Refutation):
         return sets
 
 
+@cache
+def _allowed(rules: Rules, methods: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+    """The reductions, and those for a game that does not stop at an empty reserve."""
+    allowed = methods.intersection(applicable(rules, Games.PAIRS))
+    return allowed, allowed - {Reduction.EMPTY_RESERVE}
+
+
 class Relaxations:
     def __init__(self, encoding: Encoding, allowance: Allowance, methods: Set[str]) -> None:
         self._encoding, self._allowance = encoding, allowance
-        self._allowed = applicable(encoding.state.rules, Games.PAIRS).intersection(methods)
-        self._not_stopping = self._allowed - {Reduction.EMPTY_RESERVE}
+        self._allowed, self._not_stopping = _allowed(encoding.state.rules, frozenset(methods))
 
     def game(self, rung: Rung, *, goal: int = PACK_SIZE, for_payout: bool = False) -> PairsGame:
         wanted = self._allowed if rung.stops_at_empty_reserve else self._not_stopping

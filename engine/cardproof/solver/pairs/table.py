@@ -13,9 +13,11 @@ import cython
 if not cython.compiled:
     from cardproof.solver.pairs.packing import (
         ALL,
+        BASES,
         BOTTOMS,
         CARD_BITS,
         CARDS,
+        CLUBS,
         DETAILS,
         FOUNDED,
         HALF_BITS,
@@ -111,9 +113,11 @@ class PairsTable(Table):
                     self.room -= 1
 
     def count_records(self) -> int:
-        records = number(0)
-        for slot in range(self.slots):
-            records += (self._waste_in(slot, 0) >= 0) + (self._waste_in(slot, 1) >= 0)
+        """A slot makes two if both halves of its reach are set."""
+        records = number(self.used)
+        for slot in range(self.slots if self.uses_reach and self.redeals else 0):
+            reach = self.words[SLOT_WORDS * slot + 1] >> KEY_REACH
+            records += number(reach & LOW_HALF != 0) & number(reach & HIGH_HALF != 0)
         return records
 
     def export(self, start: int, stop: int, records: memoryview) -> int:
@@ -121,7 +125,7 @@ class PairsTable(Table):
         at = number(0)
         for slot in range(start, stop):
             first, second = self.words[SLOT_WORDS * slot], self.words[SLOT_WORDS * slot + 1]
-            for half in range(number(WASTES_PER_SLOT)):
+            for half in range(number(WASTES_PER_SLOT if first or second else 0)):
                 waste = self._waste_in(slot, half)
                 if waste >= 0:
                     records[at + TABLEAU] = first & ALL
@@ -132,9 +136,7 @@ class PairsTable(Table):
         return at
 
     def _waste_in(self, slot: int, half: int) -> int:
-        """The first or the second of the waste sizes that a slot stands for, or -1."""
-        if not (self.words[SLOT_WORDS * slot] or self.words[SLOT_WORDS * slot + 1]):
-            return -1
+        """The first or the second of the waste sizes that a used slot stands for, or -1."""
         reach = self.words[SLOT_WORDS * slot + 1] >> KEY_REACH
         if self.uses_reach and self.redeals and reach:
             part = reach >> HALF_BITS * word(half) & LOW_HALF
@@ -168,8 +170,8 @@ def _founded_in(first: int, second: int) -> int:
     heights = second >> KEY_FIRST_HEIGHT & (bit(HEIGHT_BITS) - 1) | first >> CARDS << HEIGHT_BITS
     founded = word(0)
     for suit in range(number(SUITS)):
-        for height in range(foundation_height(details_of(0, heights, 0, 0), suit)):
-            founded |= bit(height + 13 * ((height + suit) % 2) + 26 * (suit // 2))
+        low_enough = BASES * (bit(foundation_height(details_of(0, heights, 0, 0), suit)) - 1)
+        founded |= low_enough & CLUBS << word(suit % 2 + 26 * (suit // 2))
     return founded
 
 

@@ -13,7 +13,8 @@ from cardproof.solver.search.packing import WORDS
 from cardproof.solver.search.tables import grown, new_table
 
 Work = Generator[None, None, None]
-OnLine = Callable[[int, Callable[[], Line]], None]
+GetLine = Callable[[], Line]
+OnLine = Callable[[int, GetLine], None]
 """Told the foundation cards each time that a search does better, and how to get the line now."""
 
 SLICE: Final = 512

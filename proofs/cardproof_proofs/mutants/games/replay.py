@@ -33,7 +33,7 @@ GAME = Game(
         _proved("a buried card is built on", "under) + 1 == end(", "under) + 1 <= end("),
         _proved("a space always fills", "table.autofill and is_pile", "is_pile"),
         _proved("the talon does not close up", "else place - count", "else place"),
-        _line("the piles are misnumbered", "2 + move.pile", "2 + move.pile % 3"),
+        _line("the piles are misnumbered", "2 + pile", "2 + pile % 3"),
         _line("a redeal is a deal", '"redeal": 1', '"redeal": 0'),
         _bug(
             "solver/api.py", "no line is replayed", "if replays(state, moves, cards):", "if True:"

@@ -177,7 +177,8 @@ def destination(line: Line, time: int) -> int:
 
 def carried(line: Line, sheet: int, place: int) -> int:
     """How many cards move with the one at that place, itself included."""
-    return end(line, sheet, place // 64) - place if is_pile(place // 64) else 1
+    zone = place // 64
+    return end(line, sheet, zone) - place if zone >= FIRST_PILE and zone < FIRST_FOUNDATION else 1
 
 
 def filler(table: Table, line: Line, sheet: int, place: int) -> int:
@@ -190,9 +191,10 @@ def filler(table: Table, line: Line, sheet: int, place: int) -> int:
 
 def place_after(place: int, first: int, count: int, landing: int, fills: int) -> int:
     """Where a card goes when `count` cards from `first` on are laid at `landing`."""
-    if place >= first and place < first - first % 64 + 64:
-        return place - first + landing if place < first + count else place - count
-    return first if place == fills else place
+    stays = first if place == fills else place
+    moves = place - first + landing if place < first + count else place - count
+    moves = moves if place >= first else stays  # in steps, which the compiler takes with no branch
+    return moves if place < first - first % 64 + 64 else stays
 
 
 def end_after(line: Line, now: int, zone: int, first: int, target: int, fills: int) -> int:
