@@ -1,6 +1,6 @@
 """Closes the gap between the best line found and the least bound shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Final, Protocol
 
 from cardproof.canfield.moves import Move
@@ -18,7 +18,7 @@ EXACT: Final = "exact search"
 class Searches(Protocol):
     """What a set of games offers for one position."""
 
-    def lanes(self, portfolio: "Portfolio") -> list[Lane]:
+    def lanes(self, portfolio: "Portfolio") -> Iterable[Lane]:
         """Those that read a payout's goal must come first, since the others can raise it."""
 
     def moves(self, line: Line) -> tuple[Move, ...]: ...

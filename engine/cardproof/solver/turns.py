@@ -4,7 +4,7 @@ Turns are counted in positions, not by the clock, and findings are taken in the 
 So the same input gives the same answer and line on any number of cores, within the limits.
 """
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from cardproof.solver.evidence import Refutation
@@ -72,15 +72,21 @@ class Lane:
 
 
 def take_turns(
-    lanes: Sequence[Lane], allowance: Allowance, learn: Callable[[Finding], bool], jobs: int
+    coming: Iterable[Lane], allowance: Allowance, learn: Callable[[Finding], bool], jobs: int
 ) -> None:
     """Go on until `learn` says that a finding settles the question, or every lane has ended."""
+    lanes = []
 
     def settles(lane: Lane) -> bool:
         return any(map(learn, lane.take_findings()))
 
     try:
+        for lane in coming:  # most deals end in the first turn, before another lane is made
+            lanes.append(lane)
+            if settles(lane.take_turn(allowance, 1)):
+                return
         while running := _running(lanes):
+            allowance.enforce_limits()
             is_hard = allowance.states > _HARD_STATES
             # Threads would race to a state limit, and so stop at other places in each run.
             if is_hard and jobs > 1 and allowance.state_limit is None:
@@ -89,7 +95,6 @@ def take_turns(
             for lane in running:
                 if settles(lane.take_turn(allowance, _LONG_TURN if is_hard else 1)):
                     return
-            allowance.enforce_limits()
     except BaseException:
         any(map(settles, lanes))  # a limit does not cost what was found
         raise

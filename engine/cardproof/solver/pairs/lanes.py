@@ -1,6 +1,6 @@
 """The searches of the pairs games: the exact search, ladders of relaxed games, and hunts."""
 
-from collections.abc import Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
 from functools import partial
 from typing import Final
@@ -13,7 +13,7 @@ from cardproof.solver.limits import Allowance, Loan
 from cardproof.solver.pairs.encoding import Encoding
 from cardproof.solver.pairs.games import LayoutGame, PairsGame, TwinGame
 from cardproof.solver.pairs.hunt import BYTES_PER_STATE, Hunt
-from cardproof.solver.pairs.plans import payout_plan, plan_for
+from cardproof.solver.pairs.plans import Plan, payout_plan, plan_for
 from cardproof.solver.pairs.relaxations import PairsRefutation, Relaxations, Rung
 from cardproof.solver.pairs.scoring import Scorer
 from cardproof.solver.pairs.short.shortening import shortened
@@ -35,23 +35,30 @@ class PairsSearches:
         self._real = Rung(TwinGame if is_exact else LayoutGame)
         self._bytes = allowance.bytes_left
 
-    def lanes(self, portfolio: Portfolio) -> list[Lane]:
+    def lanes(self, portfolio: Portfolio) -> Iterator[Lane]:
         plan = (payout_plan if portfolio.seeks_payout else plan_for)(self._encoding.state.rules)
-        ladders = [(partial(self._ladder, portfolio, kind), 1) for kind in plan.ladders]
+        if portfolio.seeks_payout:
+            yield from self._ladders(portfolio, plan)
+        yield self._lane(plan, partial(self._exact, portfolio), plan.exact)
         most_states = self._bytes // (2 * len(plan.hunts) * BYTES_PER_STATE)
-        others = [(partial(self._exact, portfolio), plan.exact)]
-        others += [(partial(self._hunts, portfolio, each, most_states), 1) for each in plan.hunts]
-        searches = ladders + others if portfolio.seeks_payout else others + ladders
-        lanes = [Lane(self._relaxations.levels(plan.levels), search) for search in searches]
+        for styles in plan.hunts:
+            yield self._lane(plan, partial(self._hunts, portfolio, styles, most_states))
         if plan.tries_whole_piles and Reduction.LOOKAHEAD in self._methods:
-            lanes.insert(len(others), self._whole_piles(portfolio))
-        return lanes
+            yield self._whole_piles(portfolio)
+        if not portfolio.seeks_payout:
+            yield from self._ladders(portfolio, plan)
 
     def moves(self, line: Line) -> tuple[Move, ...]:
         return self._encoding.moves(line)
 
     def shortened(self, moves: tuple[Move, ...]) -> tuple[tuple[Move, ...], bool]:
         return shortened(self._encoding.state, moves, self._allowance)
+
+    def _lane(self, plan: Plan, search: Callable[[Lane], Work], share: int = 1) -> Lane:
+        return Lane(self._relaxations.levels(plan.levels), (search, share))
+
+    def _ladders(self, portfolio: Portfolio, plan: Plan) -> list[Lane]:
+        return [self._lane(plan, partial(self._ladder, portfolio, kind)) for kind in plan.ladders]
 
     def _exact(self, portfolio: Portfolio, lane: Lane) -> Work:
         game, on_line = self._real_game(portfolio), portfolio.on_line(lane, EXACT)

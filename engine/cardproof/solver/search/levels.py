@@ -25,7 +25,7 @@ class Levels:
     def __init__(self, games: Iterable[Game], foresight: Foresight, allowance: Allowance) -> None:
         self._games, self.foresight, self._allowance = iter(games), foresight, allowance
         self._levels: list[Lookahead] = []
-        self._blocks: list[Sized] = []
+        self._hopes: list[Sized] = []
 
     def finest(self, fineness: int) -> Lookahead | None:
         """The finest level that is no finer than that."""
@@ -42,9 +42,10 @@ class Levels:
                     level.table = grown(level.table, level.game.new_table, self._allowance)
 
     def close(self) -> None:
-        for block in self._blocks + [level.table for level in self._levels]:
-            self._allowance.give_back(block)
-        self._blocks, self._levels = [], []
+        while self._levels:
+            level = self._levels.pop()
+            self._allowance.give_back(level.table)
+            self._allowance.give_back(self._hopes.pop())
 
     def _add(self, game: Game) -> None:
         table = new_table(game.new_table, self._allowance)
@@ -53,6 +54,6 @@ class Levels:
         except OutOfMemory:
             self._allowance.give_back(table)
             raise
-        self._blocks.append(hopes)
+        self._hopes.append(hopes)
         coarser = self._levels[-1] if self._levels else None
         self._levels.append(Lookahead(game, table, hopes, self.foresight.patience, coarser))

@@ -1,7 +1,6 @@
 """The searches as generators that pause after each slice of work, and own their memory."""
 
 from collections.abc import Callable, Generator
-from contextlib import closing
 from typing import Final, Protocol
 
 from cardproof.solver.limits import Allowance, OutOfMemory, rows
@@ -85,11 +84,10 @@ def exhaust(
     try:
         stack = allowance.take(_FIRST_STACK_BYTES)
         search = DepthFirst(game, table, rows(stack, WORDS))
-        with closing(in_slices(search, allowance, on_line, make_room)) as slices:
-            for _ in slices:
-                if table.used >= budget:
-                    break
-                yield
+        for _ in in_slices(search, allowance, on_line, make_room):
+            if table.used >= budget:
+                break
+            yield
         return search if search.is_finished else None
     finally:
         allowance.give_back(table)

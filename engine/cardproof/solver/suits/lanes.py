@@ -90,7 +90,7 @@ class SuitsSearches:
         """More passes never hurt. A win there may take too many, so it only ends this search."""
         state = replace(self._encoding.state, rules=loosened(self._rules), redeals=0)
         looser = PairsSearches(state, self._allowance, self._methods)
-        with closing(as_one_search(looser.lanes(portfolio))) as slices:
+        with closing(as_one_search([*looser.lanes(portfolio)])) as slices:
             for findings in slices:
                 for finding in findings:
                     if isinstance(finding, RuledOut):
