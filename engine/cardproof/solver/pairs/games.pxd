@@ -2,7 +2,7 @@ cimport cython
 
 from cardproof.solver.pairs.digging cimport Digger
 from cardproof.solver.pairs.packing cimport (
-    ALL, ANY_PILE, BASES, BOTTOMS, CARDS, DETAILS, EVERY_THIRD, FIRST_PAIR, FIRST_TWELVE_PAIRS, FOUNDATION,
+    ALL, ANY_PILE, BASES, BOTTOMS, CARDS, CLUBS, DETAILS, EVERY_THIRD, FIRST_PAIR, FIRST_TWELVE_PAIRS, FOUNDATION,
     FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE, MOST_TALON, MOVE_BITS, PAIRS, PILES,
     SAFE_ANSWERS, SPACE, TABLEAU, crossed_pairs, move_target, moved_card, one_card_up, reserve_size, waste_size, with_crossed_pairs,
     with_move, with_waste_size, without_move, without_reserve_top,
@@ -19,6 +19,8 @@ cdef u64 parents(u64 cards) noexcept nogil
 cdef u64 children(u64 cards) noexcept nogil
 cdef u64 successors(u64 cards) noexcept nogil
 cdef u64 next_up(u64 founded) noexcept nogil
+cdef u64 risen(u64 founded, u64 hand) noexcept nogil
+cdef u64 lower_in_suit(i64 card) noexcept nogil
 cdef u64 unneeded(u64 gone, u64 buildable) noexcept nogil
 cdef u64 safe_cards(u64 founded, u64 buildable) noexcept nogil
 cdef u64 wider_safe_cards(u64 founded, u64 buildable) noexcept nogil
@@ -49,7 +51,7 @@ cdef class PairsGame(Game):
     cdef i64 result_count
     cdef public i64 least_reserve
     cdef readonly Digger digger
-    cdef u64 tableau, founded, bottoms, details, turns
+    cdef u64 tableau, founded, bottoms, details, turns, due
 
     cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef void relax(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
@@ -96,7 +98,7 @@ cdef class LayoutGame(PairsGame):
     cdef inline bint _lies_under(self, i64 card, i64 top) noexcept nogil
 
 cdef class TwinGame(PairsGame):
-    cdef u64 room, wanted_parents
+    cdef u64 room, linkable, wanted_parents
     cdef bint has_space
 
     cdef void _generate(self) noexcept nogil
@@ -104,6 +106,8 @@ cdef class TwinGame(PairsGame):
     @cython.final
     cdef inline void _place(self, u64 cards) noexcept nogil
     cdef void _send_up(self, u64 run, i64 card) noexcept nogil
+    @cython.final
+    cdef inline u64 _linkable(self, u64 at_hand) noexcept nogil
     @cython.final
     cdef inline i64 _ways(self, u64 pair, u64 hand) noexcept nogil
     @cython.final

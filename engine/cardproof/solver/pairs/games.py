@@ -23,6 +23,7 @@ if not cython.compiled:
         BASES,
         BOTTOMS,
         CARDS,
+        CLUBS,
         DETAILS,
         EVERY_THIRD,
         FIRST_PAIR,
@@ -90,6 +91,17 @@ def successors(cards: int) -> int:
 def next_up(founded: int) -> int:
     """The cards that the foundations take now."""
     return (successors(founded) | BASES) & ~founded
+
+
+def risen(founded: int, hand: int) -> int:
+    """The foundations once every card of the hand that can go up has done so."""
+    while next_up(founded) & hand:
+        founded |= next_up(founded) & hand
+    return founded
+
+
+def lower_in_suit(card: int) -> int:
+    return BASES * (bit(card % 13) - 1) & CLUBS << word(card % 2 + card // 26 * 26)
 
 
 def unneeded(gone: int, buildable: int) -> int:
@@ -248,6 +260,8 @@ class PairsGame(Game):
         if self.digger is None or not self.digger.is_buried(
             tableau | founded, founded, waste_size(details), reserve_size(details)
         ):
+            highest = risen(founded, self._in_hand(tableau, founded))
+            self.due = highest & ~founded | next_up(highest)
             self._generate()
         return self.result_count
 
@@ -261,11 +275,7 @@ class PairsGame(Game):
         """The foundation cards that a position is credited with, to compare with `goal`."""
         if self.stops_at_empty_reserve:
             return 0 if self._top_of_reserve(details) else CARDS
-        if self.free:
-            hand = self._in_hand(tableau, founded)
-            while next_up(founded) & hand:
-                founded |= next_up(founded) & hand
-        return count(founded)
+        return count(risen(founded, self._in_hand(tableau, founded)))
 
     def may_refute(self, tableau: int, founded: int, bottoms: int, details: int) -> bool:
         """Placing a card that is at hand here seldom changes the answer."""
@@ -285,19 +295,11 @@ class PairsGame(Game):
         """Send `card` to its foundation, after the `run` of cards at hand that go before it."""
 
     def _send_all_up(self, playable: int) -> None:
-        hand = self._in_hand(self.tableau, self.founded)
-        rising = next_up(self.founded) & (playable | hand)
+        rising = playable & self.due
         while rising:
             card = lowest(rising)
             rising &= rising - 1
-            run = word(0)
-            while True:
-                if bit(card) & playable:
-                    self._send_up(run, card)
-                if not bit(card) & hand & ~HIGHEST:
-                    break
-                run |= bit(card)
-                card = lowest(successors(bit(card)))
+            self._send_up(lower_in_suit(card) & ~self.founded, card)
 
     def add_result(self, tableau: int, founded: int, bottoms: int, details: int) -> None:
         """Record a successor, after automatic filling and safe moves."""
@@ -518,14 +520,16 @@ class TwinGame(PairsGame):
         self.room = pairs_of(tally(tableau) & ~load)
 
         top = self._top_of_reserve(self.details)
-        if self.free or self.has_space:
-            fitting = ALL
+        self.linkable = self._linkable(pairs_of(self.free & ~(tableau | founded)))
+        if self.has_space or self.wanted_parents & self.linkable:
+            fitting = liftable = ALL
         else:
-            fitting = both_twins(children(self.room & self.buildable))
-        dealable = self._dealable(fitting | next_up(founded))
+            liftable = both_twins(self.room | self.linkable)
+            fitting = children(liftable & self.buildable)
+        dealable = self._dealable(fitting | self.due)
         placed, rising = self._by_either_name(tableau), self._rising_in_turn(dealable)
 
-        self._send_all_up(placed & ~self.bottoms)
+        self._send_all_up(placed & ~self.bottoms & liftable)
         turns = self.turns
         while turns:
             card = bit(self.in_turn[lowest(turns)])
@@ -533,7 +537,7 @@ class TwinGame(PairsGame):
             self._place(card & fitting)
             if card & rising:
                 self._send_up(0, lowest(card))
-        self._send_all_up(self.bottoms | dealable & ~rising | top)
+        self._send_all_up(self.bottoms & liftable | dealable & ~rising | top)
         self._place(self.bottoms & fitting)
         self._place(top & fitting)
 
@@ -573,6 +577,14 @@ class TwinGame(PairsGame):
             after ^= bit(card) if after & bit(card) else twins(bit(card))
             self.add_result(after, founded | bit(card), self.bottoms & ~bit(card), details)
 
+    def _linkable(self, at_hand: int) -> int:
+        """The pairs from which cards at hand lead up to a card with room."""
+        linkable, more = word(0), children(self.room & self.buildable) & at_hand
+        while more:
+            linkable |= more
+            more = children(more & self.buildable) & at_hand & ~linkable
+        return linkable
+
     def _ways(self, pair: int, hand: int) -> int:
         """Write to `chains` each least set of cards at hand that frees a space or a card of `pair`.
 
@@ -582,7 +594,7 @@ class TwinGame(PairsGame):
             self.chains[0] = 0
             return 1
         ways = number(0)
-        starts = (pair | self.wanted_parents) & pairs_of(hand)
+        starts = (pair | self.wanted_parents) & self.linkable
         while starts:
             self.chains[ways] = self._chain(bit(lowest(starts)), hand)
             starts &= starts - 1

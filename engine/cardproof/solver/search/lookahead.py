@@ -68,7 +68,7 @@ class Lookahead:
             a, b = unmarked(self.stack[row][0]), self.stack[row][1]
             c, d = self.stack[row][2], self.stack[row][3]
             if is_marked(self.stack[row][0]):  # all its results are lost
-                if self.table.room < MOST_RESULTS:
+                if not self.table.room:
                     return _GIVEN_UP
                 self.table.prepare(0, a, b, c, d)
                 self.table.admit(0, a, b, c, d)
