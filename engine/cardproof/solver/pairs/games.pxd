@@ -51,7 +51,7 @@ cdef class PairsGame(Game):
     cdef i64 result_count
     cdef public i64 least_reserve
     cdef readonly Digger digger
-    cdef u64 tableau, founded, bottoms, details, turns, due
+    cdef u64 tableau, founded, bottoms, details, turns, idle_wastes, due
 
     cdef i64 expand(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil
     cdef void relax(self, u64 tableau, u64 founded, u64 bottoms, u64 details) noexcept nogil

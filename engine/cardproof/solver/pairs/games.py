@@ -350,9 +350,12 @@ class PairsGame(Game):
         """Those of the `wanted` cards that dealing can bring to the top of the waste.
 
         `turns` gets them too, as places in `in_turn`, where the last to be dealt comes first.
+        `idle_wastes` gets the sizes that, once a card is taken, reach no more than an empty waste.
         """
         talon = self.dealt & ~(self.tableau | self.founded)
         places = places_in_reach(count(talon), waste_size(self.details), self.draw, self.redeals)
+        in_step = ALL if self.draw == 1 else EVERY_THIRD
+        self.idle_wastes = in_step | bit(count(talon)) >> 1 if self.redeals else 0
         wanted &= talon
         reached, turns = word(0), word(0)
         while wanted:
@@ -374,9 +377,7 @@ class PairsGame(Game):
         talon = self.dealt & ~(self.tableau | self.founded)
         if bit(card) & talon:
             waste = count(talon & self.dealt_before[card])
-            if self.redeals and (self.draw == 1 or waste % 3 == 0 or waste + 1 == count(talon)):
-                waste = 0  # the same cards are in reach
-            return with_waste_size(details, waste)
+            return with_waste_size(details, waste * number(~self.idle_wastes >> waste & 1))
         return (
             without_reserve_top(details) if bit(card) == self._top_of_reserve(details) else details
         )

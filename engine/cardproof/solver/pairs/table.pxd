@@ -2,7 +2,7 @@ cimport cython
 
 from cardproof.solver.pairs.packing cimport (
     ALL, BASES, BOTTOMS, CARDS, CARD_BITS, CLUBS, DETAILS, FOUNDED, HEIGHT_BITS, KEY_BOTTOMS, KEY_FIRST_HEIGHT,
-    KEY_REACH, KEY_REMAINDER, PAIRS, SLOT_WORDS, SUITS, TABLEAU, WASTES_PER_SLOT, all_heights,
+    KEY_REACH, KEY_REMAINDER, MOST_TALON, PAIRS, SLOT_WORDS, SUITS, TABLEAU, WASTES_PER_SLOT, all_heights,
     HALF_BITS, HIGH_HALF, LOW_HALF, RECORD_WASTE, WHOLE_REACH, crossed_pairs, details_of, foundation_height, waste_size,
 )
 from cardproof.solver.search.game cimport Table
@@ -12,7 +12,8 @@ from cardproof.solver.search.packing cimport MOST_RESULTS, WORDS
 cdef class PairsTable(Table):
     cdef bint redeals, uses_reach
     cdef u64 key_bits
-    cdef i64 draw
+    cdef u64 key_of[MOST_TALON + 1]
+    cdef u64 reach_of[MOST_TALON + 1]
     cdef u64 firsts[MOST_RESULTS]
     cdef u64 seconds[MOST_RESULTS]
     cdef u64 reaches[MOST_RESULTS]

@@ -28,6 +28,7 @@ if not cython.compiled:
         KEY_REACH,
         KEY_REMAINDER,
         LOW_HALF,
+        MOST_TALON,
         PAIRS,
         RECORD_WASTE,
         SLOT_WORDS,
@@ -52,8 +53,18 @@ class PairsTable(Table):
         if not cython.compiled:
             self.firsts, self.seconds = [0] * MOST_RESULTS, [0] * MOST_RESULTS
             self.reaches, self.homes = [0] * MOST_RESULTS, [0] * MOST_RESULTS
-        self.draw, self.redeals, self.uses_reach = draw, redeals, uses_reach
+            self.key_of, self.reach_of = [0] * (MOST_TALON + 1), [0] * (MOST_TALON + 1)
+        self.redeals, self.uses_reach = redeals, uses_reach
         self.key_bits = bit(KEY_REACH) - 1 if uses_reach else bit(KEY_REACH + CARD_BITS) - 1
+        for waste in range(number(MOST_TALON + 1)):
+            if not uses_reach:
+                self.key_of[waste] = word(waste) << KEY_REACH
+            elif not redeals:
+                self.key_of[waste] = word(waste % number(draw)) << KEY_REMAINDER
+                self.reach_of[waste] = WHOLE_REACH - word(waste)
+            elif waste % number(draw):
+                half = HALF_BITS * word(waste % 3 - 1)
+                self.reach_of[waste] = (LOW_HALF - word(waste // 3)) << half
 
     def prepare(self, index: int, tableau: int, founded: int, bottoms: int, details: int) -> None:
         listed = word(0)
@@ -64,21 +75,12 @@ class PairsTable(Table):
         first = tableau | heights >> HEIGHT_BITS << CARDS
         second = crossed_pairs(details) | listed << KEY_BOTTOMS
         second |= (heights & (bit(HEIGHT_BITS) - 1)) << KEY_FIRST_HEIGHT
-        if not self.uses_reach:
-            second |= word(waste) << KEY_REACH
-            reach = word(0)
-        elif not self.redeals:
-            second |= word(waste % self.draw) << KEY_REMAINDER
-            reach = WHOLE_REACH - word(waste)
-        elif waste % 3 == 0 or self.draw == 1:
-            reach = word(0)
-        else:
-            reach = (LOW_HALF - word(waste // 3)) << (HALF_BITS * word(waste % 3 - 1))
+        second |= self.key_of[waste]
         home = self._home(first, second)
         prefetch(self.words, SLOT_WORDS * home)
         self.firsts[index] = first
         self.seconds[index] = second
-        self.reaches[index] = reach
+        self.reaches[index] = self.reach_of[waste]
         self.homes[index] = home
 
     def admit(self, index: int, tableau: int, founded: int, bottoms: int, details: int) -> bool:
