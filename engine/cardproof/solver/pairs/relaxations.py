@@ -13,7 +13,9 @@ from cardproof.solver.limits import Allowance
 from cardproof.solver.pairs.encoding import Encoding
 from cardproof.solver.pairs.games import PairsGame, TwinGame
 from cardproof.solver.pairs.packing import MOST_TALON
+from cardproof.solver.search.depth_first import DepthFirst
 from cardproof.solver.search.levels import Foresight, Levels
+from cardproof.solver.search.runs import with_fewer_positions
 
 _CARDS_PER_RUNG: Final = 4
 _FORESIGHT: Final = Foresight(after_slices=1, patience=5000, hopes_bytes=1 << 16)
@@ -34,11 +36,12 @@ class PairsRefutation(Refutation):
     games = Games.PAIRS
 
     def closed_sets(self, spare_bytes: int) -> list[ClosedSet]:
-        sets = []
-        for search in self.searches:
+        sets, (first, *levels) = [], self.searches
+        searches = with_fewer_positions(cast(DepthFirst, first)), *levels
+        for search in searches:
             game = cast(PairsGame, search.game)
             reductions = game.reductions.union(
-                [Reduction.LOOKAHEAD] * (search is not self.searches[-1])
+                [Reduction.LOOKAHEAD] * (search is not searches[-1])
             )
             dealt = game.fineness if game.free else None
             level = Level(reductions, dealt, search.table.count_records())

@@ -1,5 +1,6 @@
 """The searches as generators that pause after each slice of work, and own their memory."""
 
+import math
 from collections.abc import Callable, Generator
 from typing import Final, Protocol
 
@@ -21,6 +22,7 @@ SLICE: Final = 512
 
 _FIRST_STACK_BYTES: Final = 1 << 15
 _STACK_GROWTH: Final = 4
+_SHORT_SEARCH: Final = 2 * SLICE
 _SLICES_PER_QUESTION: Final = 4
 
 
@@ -64,7 +66,7 @@ def exhaust(
     on_line: OnLine | None = None,
     levels: Levels | None = None,
     *,
-    budget: float = float("inf"),
+    budget: float = math.inf,
 ) -> Generator[None, None, DepthFirst | None]:
     """Search a whole game and return the finished search; None at the goal or the budget."""
     table, stack = new_table(game.new_table, allowance), memoryview(b"")
@@ -92,6 +94,25 @@ def exhaust(
     finally:
         allowance.give_back(table)
         allowance.give_back(stack)
+
+
+def with_fewer_positions(search: DepthFirst) -> DepthFirst:
+    """A finished search, or one of the same game that has looked ahead from its start.
+
+    Most positions of a short search were met before it looked ahead, and each costs a checker more
+    than it costs to search again.
+    """
+    if search.lookahead is None or search.table.used > _SHORT_SEARCH:
+        return search
+    game, memory = search.game, Allowance(math.inf, 1, None)
+    stack = rows(memory.take(_FIRST_STACK_BYTES), WORDS)
+    again = DepthFirst(game, new_table(game.new_table, memory), stack)
+    again.lookahead = search.lookahead
+    while not (again.is_finished or again.table.is_full or again.stack_is_full):
+        if again.states >= _SHORT_SEARCH or again.best >= game.goal:
+            break
+        again.run(_SHORT_SEARCH - again.states)
+    return again if again.is_finished else search
 
 
 def is_lost_ahead(
