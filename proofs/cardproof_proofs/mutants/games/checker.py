@@ -27,6 +27,7 @@ _settled = partial(_bug, "lookup", "a_result_leads_to_a_closed_record")
 _lookup = partial(_bug, "lookup", "a_present_position_has_a_closed_stand_in")
 _won = partial(_bug, "twin_game", "a_record_of_a_better_position_is_won")
 _moves = partial(_bug, "twin_game", "each_move_is_a_move_of_the_layout_game")
+_stuck = partial(_bug, "twin_game", "a_stuck_card_has_no_placing")
 _reach = partial(_bug, "twin_game", "reach_is_the_stock_closure")
 _chains = partial(_bug, "twin_game", "one_chain_is_enough")
 _safe = partial(_bug, "twin_game", "a_safe_card_of_the_checker_is_really_safe")
@@ -56,15 +57,16 @@ GAME = Game(
             "return leads_in(start, known, here, 0) and _sets",
             "return _sets",
         ),
-        _closed("bottoms never move", "top | movers, False)", "top, False)"),
+        _closed("bottoms never move", "(top | movers) & ~stuck", "top & ~stuck"),
         _closed(
             "a free twin cannot stand in",
             "rising & (top | placed)",
             "rising & (top | here.tableau)",
         ),
-        _closed(
-            "the talon's first card is skipped", "here, here.waste), 0)", "here, here.waste), 1)"
-        ),
+        _closed("the talon's first card is skipped", "places, 0)", "places, 1)"),
+        _closed("a talon card that only rises is skipped", "(card & rising or ", "("),
+        _stuck("no card is placed by a chain", "bottoms) | at_hand)", "bottoms))"),
+        _stuck("no chain makes a space", " or joining(start, tableau, bottoms) & at_hand", ""),
         _closed("a talon move keeps the waste", "here.across, place)", "here.across, here.waste)"),
         _matched(
             "no chain joins piles",

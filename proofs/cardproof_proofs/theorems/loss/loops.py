@@ -7,7 +7,7 @@ from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.loose_game import Cards, is_unbroken
 from cardproof_proofs.loss.machine import KNOWN, START, Position
-from cardproof_proofs.loss.sets import ALL, is_single, meets, within
+from cardproof_proofs.loss.sets import ALL, EMPTY, is_single, meets, within
 from cardproof_proofs.reading.machine import lowest
 from cardproof_proofs.reading.words import has, has_is_membership, size
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
@@ -72,6 +72,21 @@ def each_chain_is_tried(here: Position, card: Word, up: Bool, pairs: Word, pair:
     )
 
 
+@lemma
+def a_stuck_card_has_no_placing(here: Position, card: Word, waste: Int) -> Fact:
+    """A card that the checker does not try to place has no such move to keep."""
+    turned, given = here._replace(waste=waste), And(card != 0, within(card, code.stuck(here)))
+    return unfold(
+        Implies(given, code.keeps_move(turned, card, False)),
+        [
+            code.stuck.equation(here),
+            code.keeps_move.equation(turned, card, False),
+            code.keeps_twin_move.equation(turned, card, False),
+            code.keeps_chains.equation(turned, card, False, EMPTY),
+        ],
+    )
+
+
 def place_of(cards: Cards, slot: Int) -> Int:
     return size(START.talon_before(slot) & ~cards.played)
 
@@ -83,17 +98,15 @@ def each_slot_is_tried(here: Position, rising: Word, places: Word, since: Int, s
     """
     cards = Cards.of(here)
     card, place = code.talon_card(slot) & ~cards.played, place_of(cards, slot)
-    turned = here._replace(waste=place)
-    given = And(
-        code.keeps_talon(here, rising, places, since), Between(since, slot, START.dealt_size - 1)
-    )
+    turned, loop = here._replace(waste=place), (here, code.stuck(here), rising, places, since)
+    given = And(code.keeps_talon(*loop), Between(since, slot, START.dealt_size - 1))
     moves = And(
         code.keeps_move(turned, card, False),
         Implies(meets(card, rising), code.keeps_move(turned, card, True)),
     )
     return prove(
         Implies(And(given, card != 0, has(places, place)), moves),
-        [code.keeps_talon.equation(here, rising, places, since)],
+        [code.keeps_talon.equation(*loop), a_stuck_card_has_no_placing(here, card, place)],
         measure=[slot - since],
         given=[{since: since + 1}],  # the rest of the loop, from the next slot
     )

@@ -201,7 +201,8 @@ def _a_listed_card_is_tried(here: Position, card: Word, time: Int) -> Fact:
         loops.each_slot_is_tried(here, due, places, 0, slot),
     ]
     from_elsewhere = [
-        loops.each_card_is_tried(here, placed, False, card),
+        loops.each_card_is_tried(here, placed & ~code.stuck(here), False, card),
+        loops.a_stuck_card_has_no_placing(here, card, here.waste),
         loops.each_card_is_tried(here, due & raised, True, card),
     ]
     is_tried = Either(

@@ -14,7 +14,13 @@ if not cython.compiled:
     from cardproof.checker.pairs.proved.lookahead import is_hopeless
     from cardproof.checker.pairs.proved.lookup import in_reach, leads_in
     from cardproof.checker.pairs.proved.opening import describes
-    from cardproof.checker.pairs.proved.twin_game import due, is_won, reserve_top, talon_card
+    from cardproof.checker.pairs.proved.twin_game import (
+        due,
+        is_won,
+        reserve_top,
+        talon_card,
+        unplaceable,
+    )
     from cardproof.checker.pairs.proved.twin_moves import keeps_twin_move
     from cardproof.checker.table import Table
     from cardproof.checker.validity.invariant import is_valid
@@ -77,11 +83,18 @@ def _keeps_moves(start: Start, known: PositionSet, here: Position) -> bool:
     placed = here.tableau | twins(here.tableau & start.free) & start.free & ~here.founded
     movers = here.bottoms if start.forgets_layout else here.tableau
     rising = due(start, here.tableau, here.founded)
+    stuck, places = _stuck(start, here), in_reach(start, here, here.waste)
     return (
-        _keeps_each(start, known, here, top | movers, False)
+        _keeps_each(start, known, here, (top | movers) & ~stuck, False)
         and _keeps_each(start, known, here, rising & (top | placed), True)
-        and _keeps_talon(start, known, here, rising, in_reach(start, here, here.waste), 0)
+        and _keeps_talon(start, known, here, stuck, rising, places, 0)
     )
+
+
+def _stuck(start: Start, here: Position) -> Word:
+    if start.forgets_layout:
+        return unplaceable(start, here.tableau, here.founded, here.bottoms)
+    return 0
 
 
 def _keeps_each(start: Start, known: PositionSet, here: Position, cards: Word, up: bool) -> bool:
@@ -93,20 +106,26 @@ def _keeps_each(start: Start, known: PositionSet, here: Position, cards: Word, u
 
 
 def _keeps_talon(
-    start: Start, known: PositionSet, here: Position, rising: Word, places: Word, slot: int
+    start: Start,
+    known: PositionSet,
+    here: Position,
+    stuck: Word,
+    rising: Word,
+    places: Word,
+    slot: int,
 ) -> bool:
     """The moves of each card in reach, from that slot of the start's talon on."""
     if slot >= start.dealt_size:
         return True
     card = talon_card(start, slot) & ~(here.tableau | here.founded)
     place = size(start.talon_before(slot) & ~(here.tableau | here.founded))
-    if card and has(places, place):
+    if (card & rising or card & ~stuck) and has(places, place):
         turned = position(here.tableau, here.founded, here.bottoms, here.across, place)
         if not _keeps_move(start, known, turned, card, False):
             return False
         if card & rising and not _keeps_move(start, known, turned, card, True):
             return False
-    return _keeps_talon(start, known, here, rising, places, slot + 1)
+    return _keeps_talon(start, known, here, stuck, rising, places, slot + 1)
 
 
 def _keeps_move(start: Start, known: PositionSet, here: Position, card: Word, up: bool) -> bool:

@@ -15,6 +15,7 @@ cdef bint has_space(Start start, Word tableau, Word bottoms) noexcept nogil
 cdef Word room(Start start, Word tableau, Word bottoms) noexcept nogil
 cdef Word wanted_pair(Start start, Word card, bint goes_up) noexcept nogil
 cdef Word joining(Start start, Word tableau, Word bottoms) noexcept nogil
+cdef Word unplaceable(Start start, Word tableau, Word founded, Word bottoms) noexcept nogil
 cdef Word chain(Start start, Word hand, Word with_room, Word pair) noexcept nogil
 cdef Word in_hand(Start start, Word tableau, Word founded) noexcept nogil
 cdef Word risen(Word founded, Word hand) noexcept nogil

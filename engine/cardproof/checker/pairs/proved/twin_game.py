@@ -78,6 +78,15 @@ def joining(start: Start, tableau: Word, bottoms: Word) -> Word:
     return 0 if bottoms else parents(pairs_of(pile_starts(start, tableau))) & buildable(start)
 
 
+def unplaceable(start: Start, tableau: Word, founded: Word, bottoms: Word) -> Word:
+    """Cards that have no space, no parent with room, and no card at hand to start a chain."""
+    at_hand = pairs_of(start.free & ~(tableau | founded))
+    if has_space(start, tableau, bottoms) or joining(start, tableau, bottoms) & at_hand:
+        return 0
+    wanted = (room(start, tableau, bottoms) | at_hand) & buildable(start)
+    return ALL & ~both_twins(children(wanted))
+
+
 def chain(start: Start, hand: Word, with_room: Word, pair: Word) -> Word:
     """Cards at hand that lead from a pair without room up to one with room, or the empty set."""
     pairs = (pair | carried(PAIRS & ~with_room, pair)) & ~with_room
