@@ -100,18 +100,19 @@ def search(
     *,
     best: bool = False,
     short: bool = False,
+    tidy: bool = True,
     on_verdict: Callable[[Verdict], None] | None = None,
     jobs: int = 1,
 ) -> Evidence:
     """`on_verdict` hears of a decided verdict before a payout or a short line is searched for.
 
-    A hard deal is searched on up to `jobs` cores.
+    A hard deal is searched on up to `jobs` cores. A line that nobody will read need not be `tidy`.
     """
     warn_if_uncompiled(games, "the solver's", calls_deep=3)
     searches = searches_for(state, allowance, methods)
     portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs)
     portfolio.run(best=best, before_payout=on_verdict)
-    moves, is_shortest = searches.moves(portfolio.line), False
+    moves, is_shortest = searches.moves(portfolio.line, tidy), False
     cards = portfolio.cards
     confirm_line(state, moves, cards)
     if cards > portfolio.ceiling:

@@ -21,7 +21,8 @@ class Searches(Protocol):
     def lanes(self, portfolio: "Portfolio") -> Iterable[Lane]:
         """Those that read a payout's goal must come first, since the others can raise it."""
 
-    def moves(self, line: Line) -> tuple[Move, ...]: ...
+    def moves(self, line: Line, tidy: bool) -> tuple[Move, ...]:
+        """Idle moves may stay in a line that need not be tidy."""
 
     def shortened(self, moves: tuple[Move, ...]) -> tuple[tuple[Move, ...], bool]:
         """A line that puts as many cards up, and whether none is shorter."""

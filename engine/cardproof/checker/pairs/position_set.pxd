@@ -17,7 +17,7 @@ cdef class PositionSet:
     cdef readonly PositionSet coarser
     cdef readonly Int slots, last_reported
 
-    @cython.locals(at=Int, ahead=Int, second=Word)
+    @cython.locals(at=Int, second=Word)
     cpdef bint add(self, Word[::1] records) noexcept
     cdef bint report(self, Int slot) except -1
     cdef Int find(self, Word tableau, Word founded, Word bottoms, Word across) noexcept nogil

@@ -52,8 +52,8 @@ class PositionSet:
     def add(self, records: memoryview) -> bool:
         """Add some records, unless one is malformed or there is no room left."""
         for at in range(0, len(records), 4):
-            ahead = min(at + 64, len(records) - 4)
-            warm(self.words, 2 * self._pack_record(records, ahead))
+            if self.slots > 2**14 and at + 64 < len(records):  # a smaller set is in the cache
+                warm(self.words, 2 * self._pack_record(records, at + 64))
             if not (self.room and self._is_well_formed(records, at)):
                 return False
             slot = self._pack_record(records, at)

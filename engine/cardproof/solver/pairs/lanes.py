@@ -25,6 +25,7 @@ from cardproof.solver.turns import Lane, RuledOut
 
 _FIRST_HUNT_STATES: Final = 2000
 _HUNT_ROUNDS: Final = 40
+_LONG_LINE: Final = 200  # past this, it is quicker to take idle moves out than to replay them
 
 
 class PairsSearches:
@@ -48,8 +49,8 @@ class PairsSearches:
         if not portfolio.seeks_payout:
             yield from self._ladders(portfolio, plan)
 
-    def moves(self, line: Line) -> tuple[Move, ...]:
-        return self._encoding.moves(line)
+    def moves(self, line: Line, tidy: bool) -> tuple[Move, ...]:
+        return self._encoding.moves(line, shortened=tidy or len(line) > _LONG_LINE)
 
     def shortened(self, moves: tuple[Move, ...]) -> tuple[tuple[Move, ...], bool]:
         return shortened(self._encoding.state, moves, self._allowance)

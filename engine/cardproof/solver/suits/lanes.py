@@ -60,7 +60,7 @@ class SuitsSearches:
         asking, hunting = Lane(self._levels(counted), *aimed), Lane(self._levels(), (hunts, 3))
         return [asking, hunting] if portfolio.seeks_payout else [hunting, asking]
 
-    def moves(self, line: Line) -> tuple[Move, ...]:
+    def moves(self, line: Line, tidy: bool) -> tuple[Move, ...]:
         return self._encoding.moves(without_detours(self._encoding, steps_along(line)))
 
     def shortened(self, moves: tuple[Move, ...]) -> tuple[tuple[Move, ...], bool]:

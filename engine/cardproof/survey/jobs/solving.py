@@ -38,7 +38,7 @@ class SolverJob(Job):
     def _search(self, seed: int, heartbeat: Heartbeat) -> Evidence:
         effort = self.effort
         allowance = Allowance(effort.time_limit, effort.memory_limit, heartbeat, effort.state_limit)
-        return api.search(self.deal(seed), allowance, best=self.best)
+        return api.search(self.deal(seed), allowance, best=self.best, tidy=self.keeps)
 
     def _outcome_of(self, seed: int, result: Result) -> Outcome:
         return Outcome(
