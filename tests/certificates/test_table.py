@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 from hypothesis import given

@@ -26,12 +26,14 @@ class Kind(IntEnum):
     EXACT = 0
     COUNTED = 1
     BURIED = 2
+    TWINS = 3
 
 
 NAMED_FOR: Final = {
     Kind.EXACT: Reduction.REACH,
     Kind.COUNTED: Reduction.COUNTING,
     Kind.BURIED: Reduction.RANK_DIGGING,
+    Kind.TWINS: Reduction.TWIN_COUNTING,
 }
 """The reduction that a loss must name if it has such records."""
 

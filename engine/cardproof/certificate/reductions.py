@@ -36,6 +36,7 @@ class Reduction(StrEnum):
     KNOTS = "knots"
     COUNTING = "counting"
     RANK_DIGGING = "rank-digging"
+    TWIN_COUNTING = "twin-counting"
 
 
 BUILT_IN: Final = frozenset({Reduction.PILE_SYMMETRY, Reduction.STOCK_CLOSURE})
@@ -111,6 +112,10 @@ TERMS: Final[Mapping[Reduction, Terms]] = {
         "in the last pass, drop a position that cannot be dug out, counting by rank",
         _IN_SUITS,
         bounds_payouts=False,
+    ),
+    Reduction.TWIN_COUNTING: Terms(
+        "count the tableau's cards by rank and colour, and forget the rest",
+        {Games.SUITS: {**_SUITS_SCOPE, "build": ("alternate",)}},
     ),
 }
 

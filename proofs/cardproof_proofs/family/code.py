@@ -12,6 +12,7 @@ _MEASURES: Final[Measures] = {
     "last_slot": falling("slot", -1),
     "lies_under": falling("steps"),
     "_piles_needed": falling("row", -4),
+    "_piles_by_colour": falling("row", -4),
     "_narrowest": falling("row", -4),
     "_fewest_round": falling("built"),
     "_started": falling("rows"),
@@ -23,7 +24,7 @@ _MEASURES: Final[Measures] = {
     "_has_pile_up_to": falling("count", -1),
     "_are_first_up_to": falling("card", -1),
 }
-_TRANSPARENT: Final = ("in_row", "keeps_bottoms", "is_filled", "_is_whole", "_lies_on")
+_TRANSPARENT: Final = ("in_row", "in_pair", "keeps_bottoms", "is_filled", "_is_whole", "_lies_on")
 
 RESERVE_BOTTOM: Final = definition_of("family.start.reserve_bottom")
 TALON_BEFORE: Final = definition_of("family.start.talon_before")

@@ -40,9 +40,7 @@ class PairsRefutation(Refutation):
         searches = with_fewer_positions(cast(DepthFirst, first)), *levels
         for search in searches:
             game = cast(PairsGame, search.game)
-            reductions = game.reductions.union(
-                [Reduction.LOOKAHEAD] * (search is not searches[-1])
-            )
+            reductions = game.reductions.union([Reduction.LOOKAHEAD] * (search is not searches[-1]))
             dealt = game.fineness if game.free else None
             level = Level(reductions, dealt, search.table.count_records())
             sets.append(ClosedSet(level, [search.table]))

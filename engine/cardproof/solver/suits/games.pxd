@@ -5,10 +5,11 @@ from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, mix, nu
 from cardproof.solver.search.packing cimport WORDS
 from cardproof.solver.suits.digging cimport Digger
 from cardproof.solver.suits.packing cimport (
-    ALL, ANY_PILE, BASES, BUILT, CARD_NUMBERS, DETAILS, DIGGING_STATES, FOUNDATION, HIGH, LANE, LOW,
-    MOST_RESERVE, MOST_TALON, MOVE_BITS, PACK, RANKS, SPACE, details_of, founded_count, move_target,
-    moved_card, next_up, piles_needed, rank_down, rank_up, ranks_of, redeals_made, reserve_size,
-    tally, talon_size, waste_size, with_move, without_reserve_top,
+    ALL, ANY_PILE, BASES, BUILT, CARD_NUMBERS, DETAILS, DIGGING_STATES, FOUNDATION, HIGH, HIGH_SUITS,
+    LANE, LOW, MOST_RESERVE, MOST_TALON, MOVE_BITS, PACK, RANKS, SPACE, details_of, founded_count,
+    move_target, moved_card, next_up, other_colour, piles_needed, rank_down, rank_up, ranks_of,
+    redeals_made, reserve_size, tally, talon_size, twin_tally, waste_size, with_move,
+    without_reserve_top,
 )
 from cardproof.solver.suits.table cimport SuitsTable
 
@@ -53,7 +54,7 @@ cdef class DivingGame(ExactGame):
     cdef bint skips(self, u64 built, u64 low, u64 high, u64 details) noexcept nogil
 
 cdef class CountedGame(SuitsGame):
-    cdef u64 placeable
+    cdef u64 room, placeable
 
     cdef i64 worth(self, u64 built, u64 low, u64 high, u64 details) noexcept nogil
     cdef void relax(self, u64 built, u64 low, u64 high, u64 details) noexcept nogil
@@ -62,4 +63,8 @@ cdef class CountedGame(SuitsGame):
         self, Table lost, Table failures, i64 start, i64 stop, i64 part, i64 parts
     )
     cdef void _play(self, i64 card, u64 details) noexcept nogil
+    cdef void _find_room(self, u64 built, u64 bottoms) noexcept nogil
     cdef inline void _forget_bottoms(self, i64 results) noexcept nogil
+
+cdef class TwinCountedGame(CountedGame):
+    cdef void _find_room(self, u64 built, u64 bottoms) noexcept nogil

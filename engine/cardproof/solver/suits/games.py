@@ -1,4 +1,4 @@
-"""The moves of the exact game and of the counted game, which docs/family.md defines."""
+"""The moves of the exact game and of the two counted games, which docs/family.md defines."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,7 @@ if not cython.compiled:
         DIGGING_STATES,
         FOUNDATION,
         HIGH,
+        HIGH_SUITS,
         LANE,
         LOW,
         MOST_RESERVE,
@@ -35,6 +36,7 @@ if not cython.compiled:
         move_target,
         moved_card,
         next_up,
+        other_colour,
         piles_needed,
         rank_down,
         rank_up,
@@ -43,6 +45,7 @@ if not cython.compiled:
         reserve_size,
         tally,
         talon_size,
+        twin_tally,
         waste_size,
         with_move,
         without_reserve_top,
@@ -265,7 +268,10 @@ class CountedGame(SuitsGame):
     """It forgets which card lies on which; and the bottoms too, unless the reserve fills spaces."""
 
     def new_table(self, words: memoryview) -> "SuitsTable":
-        return self.table_for(Kind.COUNTED, words)
+        return self.table_for(self.kind(), words)
+
+    def kind(self) -> Kind:
+        return Kind.COUNTED
 
     def worth(self, built: int, low: int, high: int, details: int) -> int:
         """With nothing left to dig out, a win is so likely that it is not worth the search."""
@@ -284,11 +290,8 @@ class CountedGame(SuitsGame):
             return 0
         self._begin(built, low, high, details)
         tableau, bottoms = built | low, low
-        room = ranks_of(tally(tableau) & ~rank_up(tally(built))) * BASES
-        if not bottoms and piles_needed(tableau) < self.piles:
-            room = ALL
-        self.placeable = rank_down(room)
-        self._move_each(tableau & self.rising & room, FOUNDATION)
+        self._find_room(built, bottoms)
+        self._move_each(tableau & self.rising & self.room, FOUNDATION)
         self._move_each(bottoms & self.placeable, ANY_PILE)
         self._play_loose_cards(self.placeable)
         if bottoms:
@@ -314,6 +317,14 @@ class CountedGame(SuitsGame):
                 self.digger.list_failures(failures, details)
         return stop
 
+    def _find_room(self, built: int, bottoms: int) -> None:
+        """Set the cards that may be uncovered, and those that may be placed."""
+        tableau = built | bottoms
+        self.room = ranks_of(tally(tableau) & ~rank_up(tally(built))) * BASES
+        if not bottoms and piles_needed(tableau) < self.piles:
+            self.room = ALL
+        self.placeable = rank_down(self.room)
+
     def _play(self, card: int, details: int) -> None:
         if bit(card) & self.rising:
             self._add(card, FOUNDATION, details)
@@ -325,3 +336,18 @@ class CountedGame(SuitsGame):
             result = self.results[index]
             if not self._reserve_fills(result[DETAILS]):
                 result[BUILT], result[LOW] = result[BUILT] | result[LOW], 0
+
+
+class TwinCountedGame(CountedGame):
+    """It counts by rank and colour, so piles must build in alternate colours."""
+
+    def kind(self) -> Kind:
+        return Kind.TWINS
+
+    def _find_room(self, built: int, bottoms: int) -> None:
+        counts = twin_tally(built | bottoms)
+        spare = counts & ~other_colour(rank_up(twin_tally(built)))
+        self.room = spare | spare >> 32 | (spare & ~HIGH_SUITS) << 32
+        if not bottoms and count(counts & ~other_colour(rank_down(counts))) < self.piles:
+            self.room = ALL
+        self.placeable = other_colour(rank_down(self.room))

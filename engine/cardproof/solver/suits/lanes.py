@@ -19,7 +19,7 @@ from cardproof.solver.search.game import Line
 from cardproof.solver.search.levels import Foresight, Levels
 from cardproof.solver.search.runs import Work, exhaust, in_slices, is_lost_ahead
 from cardproof.solver.suits.encoding import Encoding, steps_along
-from cardproof.solver.suits.games import CountedGame, DivingGame, ExactGame
+from cardproof.solver.suits.games import CountedGame, DivingGame, ExactGame, TwinCountedGame
 from cardproof.solver.suits.hunt import BYTES_PER_NODE, Hunt
 from cardproof.solver.suits.refutation import SuitsRefutation
 from cardproof.solver.suits.shortening import Shortener, without_detours
@@ -27,6 +27,7 @@ from cardproof.solver.suits.style import styles_for
 from cardproof.solver.turns import Lane, RuledOut, as_one_search
 
 _FORESIGHT: Final = Foresight(after_slices=0, patience=20_000, hopes_bytes=1 << 21)
+_LATE_FORESIGHT: Final = _FORESIGHT._replace(after_slices=4)
 _FIRST_HUNT_NODES: Final = 10_000
 _FIRST_DIVE_POSITIONS: Final = 20_000
 _DIVE_LAYOUTS: Final = (2, 4, 12)
@@ -49,11 +50,15 @@ class SuitsSearches:
         digs = Reduction.RANK_DIGGING in allowed
         hunts, exact = partial(self._hunts, portfolio, digs), partial(self._exact, portfolio)
         if not counts:
-            is_narrow = self._rules.build == "suit" or portfolio.seeks_payout
-            searches = [(hunts, 1), (exact, 12)] if is_narrow else [(hunts, 2), (exact, 7)]
-            if not portfolio.seeks_payout and games_for(loosened(self._rules)) is Games.PAIRS:
-                searches.append((partial(self._under_looser_rules, portfolio), 1))
-            return [Lane(self._levels(), search) for search in searches]
+            if self._rules.build == "suit" or portfolio.seeks_payout:
+                return [Lane(self._levels(), (hunts, 1)), Lane(self._levels(), (exact, 12))]
+            twins = [TwinCountedGame] * (Reduction.TWIN_COUNTING in allowed)
+            levels = Levels(map(self._encoding.game, twins), _LATE_FORESIGHT, self._allowance)
+            lanes = [Lane(self._levels(), (hunts, 2)), Lane(levels, (exact, 7))]
+            if games_for(loosened(self._rules)) is Games.PAIRS:
+                looser = partial(self._under_looser_rules, portfolio)
+                lanes.append(Lane(self._levels(), (looser, 1)))
+            return lanes
         counted = self._encoding.game(CountedGame, digs=digs)
         shares = (self._counted, 8), (exact, 3), (partial(self._dives, portfolio), 4)
         aimed = [(partial(_aimed, portfolio, counted, search), share) for search, share in shares]

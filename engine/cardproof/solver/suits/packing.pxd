@@ -101,3 +101,9 @@ cdef inline u64 tally(u64 cards) noexcept nogil:
 cdef inline i64 piles_needed(u64 cards) noexcept nogil:
     counts = tally(cards)
     return count(counts & ~rank_down(counts))
+
+cdef inline u64 other_colour(u64 cards) noexcept nogil:
+    return (cards & ~LOW_SUITS) << LANE | (cards & LOW_SUITS) >> LANE
+
+cdef inline u64 twin_tally(u64 cards) noexcept nogil:
+    return (cards | cards >> 32) & ~HIGH_SUITS | (cards & cards >> 32) << 32

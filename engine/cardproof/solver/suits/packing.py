@@ -145,3 +145,12 @@ def piles_needed(cards: int) -> int:
     """The fewest piles that could hold these cards, if any suit were built on any."""
     counts = tally(cards)
     return count(counts & ~rank_down(counts))
+
+
+def other_colour(cards: int) -> int:
+    return (cards & ~LOW_SUITS) << LANE | (cards & LOW_SUITS) >> LANE
+
+
+def twin_tally(cards: int) -> int:
+    """The first two lanes have the black and red heights with a card; the others, with two."""
+    return (cards | cards >> 32) & ~HIGH_SUITS | (cards & cards >> 32) << 32

@@ -27,7 +27,7 @@ class SuitsRefutation(Refutation):
         counts, tables = dict[Kind, int](), list[Iterable[Table]]()
         for search in self.searches:
             game, table = search.game, search.table
-            counts[Kind.COUNTED if isinstance(game, CountedGame) else Kind.EXACT] = table.used
+            counts[game.kind() if isinstance(game, CountedGame) else Kind.EXACT] = table.used
             tables.append([table])
             if isinstance(game, CountedGame) and game.digger is not None:
                 counts[Kind.BURIED], buried = _buried(game, table, spare_bytes)

@@ -4,7 +4,7 @@ from functools import partial
 
 from cardproof_proofs.mutants import Game, Mutant
 
-_MODULES = ("cards", "closure", "digging", "lookup", "moves", "piles", "talon")
+_MODULES = ("cards", "closure", "digging", "lookup", "moves", "piles", "talon", "twins")
 _THEOREM = "no_play_beats_an_accepted_certificate"
 
 
@@ -17,6 +17,7 @@ _card = partial(_bug, "moves", "the_moved_card_is_tried")
 _move = partial(_bug, "moves", "the_move_is_tried")
 _result = partial(_bug, "moves", "the_result_stands_for_the_next_table")
 _room = partial(_bug, "piles", "counting_finds_every_top_and_space")
+_twins = partial(_bug, "twins", "counting_twins_finds_every_top_and_space")
 _fewest = partial(_bug, "piles", "no_tableau_has_fewer_piles")
 _dug = partial(_bug, "digging", "digging_drops_no_win")
 
@@ -65,6 +66,11 @@ GAME = Game(
         ),
         _room("a space is overlooked", "48) < start.most_piles", "48) + 1 < start.most_piles"),
         _room("a bottom takes room", "here.tableau & ~here.bottoms, below", "here.tableau, below"),
+        _twins("twins overlook a space", "48) < start.most_piles", "48) + 1 < start.most_piles"),
+        _twins("a twin bottom takes room", "here.tableau & ~here.bottoms, b", "here.tableau, b"),
+        _twins("a parent has its child's colour", "above(row), 1 - colour", "above(row), colour"),
+        _move("colours count under any rules", "TWINS and start.alternates", "TWINS"),
+        _move("a card is built on its own colour", "1 - colour_of(card)", "colour_of(card)"),
         _fewest("a top ends two piles", "new - (1 if row == top", "new - (2 if row == top"),
         _fewest("no pile comes round", "row, _most_built(barred, top, row), 13", "row, 0, 13"),
         _bug("cards", "digging_drops_no_win", "a base card is blocked", " & ~start.bases", ""),

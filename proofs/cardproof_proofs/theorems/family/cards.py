@@ -9,7 +9,7 @@ from cardproof_proofs.logic.tactics import lemma, prove, unfold
 from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.reading.words import card_by_card, has, members_are_bits
 from cardproof_proofs.theorems.canfield import any_plays
-from cardproof_spec.canfield.cards import SUITS, is_card, rank, rank_above, suit
+from cardproof_spec.canfield.cards import SUITS, is_card, is_red, rank, rank_above, suit
 from cardproof_spec.logic import And, Bool, If, Implies, Int, Or
 
 
@@ -32,8 +32,8 @@ def _is(card: Int, its_rank: Int, its_suit: Int) -> Bool:
 
 @lemma
 def numbered(card: Int) -> Fact:
-    """For any card, the checker's arithmetic gives its suit, its row, and the cards above and below
-    it in its suit.
+    """For any card, the checker's arithmetic gives its suit, its colour, its row, and the cards
+    above and below it in its suit.
     """
     own, its_suit = rank(card), suit(card)
     lower = If(own == 1, 13, own - 1)
@@ -44,9 +44,11 @@ def numbered(card: Int) -> Fact:
     }
     by = [any_play.numbering(*place) for place in found.values()]
     claim = And(
-        code.suit_of(card) == its_suit, *(_is(each, *place) for each, place in found.items())
+        code.suit_of(card) == its_suit,
+        code.colour_of(card) == If(is_red(card), 1, 0),
+        *(_is(each, *place) for each, place in found.items()),
     )
-    functions = [code.above, code.below, code.row_of_card, code.suit_of]
+    functions = [code.above, code.below, code.row_of_card, code.suit_of, code.colour_of]
     return unfold(Implies(is_card(card), claim), by, reveal=functions)
 
 

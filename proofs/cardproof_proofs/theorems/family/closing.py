@@ -11,7 +11,7 @@ from cardproof_proofs.theorems.canfield.checking import loss_theorem
 from cardproof_proofs.theorems.family import digging, moves, records, start
 from cardproof_proofs.theorems.family.records import a_look_up_finds_a_closed_record, stands_for
 from cardproof_spec.canfield.money import foundation_cards
-from cardproof_spec.logic import And, Bool, Implies, Int
+from cardproof_spec.logic import And, Bool, If, Implies, Int
 
 
 def _keeps_within_the_bound() -> Bool:
@@ -24,7 +24,7 @@ def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
 
     By induction on the moves left and then on the kind of record.
     """
-    counted, after = named("COUNTED"), moves.result(here, time)
+    counted, twins, after = named("COUNTED"), named("TWINS"), moves.result(here, time)
     buried, split = digging.question(here)
     given = And(code.holds(), code.is_closed(here), stands_for(here, time))
     return prove(
@@ -34,18 +34,20 @@ def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
             moves.a_record_follows_the_next_move(here, time),
             a_look_up_finds_a_closed_record(after, here.kind, time + 1),
             a_look_up_finds_a_closed_record(here, counted, time),
+            a_look_up_finds_a_closed_record(here, twins, time),
             digging.a_dropped_record_is_covered(here, time),
             records.a_look_up_finds_a_buried_record(*buried),
             digging.digging_drops_no_win(buried, split, time),
         ],
-        measure=[MOVES_PLAYED - time, counted - here.kind],
+        measure=[MOVES_PLAYED - time, If(records.is_exact(here), 1, 0)],
         given=[
             # the same record, if its game does not have the next move
             {time: time + 1},
             # the record that is found for the move's result
             {here: records.found(after, here.kind), time: time + 1},
-            # the counted record that excuses an exact one from its moves
+            # the record, counted by rank or by twins, that excuses an exact one from its moves
             {here: records.found(here, counted)},
+            {here: records.found(here, twins)},
         ],
     )
 

@@ -36,6 +36,7 @@ from cardproof_proofs.theorems.family.records import (
     stands_for,
 )
 from cardproof_proofs.theorems.family.tactics import of_any_move_with_members
+from cardproof_proofs.theorems.family.twins import counting_twins_finds_every_top_and_space
 from cardproof_spec.canfield.table import RESERVE, TALON
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Not, Or
 
@@ -151,6 +152,14 @@ def the_moved_card_is_tried(here: Position, time: Int) -> Fact:
     )
 
 
+def _room(here: Position, time: Int, row: Int, colour: Int, top: Int) -> list[Fact]:
+    return [
+        code.may_end_in.equation(here, row, colour),
+        counting_finds_every_top_and_space(here, time, row, top),
+        counting_twins_finds_every_top_and_space(here, time, row, colour, top),
+    ]
+
+
 @derived
 def the_move_is_tried(here: Position, taken: Position, time: Int) -> Fact:
     """Among a card's moves, the checker tries the one that the play makes."""
@@ -168,10 +177,10 @@ def the_move_is_tried(here: Position, taken: Position, time: Int) -> Fact:
         code.may_rise.equation(here, card),
         goes_up_in_order(time, card),
         has_the_cards.at(here, time, code.below(card)),
-        counting_finds_every_top_and_space(here, time, row, card),
+        *_room(here, time, row, code.colour_of(card), card),
     ]
     by_rank = [numbered(row), numbered(top)]
-    counted = [*by_rank, counting_finds_every_top_and_space(here, time, code.above(row), top)]
+    counted = [*by_rank, *_room(here, time, code.above(row), 1 - code.colour_of(card), top)]
     exact = [
         *by_rank,
         code.keeps_placings.equation(here, taken, card),

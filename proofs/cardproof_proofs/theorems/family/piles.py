@@ -68,7 +68,7 @@ def no_top_is_taken_for_covered(here: Position, time: Int, card: Int) -> Fact:
     """An exact record shows no card on the top of a pile."""
     row = code.below(code.row_of_card(card))
     by = [numbered(card), numbered(code.row_of_card(card)), whole_row(row)]
-    by += [_under(here, time, each) for each in _cards_of(row)]
+    by += [_under(here, time, each) for each in cards_of(row)]
     given = And(stands_for(here, time), is_exact(here), is_card(card), is_top(time, card))
     return prove_with_members(
         Implies(given, Not(code.is_covered(here, card))), by, [code.is_covered]
@@ -106,18 +106,18 @@ def ends_a_pile(time: Int, skipped: Int, card: Int) -> Bool:
     return And(is_card(card), is_counted(time, skipped, card), is_top(time, card))
 
 
-def _cards_of(row: Int) -> list[Int]:
+def cards_of(row: Int) -> list[Int]:
     return [row, row + 1, row + 2, row + 3]
 
 
 @opaque
 def held(time: Int, skipped: Int, row: Int) -> Int:
-    return how_many(is_counted(time, skipped, card) for card in _cards_of(row))
+    return how_many(is_counted(time, skipped, card) for card in cards_of(row))
 
 
 @opaque
 def built(time: Int, skipped: Int, row: Int) -> Int:
-    cards = _cards_of(row)
+    cards = cards_of(row)
     return how_many(And(is_counted(time, skipped, card), SLOT(time, card) > 0) for card in cards)
 
 
@@ -135,7 +135,7 @@ def started(time: Int, skipped: Int, row: Int, rows: Int) -> Int:
 
 
 @lemma
-def _piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fact:
+def piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fact:
     """At each table, the piles that start in 1 to 13 rows are those of the first row and those of
     the rest, and are no more than all the piles.
     """
@@ -149,11 +149,11 @@ def _piles_start_row_by_row(time: Int, skipped: Int, row: Int, rows: Int) -> Fac
 
 
 @lemma
-def _row_lies_apart(time: Int, row: Int) -> Fact:
+def row_lies_apart(time: Int, row: Int) -> Fact:
     """At each table, the four cards of a rank are in four different places."""
     apart = (
         Or(ZONE(time, one) != ZONE(time, other), SLOT(time, one) != SLOT(time, other))
-        for one, other in combinations(_cards_of(row), 2)
+        for one, other in combinations(cards_of(row), 2)
     )
     return of_any_table_with_members(time, Implies(is_row(row), And(*apart)), [whole_row(row)])
 
@@ -164,7 +164,7 @@ def _has_a_support(time: Int, row: Int, card: Int) -> Fact:
     zone, slot = ZONE(time, card), SLOT(time, card)
     parents = (
         And(ZONE(time, each) == zone, SLOT(time, each) == slot - 1, Not(is_top(time, each)))
-        for each in _cards_of(code.above(row))
+        for each in cards_of(code.above(row))
     )
     starts = (
         And(zone == each, LENGTH(time, each) > 0, height(rank(row), rank(AT(time, each, 0))) < 1)
@@ -181,12 +181,12 @@ def _has_a_support(time: Int, row: Int, card: Int) -> Fact:
 def each_card_starts_a_pile_or_has_a_parent(time: Int, skipped: Int, row: Int, top: Int) -> Fact:
     """The cards of a rank start piles, or lie each on its own covered card of the next rank."""
     parents, given = code.above(row), And(is_in_play(time), is_row(row))
-    by = [_has_a_support(time, row, card) for card in _cards_of(row)]
-    by += [whole_row(row), _row_lies_apart(time, row)]
+    by = [_has_a_support(time, row, card) for card in cards_of(row)]
+    by += [whole_row(row), row_lies_apart(time, row)]
     lying = built(time, skipped, row)
     ends = And(ends_a_pile(time, skipped, top), code.row_of_card(top) == parents)
     is_a_parent = prove_with_members(
-        Implies(ends, Or(*(top == each for each in _cards_of(parents)))), [numbered(top)]
+        Implies(ends, Or(*(top == each for each in cards_of(parents)))), [numbered(top)]
     )
     fit = lying + If(ends, 1, 0) <= held(time, skipped, parents)
     start = held(time, skipped, row) <= lying + started(time, skipped, row, 1)
@@ -206,7 +206,7 @@ def _counts(here: Position, time: Int, row: Int) -> Fact:
     """A record that stands for a table has the true count of each rank's placed cards and, while it
     keeps the bottoms, of its built ones.
     """
-    by = [whole_row(row), *(has_the_cards.at(here, time, card) for card in _cards_of(row))]
+    by = [whole_row(row), *(has_the_cards.at(here, time, card) for card in cards_of(row))]
     lying = code.in_row(here.tableau & ~here.bottoms, row) == built(time, NO_ZONE, row)
     claim = And(
         code.in_row(here.tableau, row) == held(time, NO_ZONE, row),
@@ -241,10 +241,20 @@ def _piles_needed(here: Position, time: Int, row: Int, top: Int) -> Fact:
             *(_counts(here, time, each) for each in (row, code.above(row))),
             *map(numbered, (row, top, own)),
             each_card_starts_a_pile_or_has_a_parent(time, NO_ZONE, row, top),
-            _piles_start_row_by_row(time, NO_ZONE, row, rank(row)),
+            piles_start_row_by_row(time, NO_ZONE, row, rank(row)),
         ],
         measure=[row],
         given=[{row: code.below(row)}],  # the piles that start at the lower ranks
+    )
+
+
+@lemma
+def piles_are_few_or_full(here: Position, time: Int) -> Fact:
+    """There is never a pile too many, and no space while a counted record keeps its bottoms."""
+    is_filling = And(stands_for(here, time), Not(is_exact(here)), keeps_bottoms(here))
+    return of_any_table_with_members(
+        time,
+        And(piles(time) <= START.most_piles, Implies(is_filling, piles(time) == START.most_piles)),
     )
 
 
@@ -256,21 +266,11 @@ def counting_finds_every_top_and_space(here: Position, time: Int, row: Int, top:
         And(ends_a_pile(time, NO_ZONE, top), code.row_of_card(top) == row),
         piles(time) < START.most_piles,
     )
-    full = of_any_table_with_members(
-        time,
-        And(
-            piles(time) <= START.most_piles,
-            Implies(
-                And(stands_for(here, time), Not(is_exact(here)), keeps_bottoms(here)),
-                piles(time) == START.most_piles,
-            ),
-        ),
-    )
     given = And(stands_for(here, time), Not(is_exact(here)), is_row(row), is_free)
     return prove(
         Implies(given, code.has_room(here, row)),
         [
-            full,
+            piles_are_few_or_full(here, time),
             code.has_room.equation(here, row),
             code.keeps_bottoms.equation(here.kind, here.reserve),
             any_play.numbering(13, 0),
@@ -278,7 +278,7 @@ def counting_finds_every_top_and_space(here: Position, time: Int, row: Int, top:
             *(_counts(here, time, each) for each in (row, lower)),
             each_card_starts_a_pile_or_has_a_parent(time, NO_ZONE, lower, top),
             _piles_needed(here, time, 48, top),
-            _piles_start_row_by_row(time, NO_ZONE, 48, 13),
+            piles_start_row_by_row(time, NO_ZONE, 48, 13),
         ],
     )
 
@@ -294,7 +294,7 @@ def _bounded(barred: Word, needed: Word, time: Int, skipped: Int, row: Int) -> F
     """If a tableau has the needed cards and no barred one, then of each rank it has at least as
     many cards as are needed, and at most as many as are not barred.
     """
-    by = [whole_row(row), *(bounds.at(barred, needed, time, skipped, c) for c in _cards_of(row))]
+    by = [whole_row(row), *(bounds.at(barred, needed, time, skipped, c) for c in cards_of(row))]
     within = Between(
         code.in_row(needed, row), held(time, skipped, row), 4 - code.in_row(barred, row)
     )
@@ -358,7 +358,7 @@ def _no_more_piles_start(
                 for each in (row, code.below(row))
             ),
             _bounded(barred, needed, time, skipped, row),
-            _piles_start_row_by_row(time, skipped, row, rows),
+            piles_start_row_by_row(time, skipped, row, rows),
         ],
         measure=[rows],
         given=[
@@ -436,6 +436,6 @@ def no_tableau_has_fewer_piles(
                 )
                 for each in rounds
             ),
-            _piles_start_row_by_row(time, skipped, row, 13),
+            piles_start_row_by_row(time, skipped, row, 13),
         ],
     )

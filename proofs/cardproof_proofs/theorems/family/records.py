@@ -24,11 +24,15 @@ from cardproof_proofs.theorems.family.tactics import of_any_table_with_members, 
 from cardproof_spec.canfield.cards import SPADES, is_red, suit
 from cardproof_spec.canfield.money import foundation_cards
 from cardproof_spec.canfield.table import RESERVE, TALON
-from cardproof_spec.logic import And, Between, Bool, Implies, Int, Or
+from cardproof_spec.logic import And, Bool, Implies, Int, Or
 
 
 def is_exact(here: Position) -> Bool:
     return here.kind == named("EXACT")
+
+
+def is_counting(kind: Int) -> Bool:
+    return Or(kind == named("COUNTED"), kind == named("TWINS"))
 
 
 def keeps_bottoms(here: Position) -> Bool:
@@ -57,7 +61,7 @@ def has_the_sizes(here: Position, time: Int) -> Bool:
     now = table(time)
     return And(
         is_in_play(time),
-        Or(is_exact(here), here.kind == named("COUNTED")),
+        Or(is_exact(here), is_counting(here.kind)),
         Implies(is_exact(here), here.piles == piles(time)),
         here.up == foundation_cards(now),
         here.reserve == now.length(RESERVE),
@@ -126,7 +130,7 @@ def a_look_up_finds_a_closed_record(here: Position, kind: Int, time: Int) -> Fac
     given = And(
         code.is_present(here, kind),
         stands_for(here, time),
-        Between(here.kind, kind, named("COUNTED")),
+        Or(kind == here.kind, is_counting(kind)),
     )
     cards = has_the_cards.proved(
         given,

@@ -7,9 +7,9 @@ from cardproof_proofs.logic.terms import Word
 from cardproof_proofs.loss.code import code, constant
 from cardproof_proofs.loss.loose_game import Cards, is_unbroken
 from cardproof_proofs.loss.machine import KNOWN, START, Position
-from cardproof_proofs.loss.sets import ALL, EMPTY, is_single, meets, within
+from cardproof_proofs.loss.sets import ALL, is_single, meets, within
 from cardproof_proofs.reading.machine import lowest
-from cardproof_proofs.reading.words import has, has_is_membership, size
+from cardproof_proofs.reading.words import EMPTY, has, has_is_membership, size
 from cardproof_spec.logic import And, Between, Bool, If, Implies, Int, Or
 
 

@@ -9,6 +9,7 @@ if not cython.compiled:
 EXACT: int = 0
 COUNTED: int = 1
 BURIED: int = 2
+TWINS: int = 3
 
 _ONE_RANK: Word = 0xF
 _BELOW_KINGS: Word = 0xFFFFFFFFFFFF
@@ -39,6 +40,17 @@ def in_row(cards: Word, row: int) -> int:
     """How many of the cards have one rank."""
     lower = (1 if has(cards, row) else 0) + (1 if has(cards, row + 1) else 0)
     return lower + (1 if has(cards, row + 2) else 0) + (1 if has(cards, row + 3) else 0)
+
+
+def colour_of(card: int) -> int:
+    return suit_of(card) % 2
+
+
+def in_pair(cards: Word, row: int, colour: int) -> int:
+    """How many of the cards have one rank and one colour, which is 0 for black."""
+    if colour == 0:
+        return (1 if has(cards, row) else 0) + (1 if has(cards, row + 2) else 0)
+    return (1 if has(cards, row + 1) else 0) + (1 if has(cards, row + 3) else 0)
 
 
 def turned(cards: Word) -> Word:

@@ -3,7 +3,7 @@ from cardproof.checker.intrinsics cimport Int
 from cardproof.checker.suits.inputs cimport Start
 from cardproof.checker.suits.intrinsics cimport Position, position
 from cardproof.checker.suits.position_set cimport PositionSet
-from cardproof.checker.suits.proved.cards cimport BURIED, COUNTED, EXACT
+from cardproof.checker.suits.proved.cards cimport BURIED, COUNTED, EXACT, TWINS
 from cardproof.checker.suits.proved.digging cimport is_buried, is_dropped
 from cardproof.checker.suits.proved.lookup cimport is_present
 from cardproof.checker.suits.proved.moves cimport keeps_moves

@@ -6,7 +6,7 @@ if not cython.compiled:
     from cardproof.checker.suits.inputs import Start
     from cardproof.checker.suits.intrinsics import Position, position
     from cardproof.checker.suits.position_set import PositionSet
-    from cardproof.checker.suits.proved.cards import BURIED, COUNTED, EXACT
+    from cardproof.checker.suits.proved.cards import BURIED, COUNTED, EXACT, TWINS
     from cardproof.checker.suits.proved.digging import is_buried, is_dropped
     from cardproof.checker.suits.proved.lookup import is_present
     from cardproof.checker.suits.proved.moves import keeps_moves
@@ -60,5 +60,5 @@ def _is_closed(start: Start, known: PositionSet, here: Position) -> bool:
     if keeps_moves(start, known, here):
         return True
     if here.kind == EXACT:
-        return is_present(start, known, here, COUNTED)
+        return is_present(start, known, here, COUNTED) or is_present(start, known, here, TWINS)
     return is_dropped(start, known, here)

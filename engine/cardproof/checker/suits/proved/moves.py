@@ -12,15 +12,18 @@ if not cython.compiled:
     from cardproof.checker.suits.position_set import PositionSet
     from cardproof.checker.suits.proved.cards import (
         EXACT,
+        TWINS,
         above,
         alone,
         below,
+        colour_of,
         row_of_card,
         suit_of,
     )
     from cardproof.checker.suits.proved.lookup import is_present, keeps_bottoms
     from cardproof.checker.suits.proved.piles import has_room, is_covered, lies_under
     from cardproof.checker.suits.proved.talon import deals_to, next_slot
+    from cardproof.checker.suits.proved.twins import pair_has_room
 
 ANY_PILE: int = 52
 SPACE: int = 53
@@ -77,7 +80,7 @@ def _keeps_card(
         has(here.bottoms, card) and keeps_bottoms(start, here.kind, here.reserve)
     ):
         return True
-    if not has_room(start, here, above(row_of_card(card))):
+    if not _may_end_in(start, here, above(row_of_card(card)), 1 - colour_of(card)):
         return True
     return _leads_in(start, known, taken, card, ANY_PILE)
 
@@ -89,7 +92,13 @@ def _may_rise(start: Start, here: Position, card: int) -> bool:
         return True
     if here.kind == EXACT:
         return not is_covered(here, card)
-    return has_room(start, here, row_of_card(card))
+    return _may_end_in(start, here, row_of_card(card), colour_of(card))
+
+
+def _may_end_in(start: Start, here: Position, row: int, colour: int) -> bool:
+    if here.kind == TWINS and start.alternates:
+        return pair_has_room(start, here, row, colour)
+    return has_room(start, here, row)
 
 
 def _keeps_placings(
