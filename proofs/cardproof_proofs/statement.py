@@ -205,7 +205,7 @@ HEADLINES: Final[Mapping[str, Headline]] = {
         cardproof_proofs/canfield/{{following,engine,bridge,stand_ins,explored}}.py
         cardproof/canfield/{{state,validation,formats/piles,formats/position}}.py
         cardproof/canfield/{{rules,rule_field,moves}}.py
-        cardproof/certificate/{{header,claims}}.py cardproof/checker/api.py""",
+        cardproof/certificate/{{header,claims}}.py cardproof/checker/{{api,playing}}.py""",
     ),
     "burt.every_table_of_a_game_is_valid": Headline(
         "From a new table, every table that legal actions reach satisfies the invariant.",

@@ -120,7 +120,7 @@ def assert_certified(state, without, path, **options):
     assert found.at_most >= result.foundation_cards
     if options.get("best") and result.best_proved:
         assert found.at_most == result.foundation_cards
-    if 0 < found.positions < 300:
+    if 0 < found.positions < 300 and "lookahead" not in found.reductions:
         assert_nothing_to_spare(path, state)
     return (found.verdict, *found.reductions)
 

@@ -20,6 +20,7 @@ EXACT, COUNTED, PAYOUT = LOSSES = [
     [
         ("exact", FAMILY_THEOREM),
         ("counted", FAMILY_THEOREM),
+        ("twins", FAMILY_THEOREM),
         ("payout", FAMILY_THEOREM),
         ("looser", LOSS_THEOREM),
         ("win", WIN_THEOREM),
@@ -49,6 +50,14 @@ def test_a_loss_does_not_carry_over_to_rules_that_allow_more(looser, tmp_path):
     state = check(EXACT).state
     other = state.with_rules(replace(state.rules, **looser))
     assert not check(forged(tmp_path / "moved", header, records, **about(other)))
+
+
+def test_twins_are_counted_only_where_named_and_where_piles_alternate(tmp_path):
+    header, records = opened(FIXTURES / "family-v3-twins.cert")
+    with pytest.raises(CardproofError, match="do not support build"):
+        check(forged(tmp_path / "any", header, records, rules=header["rules"] | {"build": "any"}))
+    del header["reductions"]["twin-counting"]
+    assert "games that it names" in check(forged(tmp_path / "unnamed", header, records)).reason
 
 
 def test_a_payout_cannot_be_lowered(tmp_path):

@@ -254,7 +254,6 @@ def test_an_array_of_a_start_gives_its_first_word_for_a_negative_index():
     """The proofs take this of `inputs.py`, compiled or not."""
     state = canfield.deal(seed=1)
     for made in (
-        start.start_of(loss_at(state)),
         plain("pairs.start").start_of(loss_at(state)),
         suits_start.start_of(loss_at(state)),
         plain("suits.start").start_of(loss_at(state)),

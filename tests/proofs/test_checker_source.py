@@ -114,9 +114,9 @@ def test_a_call_cannot_mix_the_objects_of_two_sets(objects, folder):
     ("old", "new"),
     [
         ("twins(Word cards)", "twins(int cards)"),
-        ("cdef Word PAIRS", "cdef int PAIRS"),
+        ("{0x3ffffff}", "{0x3fffffe}"),
         ("cdef Word tally(", "@cython.locals(cards=int)\ncdef Word tally("),
-        ("cdef Word ALL", 'cdef extern from *:\n    "#define if(x) if(1)"\ncdef Word ALL'),
+        ("    Word ALL", '    "#define if(x) if(1)"\n    Word ALL'),
         ("cimport Word, total", "cimport Word\ncdef inline Word total(Word a, Word b): return a"),
     ],
 )

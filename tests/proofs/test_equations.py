@@ -120,7 +120,9 @@ class EnoughCalls(Exception):
 def real_calls(tmp_path_factory):
     """Each call that the uncompiled checkers make on the fixtures, whole and cut."""
     calls, files = defaultdict(list), sorted(FIXTURES.glob("v1-*twins*.cert"))
-    files += [FIXTURES / f"family-v3-{name}.cert" for name in ("exact", "counted", "payout")]
+    files += [
+        FIXTURES / f"family-v3-{name}.cert" for name in ("exact", "counted", "twins", "payout")
+    ]
     folder = tmp_path_factory.mktemp("cut")
     files += [forged(folder / file.name, opened(file)[0], opened(file)[1][1:]) for file in files]
     files += [FIXTURES / f"v1-loss-{name}.cert" for name in ("layout", "layout-digging")]
@@ -162,6 +164,7 @@ def real_calls(tmp_path_factory):
             plain("pairs.proved.layout_game").stripped_piles(objects["start"], *wrapped[::2][:2], 0)
             plain("pairs.proved.layout_game").with_load(0b1101 << 9, 0, 1 << 13)
             plain("suits.proved.piles")._piles_needed(free // 3, 48)
+            plain("suits.proved.twins")._piles_by_colour(free // 7, 48)
         finally:
             sys.setprofile(None)
     return calls

@@ -17,6 +17,7 @@ from cardproof.solver.api import searches_for, solve_without
 from cardproof.solver.limits import Allowance, LimitReached
 from cardproof.solver.methods import METHODS
 from cardproof.solver.portfolio import Portfolio
+from cardproof.solver.search import runs
 from support.rule_sets import ORIGINAL_RULES, suits_rules
 from support.searching import TooLarge, replayed, solve_within
 
@@ -78,6 +79,7 @@ def test_so_do_deals_under_any_rules_with_threads_from_the_start(
 ):
     monkeypatch.setattr(turns, "_HARD_STATES", -1)
     monkeypatch.setattr(turns, "_LONG_TURN", 2)
+    monkeypatch.setattr(runs, "SLICE", 16)  # or most would end in the first turn, which has none
     verdicts = Counter(
         is_alike_on_three_cores(deal(seed=seed, rules=rules), 30_000, workers, best=best)
         for seed, rules in enumerate(rule_sets)

@@ -1,6 +1,7 @@
 """The exact game's moves are the engine's."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import given
 from cardproof import testing
 from cardproof.solver.pairs.encoding import Encoding
 from cardproof.solver.pairs.games import LayoutGame
+from cardproof_proofs.theorems.solver.models.source import BitRules
 from support.positions import any_position, position, sweeps
 from support.rule_sets import ORIGINAL_RULES, original_rules
 from support.searching import pairs_game
@@ -45,3 +47,12 @@ def test_piles_that_wrap(length, rng):
         while len((state := position(rng, rules, 51, longest=length)).tableau[0]) < length:
             pass
         assert_kernel_agrees(state)
+
+
+@pytest.mark.parametrize(("draw", "redeals"), [*product((1, 3), (False, True))])
+def test_the_places_in_reach_are_those_of_the_proved_rule(draw, redeals):
+    games = BitRules("games", "packing", "../search/intrinsics")
+    for size in range(35):
+        for waste, index in product(range(size + 1), range(size)):
+            is_in = games.places_in_reach(size, waste, draw, redeals) >> index & 1
+            assert is_in == games.in_reach(index, size, waste, draw, redeals)

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
+
 from cardproof.canfield.moves import DEAL, REDEAL
 from cardproof.solver.limits import Allowance
 from cardproof.solver.search.levels import Foresight, Levels
 from cardproof.solver.suits import packing
 from cardproof.solver.suits.encoding import Encoding
-from cardproof.solver.suits.games import CountedGame, ExactGame
+from cardproof.solver.suits.games import CountedGame, ExactGame, TwinCountedGame
 from support.positions import any_position, position, sweeps
 from support.rule_sets import any_rules
 from support.searching import TooLarge, solve_within
@@ -48,17 +50,20 @@ def test_the_exact_game_has_the_engines_moves(rng):
     assert set(found) == real and len(found) == len(real)
 
 
+@pytest.mark.parametrize(("build", "kind"), [("any", CountedGame), ("alternate", TwinCountedGame)])
 @sweeps(1)
-def test_counting_and_digging_refute_no_position_on_the_way_to_a_win(rng):
+def test_counting_and_digging_refute_no_position_on_the_way_to_a_win(build, kind, rng):
     wins = 0
-    for _ in range(60):
-        rules = replace(any_rules(rng), build="any", passes=rng.choice((1, 1, 2)))
+    for _ in range(90):
+        rules = replace(any_rules(rng), build=build, passes=rng.choice((1, 1, 2)))
         state = position(rng, rules, rng.randint(15, 40))
         with suppress(TooLarge):
-            result = solve_within(state, 20_000, without=["counting", "rank-digging"])
+            result = solve_within(
+                state, 20_000, without=["counting", "twin-counting", "rank-digging"]
+            )
             wins += result.verdict == "winnable"
             for move in result.moves if result.verdict == "winnable" else ():
-                game = Encoding(state).game(CountedGame, digs=True)
+                game = Encoding(state).game(kind, digs=True)
                 levels = Levels([game], Foresight(0, 0, 1 << 12), Allowance(60, 64, None))
                 assert levels.finest(0).reaches_goal(game.start, 1000) is not False
                 state = state.apply(move)

@@ -88,6 +88,7 @@ def test_every_verdict_on_any_position_is_certified(tmp_path_factory, rng):
         ("storehouse", 2, FAMILY_THEOREM, "reach"),
         ("chameleon", 5, FAMILY_THEOREM, "rank-digging"),
         ("rainbow", 11, FAMILY_THEOREM, "counting"),
+        ("rainfall", 25, FAMILY_THEOREM, "twin-counting"),
         ("rainfall", 256, LOSS_THEOREM, "at-hand"),
         ("superior", known("antic", "unwinnable")[0].seed, LOSS_THEOREM, "stock-closure"),
     ],

@@ -87,7 +87,7 @@ def test_defaults_fit_a_cgroup_of_version_1(cgroups):
 @pytest.mark.parametrize("has_memory", [True, False])
 @pytest.mark.parametrize("verdict", [Verdict.UNKNOWN, Verdict.UNWINNABLE])
 def test_only_an_attempt_that_had_its_memory_counts(monkeypatch, kind, has_memory, verdict):
-    def unfinished(state, allowance, best, search=solver.api.search):
+    def unfinished(state, allowance, best, tidy, search=solver.api.search):
         evidence = search(state, allowance)
         result = replace(evidence.result, verdict=verdict, best_proved=False)
         return evidence._replace(result=result)

@@ -11,10 +11,10 @@ from cardproof.certificate.claims import WIN_THEOREM, Claim, Flaw, Loss, Win
 from cardproof.certificate.reductions import Games
 from cardproof.checker.losses import MISREAD, Loaded, Progress, what_is_confirmed
 from cardproof.checker.pairs.proved.closure import accepts as pairs_accepts
+from cardproof.checker.playing import confirm_line
 from cardproof.checker.reading import Certificate, opened
 from cardproof.checker.suits.proved.closure import accepts as suits_accepts
 from cardproof.checker.tabling import table_of
-from cardproof.errors import IllegalMoveError
 from cardproof.files import FilePath
 
 
@@ -64,12 +64,12 @@ def check_certificate(certificate: Certificate, progress: Progress) -> Check:
 def check_claim(claim: Claim, records: Iterator[memoryview], progress: Progress) -> Check:
     try:
         if isinstance(claim, Win):
-            _confirm_line(claim, PACK_SIZE)
+            confirm_line(claim, PACK_SIZE)
             return _finding(
                 claim, holds=True, reason="its moves are legal, and put up all 52 cards"
             )
         if claim.moves:
-            _confirm_line(claim, claim.at_most)
+            confirm_line(claim, claim.at_most)
         claim = _confirmed(claim, records, progress)
     except Flaw as flaw:
         return _finding(claim, holds=False, reason=str(flaw))
@@ -88,17 +88,6 @@ def _confirmed(loss: Loss, batches: Iterator[memoryview], progress: Progress) ->
     if (checked := replace(loss, state=table.as_state(), at_most=table.at_most)) != loss:
         raise Flaw(MISREAD)
     return checked
-
-
-def _confirm_line(claim: Claim, cards: int) -> None:
-    state = claim.state
-    for number, move in enumerate(claim.moves, start=1):
-        try:
-            state = state.apply(move)
-        except IllegalMoveError as error:
-            raise Flaw(f"move {number} is illegal: {error}") from None
-    if state.foundation_cards < cards:
-        raise Flaw(f"its moves put up only {state.foundation_cards} of the {cards} cards")
 
 
 def _finding(claim: Claim, *, holds: bool, reason: str) -> Check:

@@ -22,10 +22,10 @@ cdef class PositionSet:
     cdef bint report(self, Int slot) except -1
     cdef bint is_used(self, Int slot) noexcept nogil
     cpdef Int cards_up(self, Int slot) noexcept
+    @cython.locals(kind=Int)
     cdef Position record(self, Int slot) noexcept nogil
-    cdef Int find(
-        self, Int kind, Word built, Word low, Word high, Int talon, Int waste, Int redeals
-    ) noexcept nogil
+    cdef Int find(self, Int kind, Word built, Word low, Word high, Int talon, Int waste,
+                  Int redeals) noexcept nogil
     cdef inline bint _has(self, Int slot, Word key, Word low, Word high) noexcept nogil
     cdef inline Word _sizes(self, Int slot) noexcept nogil
     cdef inline Int _after(self, Int slot) noexcept nogil

@@ -54,7 +54,7 @@ class SuitsSearches:
                 return [Lane(self._levels(), (hunts, 1)), Lane(self._levels(), (exact, 12))]
             twins = [TwinCountedGame] * (Reduction.TWIN_COUNTING in allowed)
             levels = Levels(map(self._encoding.game, twins), _LATE_FORESIGHT, self._allowance)
-            lanes = [Lane(self._levels(), (hunts, 2)), Lane(levels, (exact, 7))]
+            lanes = [Lane(self._levels(), (hunts, 2)), Lane(levels, (exact, 10))]
             if games_for(loosened(self._rules)) is Games.PAIRS:
                 looser = partial(self._under_looser_rules, portfolio)
                 lanes.append(Lane(self._levels(), (looser, 1)))

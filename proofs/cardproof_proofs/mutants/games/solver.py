@@ -55,9 +55,9 @@ GAME = Game(
     mutants=(
         _exact("whole piles never move", "self._build(self.bottoms & fitting)", "pass"),
         _exact("no tableau card enters a space", "self._into_space(parts)", "pass"),
-        _exact("the last card is out of reach", "depth == size\n", "False\n"),
-        _exact("a redeal brings nothing into reach", "(redeals and depth % 3 == 0)", "False"),
-        _exact("the waste is forgotten out of step", "or waste % 3 == 0 or", "or waste % 3 < 2 or"),
+        _exact("the last card is out of reach", " | bit(size)) >> 1", ") >> 1"),
+        _exact("a redeal brings nothing into reach", ">> 1 | after_redeal", ">> 1"),
+        _exact("the waste is forgotten out of step", "= in_step | bit(", "= in_step * 3 | bit("),
         _payout("one child up makes a card safe", "gone & gone >> 26", "pairs_of(gone)"),
         _payout("a base card is always safe", "BASES & ~buildable\n", "BASES\n"),
         _bug(
@@ -82,7 +82,22 @@ GAME = Game(
             "free & (~tableau | twins(free & ~tableau))",
             "free & ~tableau",
         ),
-        _payout("cards at hand do not pay", "while next_up(founded) & hand:", "while False:"),
+        _payout(
+            "cards at hand do not pay",
+            "count(risen(founded, self._in_hand(tableau, founded)))",
+            "count(founded)",
+        ),
+        _relaxed("no chain has two pairs", "more = children(more & self.buildable)", "more = 0"),
+        _relaxed(
+            "a dealt card never follows a run", "fitting | self.due", "fitting | next_up(founded)"
+        ),
+        _bug(
+            "suits/games",
+            _COUNTED,
+            "twins have no spaces",
+            "(counts))) < self.piles",
+            "(counts))) < 0",
+        ),
         _table("the table ignores the layout", "crossed_pairs(details) | listed", "listed"),
         _table("the table ignores the bottoms", "listed << KEY_BOTTOMS", "word(0)"),
         _table(
@@ -90,8 +105,8 @@ GAME = Game(
             "heights >> HEIGHT_BITS << CARDS",
             "(heights >> HEIGHT_BITS & 0xFF) << CARDS",
         ),
-        _table("a larger waste reaches more", "_WHOLE_REACH - word(waste)", "word(waste)"),
-        _table("the two remainders share a reach", "_HALF_BITS * word(waste % 3 - 1)", "0"),
+        _table("a larger waste reaches more", "WHOLE_REACH - word(waste)", "word(waste)"),
+        _table("the two remainders share a reach", "HALF_BITS * word(waste % 3 - 1)", "0"),
         _digging("digging allows three piles", "piles < PILES or (", "piles < PILES - 1 or ("),
         _digging(
             "digging keeps the stock undealt", "range(stock, -1, -1)", "range(stock, stock - 1, -1)"
@@ -171,8 +186,8 @@ GAME = Game(
             "search/lookahead",
             _GIVEN_UP,
             "a full table answers lost",
-            "MOST_RESULTS:\n                    return _GIVEN_UP",
-            "MOST_RESULTS:\n                    return _LOST",
+            "room:\n                    return _GIVEN_UP",
+            "room:\n                    return _LOST",
         ),
         _bug(
             "games",

@@ -14,6 +14,7 @@ cards       The checker's arithmetic on cards. A *row* is a rank, named by its f
 records     When a record stands for a table, and what a look-up finds.
 talon       The reserve and the talon keep their order, so the checker finds their cards.
 piles       What the checker knows of the piles, exactly or by counting, is true of the table.
+twins       So is what it knows by counting ranks and colours, where piles alternate.
 moves       The checker tries the play's next move, and its result stands for the next table.
 digging     No play is won from a table that a buried record covers.
 closing     The theorem.
