@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -79,10 +80,40 @@ def test_an_edited_row_is_wrong(copy_of, name, seed, change):
 
 
 @pytest.mark.parametrize("name", ["kept", "plain"])
-def test_a_loss_that_is_passed_off_as_unknown_is_wrong(copy_of, name):
-    change = f"verdict = 'unknown', best_proved = 0, {UNCERTIFIED}"
-    edit(db := copy_of(name), f"UPDATE results SET {change} WHERE seed = {LOST}")
+@pytest.mark.parametrize("seed", [WON, LOST])
+def test_a_verdict_that_is_passed_off_as_unknown_is_wrong(copy_of, name, seed):
+    change = f"verdict = 'unknown', foundation_cards = 1, best_proved = 0, {UNCERTIFIED}"
+    edit(db := copy_of(name), f"UPDATE results SET {change}, states = 7 WHERE seed = {seed}")
+    if name == "kept":
+        edit(db, f"UPDATE evidence SET line = '', certificate = NULL WHERE seed = {seed}")
+    assert [each.seed for each in audit(db).named["wrong"]] == [seed]
+
+
+def test_a_deal_that_a_small_memory_limit_left_unknown_is_not_wrong(db):
+    run(db, memory_limit=0.05)
+    assert audit(db).counts == {"left_unknown": len(SEEDS)}
+
+
+def test_a_row_that_is_removed_from_its_evidence_is_wrong(copy_of):
+    edit(db := copy_of("kept"), f"DELETE FROM results WHERE seed = {LOST}")
     assert [each.seed for each in audit(db).named["wrong"]] == [LOST]
+    assert "1 of them missing" in run_command(["survey", "--db", db]).stdout
+
+
+@pytest.mark.parametrize(
+    "change", ["results SET seconds = 'x'", "efforts SET state_limit = 'x'"], ids=str
+)
+def test_text_for_a_number_is_damage(copy_of, change):
+    edit(db := copy_of("plain"), f"UPDATE {change}")
+    assert_refused(run_command(["survey", "--db", db]), "damaged")
+
+
+def test_a_legal_line_that_is_not_the_players_is_wrong(db):
+    run(db, player="greedy", keep=True)
+    assert audit(db).counts == {"done_again": len(SEEDS)}
+    edit(db, "UPDATE results SET foundation_cards = 1 WHERE seed = 9")
+    edit(db, "UPDATE evidence SET line = '' WHERE seed = 9")
+    assert [each.seed for each in audit(db).named["wrong"]] == [9]
 
 
 @pytest.mark.parametrize(
@@ -116,10 +147,11 @@ def test_the_command_names_each_wrong_seed_and_exits_1(copy_of):
     db = str(copy_of("kept"))
     assert run_command(["check", db]).returncode == 0
     edit(db, f"UPDATE results SET {AS_LOST} WHERE seed IN ({WON}, {OTHER_WON})")
-    edit(db, "DELETE FROM results WHERE seed = 7")
+    for table in "results", "evidence":
+        edit(db, f"DELETE FROM {table} WHERE seed = 7")
     finished = run_command(["check", db])
     assert (finished.returncode, finished.stderr) == (1, "")
-    for text in f"seed {WON}: ", f"seed {OTHER_WON}: ", "of which 1 have none", "does not hold":
+    for text in f"seed {WON}: ", f"seed {OTHER_WON}: ", "1 of them missing", "does not hold":
         assert text in finished.stdout
     report = json.loads(run_command(["check", db, "--json", "--seeds", "3-9"]).stdout)
     assert (report["holds"], report["checked"], report["wrong"]) == (False, 6, 1)
@@ -150,7 +182,9 @@ def test_a_certificate_takes_no_option_of_a_survey():
 def test_every_format_is_checked_and_left_as_it_was(db, name):
     shutil.copyfile(fixture := DATA / f"survey-{name}.db", db)
     found = audit(db)
-    assert found.counts.keys() == {"from_evidence" if name == "v4" else "done_again"}
+    assert found.counts.keys() - {"left_unknown"} == {
+        "from_evidence" if name == "v4" else "done_again"
+    }
     assert found.counts.total() == found.rows
     assert db.read_bytes() == fixture.read_bytes()
 
@@ -178,12 +212,12 @@ def test_a_later_run_keeps_the_evidence_true_without_being_asked(db):
 
 @pytest.mark.parametrize(
     "options",
-    [{"player": "greedy"}, {"pysol": True}, *({"rules": it} for it in ("rainbow", "rainfall"))],
+    [{"pysol": True}, *({"rules": it} for it in ("rainbow", "rainfall"))],
 )
 def test_any_survey_can_keep_its_evidence(db, options):
-    limit = {} if "player" in options else {"state_limit": 30_000}
-    run(db, range(1, 13), keep=True, **options, **limit)
-    assert audit(db).counts == {"from_evidence": 12}
+    run(db, range(1, 13), keep=True, state_limit=30_000, **options)
+    unknown = survey.summarize(db).unknown
+    assert audit(db).counts == Counter(from_evidence=12 - unknown, left_unknown=unknown)
 
 
 def test_a_report_says_which_rows_were_only_read(copy_of):

@@ -11,7 +11,7 @@ from cardproof._version import VERSION
 from cardproof.files import FilePath
 from cardproof.solver.limits import DEFAULT_MEGABYTES, check_limits
 from cardproof.survey.api import open_pool, open_store
-from cardproof.survey.jobs.confirming import ConfirmingTask, Finding, Standing
+from cardproof.survey.confirming import ConfirmingTask, Finding, Standing
 from cardproof.survey.pools.dispatch import Abandoned, Dispatcher
 from cardproof.survey.records import Effort
 from cardproof.survey.storage.database import Subject
@@ -24,8 +24,9 @@ class Audit(NamedTuple):
     span: range
     """From the lowest seed that is stored to the highest."""
     rows: int
+    checked: int
     counts: Counter[Standing]
-    """Of the rows that were checked."""
+    """Of the rows that were checked, and of any that has been removed from its evidence."""
     named: dict[Standing, list[Finding]]
     """The first that were found wrong, and unconfirmed, each in order of seed."""
 
@@ -44,6 +45,12 @@ def check_survey(
     check_limits(time_limit, DEFAULT_MEGABYTES if memory_limit is None else memory_limit)
     counts = Counter[Standing]()
     named: dict[Standing, list[Finding]] = {Standing.WRONG: [], Standing.UNCONFIRMED: []}
+
+    def note(finding: Finding) -> None:
+        counts[finding.standing] += 1
+        if finding.standing in named and counts[finding.standing] <= _MOST_NAMED:
+            named[finding.standing].append(finding)
+
     with open_store(db, seeds) as store, closing(open_pool(jobs, memory_limit, None)) as pool:
         subject, span, rows = store.subject, store.span(seeds), store.count(seeds)
         total = min(sample or rows, rows)
@@ -52,13 +59,14 @@ def check_survey(
             subject.rules, os.path.realpath(db), effort, numbering=subject.numbering
         )
         dispatcher = Dispatcher(pool, task, _some_of(store.seeds(seeds), rows, total), total)
+        for seed in store.seeds_of_lost_rows(seeds):
+            note(Finding(seed, Standing.WRONG, "its evidence is kept, but its row is gone"))
         while dispatcher.unfinished:
-            for finding in map(_as_finding, dispatcher.step()):
-                counts[finding.standing] += 1
-                if finding.standing in named and counts[finding.standing] <= _MOST_NAMED:
-                    named[finding.standing].append(finding)
-            progress(counts.total() / total)
-    return Audit(subject, span, rows, counts, {key: sorted(each) for key, each in named.items()})
+            for answer in dispatcher.step():
+                note(_as_finding(answer))
+            progress(1 - dispatcher.unfinished / total)
+    in_order = {standing: sorted(findings) for standing, findings in named.items()}
+    return Audit(subject, span, rows, total, counts, in_order)
 
 
 def _some_of(seeds: Iterator[int], rows: int, wanted: int) -> Iterator[int]:

@@ -69,7 +69,7 @@ def _check_survey(path: str, as_json: bool, *, seeds: range | None, **options: A
     from cardproof.cli.terminal.audit_report import audit_json, audit_text
     from cardproof.survey.api import EVERY_SEED
     from cardproof.survey.checking import check_survey
-    from cardproof.survey.jobs.confirming import Standing
+    from cardproof.survey.confirming import Standing
 
     with share_progress("Checking") as progress:
         audit = check_survey(path, seeds or EVERY_SEED, progress=progress, **options)

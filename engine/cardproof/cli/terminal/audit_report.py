@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 
 from cardproof._version import VERSION
-from cardproof.cli.terminal.survey_report import rules_fields, span, table
+from cardproof.cli.terminal.survey_report import rows_within, rules_fields, table
 from cardproof.display.canfield.words import short_name
 from cardproof.errors import printable
 from cardproof.survey.checking import Audit
-from cardproof.survey.jobs.confirming import Standing
+from cardproof.survey.confirming import Standing
 from cardproof.survey.records import Numbering
 from cardproof.words import counted
 
@@ -21,7 +21,8 @@ def audit_json(audit: Audit) -> str:
         numbering.value: [audit.span[0], audit.span[-1]],
         "holds": not any(audit.named.values()),
         "rows": audit.rows,
-        "checked": audit.counts.total(),
+        "missing": len(audit.span) - audit.rows,
+        "checked": audit.checked,
         **{standing.value: audit.counts[standing] for standing in Standing},
         "findings": [each._asdict() for findings in audit.named.values() for each in findings],
     }
@@ -34,15 +35,16 @@ def audit_text(audit: Audit) -> str:
 
 def _lines(audit: Audit) -> Iterator[tuple[str, str]]:
     (rules, player, numbering), counts = audit.subject, audit.counts
-    deals = span(numbering is Numbering.PYSOL, audit.span[0], audit.span[-1])
-    gaps = len(audit.span) - audit.rows
+    is_sample = audit.checked < audit.rows
     yield "Rules", short_name(rules)
-    yield "Rows", f"{audit.rows:,} ({deals}{f', of which {gaps:,} have none' if gaps else ''})"
-    if counts.total() < audit.rows:
-        yield "Sample", f"{counted(counts.total(), 'row')}, drawn at random"
+    yield "Rows", rows_within(audit.rows, audit.span, pysol=numbering is Numbering.PYSOL)
+    if is_sample:
+        yield "Sample", f"{counted(audit.checked, 'row')}, drawn at random"
     kept, again = counts[Standing.FROM_EVIDENCE], counts[Standing.DONE_AGAIN]
     how = f"by {'playing' if player else 'solving and certifying'} again"
     yield "Confirmed", f"{kept + again:,}: {kept:,} from kept evidence, and {again:,} {how}"
+    if unknown := counts[Standing.LEFT_UNKNOWN]:
+        yield "Unknown", f"{counted(unknown, 'row')} with no verdict to confirm"
     for standing, findings in audit.named.items():
         if findings:
             rest = f"; here are {len(findings):,}" if counts[standing] > len(findings) else ""
@@ -54,4 +56,4 @@ def _lines(audit: Audit) -> Iterator[tuple[str, str]]:
     elif counts[Standing.UNCONFIRMED]:
         yield "Result", "no row was found wrong, but not all were confirmed"
     else:
-        yield "Result", f"every row {'of the sample ' if counts.total() < audit.rows else ''}holds"
+        yield "Result", f"every row {'of the sample ' if is_sample else ''}holds"

@@ -127,8 +127,13 @@ def span(pysol: bool, first: int, last: int) -> str:
     return f"{'PySolFC games' if pysol else 'seeds'} {first}-{last}"
 
 
+def rows_within(rows: int, seeds: range, *, pysol: bool) -> str:
+    gaps = f"; {len(seeds) - rows:,} of them missing" if rows < len(seeds) else ""
+    return f"{rows:,} ({span(pysol, seeds[0], seeds[-1])}{gaps})"
+
+
 def _deals(summary: Summary, seeds: range) -> str:
-    return f"{summary.deals:,} ({span(summary.pysol, seeds[0], seeds[-1])})"
+    return rows_within(summary.deals, seeds, pysol=summary.pysol)
 
 
 def rules_fields(rules: Rules) -> dict[str, object]:

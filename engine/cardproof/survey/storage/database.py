@@ -12,6 +12,7 @@ from urllib.parse import quote
 from cardproof._version import VERSION
 from cardproof.canfield.rules import FIELDS, Rules, rule_fields, rules_from_fields
 from cardproof.canfield.scopes import readable_by_first_release
+from cardproof.display.canfield.words import short_name
 from cardproof.errors import FileError, NeedsUpgradeError
 from cardproof.files import SQLITE_MAGIC, FilePath, database_in_use, is_read_only, peek
 from cardproof.survey.jobs.job import Job
@@ -59,6 +60,12 @@ _FROM_3_TO_4: Final = (
     "ALTER TABLE efforts ADD state_limit INTEGER",
     "CREATE TABLE evidence (seed INTEGER PRIMARY KEY, line TEXT, certificate BLOB)",
     "PRAGMA user_version = 4",
+)
+# SQLite lets a column hold a value of any type, and sorts all text after all numbers.
+_TEXT_FOR_A_NUMBER: Final = (
+    "SELECT 1 FROM results WHERE seconds >= ''",
+    "SELECT 1 FROM efforts WHERE time_limit >= '' OR memory_limit >= ''",
+    "SELECT 1 FROM efforts WHERE state_limit >= ''",  # from format 4
 )
 _UPGRADES: Final = _FROM_1_TO_2, _FROM_2_TO_3, _FROM_3_TO_4
 
@@ -156,6 +163,9 @@ def _check_whole(connection: sqlite3.Connection, path: FilePath) -> None:
     is_cut = os.path.getsize(path) % page_size
     if is_cut or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise _damaged(path)
+    for query in _TEXT_FOR_A_NUMBER[: 3 if format_of(connection) >= 4 else 2]:
+        if connection.execute(query).fetchone():
+            raise _damaged(path)
 
 
 def _check_header(path: FilePath, *, may_create: bool) -> None:
@@ -227,7 +237,7 @@ def _check_subject(path: FilePath, stored: Subject, job: Job) -> None:
             if (value := getattr(stored.rules, field)) != getattr(job.rules, field)
         )
         raise FileError(
-            f"{path} was made under other rules ({stored.rules.name}: {differences}); "
+            f"{path} was made under other rules ({short_name(stored.rules)}: {differences}); "
             "use those rules or another file"
         )
     if stored.player != job.player:

@@ -58,6 +58,14 @@ class Store:
     def seeds(self, within: range) -> Iterator[int]:
         return (seed for (seed,) in self._select("seed", within, "ORDER BY seed"))
 
+    def seeds_of_lost_rows(self, within: range) -> Iterator[int]:
+        """Those whose evidence is still there."""
+        query = """SELECT seed FROM evidence WHERE seed >= ? AND seed < ?
+            AND seed NOT IN (SELECT seed FROM results) ORDER BY seed"""
+        if self._format >= 4:
+            found = self._connection.execute(query, (within.start, within.stop))
+            yield from (seed for (seed,) in found)
+
     def span(self, seeds: range) -> range:
         """From the lowest of those that are stored to the highest."""
         lowest, highest = self._select("min(seed), max(seed)", seeds).fetchone()

@@ -17,6 +17,7 @@ from cardproof.solver import Verdict
 from cardproof.survey.jobs.certifying import CertifyingJob, check_packed, fault_in
 from cardproof.survey.jobs.job import Heartbeat, Task
 from cardproof.survey.jobs.playing import player_job
+from cardproof.survey.jobs.solving import SolverJob, megabytes_for
 from cardproof.survey.records import Effort, Outcome, Player, Row, most_cards_possible
 from cardproof.survey.storage.database import open_to_read
 from cardproof.survey.storage.store import Store
@@ -30,6 +31,7 @@ _move: Final = cache(Move.parse)
 class Standing(StrEnum):
     FROM_EVIDENCE = "from_evidence"
     DONE_AGAIN = "done_again"
+    LEFT_UNKNOWN = "left_unknown"
     UNCONFIRMED = "unconfirmed"
     WRONG = "wrong"
 
@@ -71,14 +73,27 @@ class ConfirmingTask(Task[Finding]):
         if line is not None:
             _replay(state, line, row.foundation_cards)
         bound = PACK_SIZE if certificate is None else _bound(state, row, certificate, heartbeat)
-        if line is not None and bound <= most:
-            return Standing.FROM_EVIDENCE
-        if store.subject.player:
+        if store.subject.player:  # a legal line need not be this player's
             self._play_again(row, store.subject.player, heartbeat)
-        else:
-            reached = state.foundation_cards if line is None else row.foundation_cards
-            self._solve_again(row, reached, bound, heartbeat)
-        return Standing.DONE_AGAIN
+            return Standing.DONE_AGAIN
+        if row.verdict is Verdict.UNKNOWN:
+            self._look_for_a_hidden_verdict(row, heartbeat)
+        reached = state.foundation_cards if line is None else row.foundation_cards
+        self._solve_again(row, reached, bound, heartbeat)
+        if row.verdict is Verdict.UNKNOWN:
+            return Standing.LEFT_UNKNOWN
+        return Standing.FROM_EVIDENCE if line is not None and bound <= most else Standing.DONE_AGAIN
+
+    def _look_for_a_hidden_verdict(self, row: Row, heartbeat: Heartbeat) -> None:
+        """Only a limit leaves a deal unknown. The file does not say whether memory ran out."""
+        if row.effort is None or row.effort.was_used_up(row.states, row.seconds):
+            return
+        effort = self.effort.with_state_limit(2 * row.states + _STATES_TO_MATCH_A_LINE)
+        job = SolverJob(self.rules, effort, False, numbering=self.numbering)
+        found = job.attempt(row.seed, heartbeat)
+        had_room = megabytes_for(row.states) < row.effort.memory_limit
+        if found.verdict != Verdict.UNKNOWN and (had_room or found.states == row.states):
+            raise _Wrong(f"it is stored as unknown, but met no limit and is {found.verdict}")
 
     def _solve_again(self, row: Row, reached: int, bound: int, heartbeat: Heartbeat) -> None:
         """Go on from the cards that are known to be `reached`, and from the certified `bound`."""
@@ -90,7 +105,7 @@ class ConfirmingTask(Task[Finding]):
             found = job.attempt(row.seed, heartbeat)
             reached, obstacle = max(reached, found.foundation_cards), found.warning
             bound = min(bound, found.certified_at_most or PACK_SIZE)
-            if reached > most or bound < row.foundation_cards or _hides(row, found):
+            if reached > most or bound < row.foundation_cards:
                 raise _Wrong(f"it is stored as {_in_words(row)}, but it is {_in_words(found)}")
 
     def _jobs_for(self, row: Row, most: int) -> Iterator[CertifyingJob]:
@@ -163,13 +178,6 @@ def _bound(state: State, row: Row, certificate: bytes, heartbeat: Heartbeat) -> 
     if row.verdict is not Verdict.UNWINNABLE or check.at_most < row.foundation_cards:
         raise _Wrong(f"it is stored as {_in_words(row)}, but certified to {check.at_most} at most")
     return check.at_most
-
-
-def _hides(row: Row, found: Outcome) -> bool:
-    """Whether an `unknown` row met no limit, and has the very states of a search that decides."""
-    if row.verdict is not Verdict.UNKNOWN or found.verdict == Verdict.UNKNOWN or not row.effort:
-        return False
-    return found.states == row.states and not row.effort.was_used_up(row.states, row.seconds)
 
 
 def _in_words(ending: Row | Outcome) -> str:
