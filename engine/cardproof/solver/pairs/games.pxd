@@ -2,10 +2,11 @@ cimport cython
 
 from cardproof.solver.pairs.digging cimport Digger
 from cardproof.solver.pairs.packing cimport (
-    ALL, ANY_PILE, BASES, BOTTOMS, CARDS, CLUBS, DETAILS, EVERY_THIRD, FIRST_PAIR, FIRST_TWELVE_PAIRS, FOUNDATION,
-    FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE, MOST_TALON, MOVE_BITS, PAIRS, PILES,
-    SAFE_ANSWERS, SPACE, TABLEAU, crossed_pairs, move_target, moved_card, one_card_up, reserve_size, waste_size, with_crossed_pairs,
-    with_move, with_waste_size, without_move, without_reserve_top,
+    ALL, ANY_PILE, BASES, BOTTOMS, CARDS, CLUBS, DETAILS, EVERY_THIRD, FIRST_PAIR,
+    FIRST_TWELVE_PAIRS, FOUNDATION, FOUNDED, HIGHEST, LAST_PAIR, MOST_CHAINS, MOST_RESERVE,
+    MOST_TALON, MOVE_BITS, PAIRS, PILES, SAFE_ANSWERS, SPACE, TABLEAU, crossed_pairs, move_target,
+    moved_card, one_card_up, reserve_size, waste_size, with_crossed_pairs, with_move,
+    with_waste_size, without_move, without_reserve_top,
 )
 from cardproof.solver.pairs.table cimport PairsTable
 from cardproof.solver.search.game cimport Game

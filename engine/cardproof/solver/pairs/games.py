@@ -101,6 +101,7 @@ def risen(founded: int, hand: int) -> int:
 
 
 def lower_in_suit(card: int) -> int:
+    """The cards that go up before one, which is given by its number."""
     return BASES * (bit(card % 13) - 1) & CLUBS << word(card % 2 + card // 26 * 26)
 
 
@@ -295,6 +296,7 @@ class PairsGame(Game):
         """Send `card` to its foundation, after the `run` of cards at hand that go before it."""
 
     def _send_all_up(self, playable: int) -> None:
+        """A card is `due` if all that its foundation lacks can come from the hand."""
         rising = playable & self.due
         while rising:
             card = lowest(rising)

@@ -1,9 +1,10 @@
 cimport cython
 
 from cardproof.solver.pairs.packing cimport (
-    ALL, BASES, BOTTOMS, CARDS, CARD_BITS, CLUBS, DETAILS, FOUNDED, HEIGHT_BITS, KEY_BOTTOMS, KEY_FIRST_HEIGHT,
-    KEY_REACH, KEY_REMAINDER, MOST_TALON, PAIRS, SLOT_WORDS, SUITS, TABLEAU, WASTES_PER_SLOT, all_heights,
-    HALF_BITS, HIGH_HALF, LOW_HALF, RECORD_WASTE, WHOLE_REACH, crossed_pairs, details_of, foundation_height, waste_size,
+    ALL, BASES, BOTTOMS, CARDS, CARD_BITS, CLUBS, DETAILS, FOUNDED, HALF_BITS, HEIGHT_BITS,
+    HIGH_HALF, KEY_BOTTOMS, KEY_FIRST_HEIGHT, KEY_REACH, KEY_REMAINDER, LOW_HALF, MOST_TALON, PAIRS,
+    RECORD_WASTE, SLOT_WORDS, SUITS, TABLEAU, WASTES_PER_SLOT, WHOLE_REACH, all_heights,
+    crossed_pairs, details_of, foundation_height, waste_size,
 )
 from cardproof.solver.search.game cimport Table
 from cardproof.solver.search.intrinsics cimport bit, i64, lowest, mix, number, prefetch, u64, word

@@ -5,10 +5,10 @@ from cardproof.solver.search.intrinsics cimport bit, count, i64, lowest, mix, nu
 from cardproof.solver.search.packing cimport WORDS
 from cardproof.solver.suits.digging cimport Digger
 from cardproof.solver.suits.packing cimport (
-    ALL, ANY_PILE, BASES, BUILT, CARD_NUMBERS, DETAILS, DIGGING_STATES, FOUNDATION, HIGH, HIGH_SUITS,
-    LANE, LOW, MOST_RESERVE, MOST_TALON, MOVE_BITS, PACK, RANKS, SPACE, details_of, founded_count,
-    move_target, moved_card, next_up, other_colour, piles_needed, rank_down, rank_up, ranks_of,
-    redeals_made, reserve_size, tally, talon_size, twin_tally, waste_size, with_move,
+    ALL, ANY_PILE, BASES, BUILT, CARD_NUMBERS, DETAILS, DIGGING_STATES, FOUNDATION, HIGH,
+    HIGH_SUITS, LANE, LOW, MOST_RESERVE, MOST_TALON, MOVE_BITS, PACK, RANKS, SPACE, details_of,
+    founded_count, move_target, moved_card, next_up, other_colour, piles_needed, rank_down, rank_up,
+    ranks_of, redeals_made, reserve_size, tally, talon_size, twin_tally, waste_size, with_move,
     without_reserve_top,
 )
 from cardproof.solver.suits.table cimport SuitsTable

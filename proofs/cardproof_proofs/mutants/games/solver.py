@@ -154,7 +154,7 @@ GAME = Game(
             "details, crossed ^ pairs ^ children(pairs))",
             "details, crossed ^ pairs)",
         ),
-        _question(
+        _asked(
             "a question's waste reaches into the free cards",
             "min(waste_size(details), count(self.dealt & ~(tableau | founded)))",
             "waste_size(details)",
