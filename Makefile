@@ -51,7 +51,7 @@ clean:
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	find engine -name '*.so' -delete
-	$(INSTALL) 'setuptools>=77' -e .
+	$(INSTALL) --no-compile 'setuptools>=77' -e .
 	touch .venv/.kernel $@
 
 .venv/.dev: .venv/.installed

@@ -2,6 +2,7 @@
 
 import os
 import re
+from multiprocessing import get_start_method
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -12,6 +13,7 @@ ENGINE = Path("engine")
 PYTHON_ONLY = {"intrinsics", "packing"}  # the .pxd is inlined; the .py holds its Python twin
 RUNTIME = "cardproof._cython_runtime"  # Cython's own helpers, compiled once for all modules
 CFLAGS = os.environ.get("CFLAGS")
+CORES = min(os.cpu_count() or 1, 8)
 
 
 def default_flags() -> list[str]:
@@ -40,6 +42,7 @@ extensions = cythonize(
     ],
     shared_utility_qualified_name=RUNTIME,
     build_dir="build/cython",
+    nthreads=CORES if get_start_method() == "fork" else 0,  # others would run this file again
     include_path=[str(ENGINE)],
     compiler_directives={
         "language_level": 3,
@@ -64,6 +67,7 @@ class BuildAllOrNothing(build_ext):
         # Setuptools compares only dates, and would keep modules that other flags built.
         record, flags = Path(self.build_temp, "cflags"), repr(CFLAGS).encode()
         self.force = self.force or flags != (record.read_bytes() if record.exists() else b"None")
+        self.parallel = self.parallel or CORES  # an editable install drops `setup`'s options
         super().build_extensions()
         record.parent.mkdir(parents=True, exist_ok=True)
         record.write_bytes(flags)
@@ -73,8 +77,4 @@ class BuildAllOrNothing(build_ext):
                 output.unlink(missing_ok=True)
 
 
-setup(
-    ext_modules=extensions,
-    cmdclass={"build_ext": BuildAllOrNothing},
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+setup(ext_modules=extensions, cmdclass={"build_ext": BuildAllOrNothing})
