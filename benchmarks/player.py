@@ -1,74 +1,101 @@
-"""What the fair player wins, and how its estimates compare with what the games then paid."""
+"""What the fair player wins, how long it takes, and how its estimates compare with the results."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from time import process_time
-from typing import Final
+from typing import Final, NamedTuple
 
 import click
 
-from cardproof import advise, canfield
-from cardproof.canfield.transition import PACK_SIZE, net
-from cardproof.cli.options import RuleChoice, SeedRange, rule_options
+from cardproof import Advice, advise, canfield
+from cardproof.canfield.view import Sees
+from cardproof.cli.options import RuleChoice, SeedRange, rule_options, sees_option
 from cardproof.cli.running import run
 from cardproof.player.api import MOST_EFFORT
 from cardproof.player.games import turns
 
-_OPENING: Final = 46
-_STAGES: Final = (_OPENING, 30, 12, 8, 4)
-"""A game gives each stage one estimate: its first with at most that many cards unseen."""
+_FIFTHS: Final = 5
+
+
+class Game(NamedTuple):
+    is_won: bool
+    net: int
+    card_moves: int
+    advice: list[Advice]
+    seconds: list[float]
+    """The CPU time of each advice."""
 
 
 def with_error(values: Sequence[float]) -> str:
-    """A mean in dollars, and its standard error."""
+    """A mean, and its standard error."""
     return f"{fmean(values):+.2f} ± {stdev(values) / sqrt(len(values)):.2f}"
 
 
-def estimates_and_net(start: canfield.State, effort: int) -> tuple[dict[int, float], int]:
-    def choose(view: canfield.View) -> tuple[Sequence[canfield.Move], float]:
-        advice = advise(view, effort)
-        return advice.moves, advice.expected_net
+def percentile(values: Sequence[float], percent: int) -> float:
+    return sorted(values)[len(values) * percent // 100]
 
-    estimates: dict[int, float] = {}
-    for view, _, estimate in turns(start, choose):
-        for stage in _STAGES:
-            if len(view.unseen) <= stage:
-                estimates.setdefault(stage, estimate)
-    return estimates, view.net
+
+def played(start: canfield.State, effort: int, sees: Sees) -> Game:
+    seconds = []
+
+    def choose(view: canfield.View) -> tuple[Sequence[canfield.Move], Advice]:
+        started, advice = process_time(), advise(view, effort)
+        seconds.append(process_time() - started)
+        return advice.moves, advice
+
+    views, lines, advice = zip(*turns(start, choose, sees), strict=True)
+    card_moves = sum(move.card is not None for line in lines for move in line)
+    return Game(views[-1].is_won, views[-1].net, card_moves, list(advice), seconds)
+
+
+def totals(games: Sequence[Game]) -> Iterator[str]:
+    seconds = [each for game in games for each in game.seconds]
+    yield f"won, %   {with_error([100 * game.is_won for game in games]).lstrip('+')}"
+    yield f"net, $   {with_error([game.net for game in games])}"
+    bias = [game.advice[0].expected_net - game.net for game in games]
+    yield f"bias, $  {with_error(bias)} in the first expected_net"
+    if lengths := [game.card_moves for game in games if game.is_won]:
+        longest = percentile(lengths, 90)
+        yield f"wins     {median(lengths):g} card moves at the median, {longest} at the 90th percentile"
+    slowest = percentile(seconds, 99)
+    yield f"CPU      {sum(seconds) / len(games):.3f} s a game; {slowest:.3f} s at the 99th percentile"
+
+
+def calibration(games: Sequence[Game]) -> Iterator[str]:
+    """Every advice that is not certain counts. The error allows for those of a game being alike."""
+    yield f"{'win_chance':>10}{'games':>7}{'advice':>8}{'mean, %':>9}{'won, %':>8}{'error':>7}"
+    for fifth in range(_FIFTHS):
+        by_game = [(game.is_won, _chances_in(fifth, game)) for game in games]
+        by_game = [(is_won, chances) for is_won, chances in by_game if chances]
+        if count := sum(len(chances) for _, chances in by_game):
+            given = sum(sum(chances) for _, chances in by_game) / count
+            won = sum(is_won * len(chances) for is_won, chances in by_game) / count
+            misses = (sum(is_won - each for each in chances) for is_won, chances in by_game)
+            error = sqrt(sum(miss**2 for miss in misses)) / count
+            span = f"{20 * fifth}-{20 * fifth + 20}"
+            yield f"{span:>10}{len(by_game):7}{count:8}{100 * given:9.1f}{100 * won:8.1f}{100 * error:7.1f}"
+
+
+def _chances_in(fifth: int, game: Game) -> list[float]:
+    chances = (advice.win_chance for advice in game.advice)
+    return [chance for chance in chances if 0 < chance < 1 and int(chance * _FIFTHS) == fifth]
 
 
 @click.command()
 @click.option("--seeds", type=SeedRange(), default="1-1000", show_default=True)
 @rule_options
+@sees_option
 @click.option("--effort", type=click.IntRange(1, MOST_EFFORT), default=1, show_default=True)
-def command(*, seeds: range, rule_choice: RuleChoice, effort: int) -> int:
+def command(*, seeds: range, rule_choice: RuleChoice, sees: Sees, effort: int) -> int:
     """Play each deal on one core. The rules default to antic."""
     if len(seeds) < 2:
         raise click.UsageError("a standard error needs at least two seeds")
-    rules, nets, started = rule_choice.resolve("antic"), [], process_time()
-    by_stage: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    rules = rule_choice.resolve("antic")
     with click.progressbar(seeds, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        for seed in bar:
-            estimates, paid = estimates_and_net(canfield.deal(seed=seed, rules=rules), effort)
-            nets.append(paid)
-            for stage, estimate in estimates.items():
-                by_stage[stage].append((estimate, paid))
-    milliseconds = 1000 * (process_time() - started) / len(seeds)
-    print(f"won, %   {with_error([100 * (paid == net(PACK_SIZE)) for paid in nets]).lstrip('+')}")
-    print(f"net, $   {with_error(nets)}")
-    print(f"CPU      {milliseconds:.1f} ms a game\n")
-    print(f"{'unseen':>7}{'games':>7}{'expected':>10}{'bias':>17}{'RMS error':>11}{'spread':>8}")
-    for stage in _STAGES:
-        if len(pairs := by_stage[stage]) > 1:
-            errors = [estimate - paid for estimate, paid in pairs]
-            print(
-                f"{stage:7}{len(pairs):7}{fmean(estimate for estimate, _ in pairs):+10.2f}"
-                f"{with_error(errors):>17}{sqrt(fmean(error**2 for error in errors)):11.1f}"
-                f"{stdev(paid for _, paid in pairs):8.1f}"
-            )
+        games = [played(canfield.deal(seed=seed, rules=rules), effort, sees) for seed in bar]
+    print(*totals(games), "", *calibration(games), sep="\n")
     return 0
 
 

@@ -33,6 +33,12 @@ settings.register_profile("soak", max_examples=2000, derandomize=False, print_bl
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+@pytest.fixture(autouse=True)
+def _saves_go_to_a_folder_of_the_test(monkeypatch, tmp_path_factory, request):
+    name = f"saves-{hash(request.node.nodeid):x}"
+    monkeypatch.setenv("CARDPROOF_DATA_DIR", str(tmp_path_factory.getbasetemp() / name))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("soak") and os.environ.get("HYPOTHESIS_PROFILE") != "soak":
         pytest.skip("`make soak` runs it")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -16,8 +17,8 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 def run(tmp_path):
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 
-    def run(program):
-        command, variables = [sys.executable, program], os.environ | {"PATH": path}
+    def run(program, *arguments, runner=sys.executable):
+        command, variables = [runner, program, *arguments], os.environ | {"PATH": path}
         return subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
 
     return run
@@ -35,6 +36,21 @@ def test_the_advised_agent_beats_the_random_one_at_canfield(run):
     assert (ended.returncode, ended.stderr) == (0, "")
     totals = [sum(map(int, re.findall(r"-?\d+", line))) for line in ended.stdout.splitlines()]
     assert len(totals) == 4 and totals[0] < totals[1]
+
+
+def test_the_vector_of_games_comes_to_an_end(run):
+    ended = run(EXAMPLES / "gym_vector.py")
+    assert (ended.returncode, ended.stderr) == (0, "")
+    nets = list(map(int, re.findall(r"-?\d+", ended.stdout)))
+    assert len(nets) == 8 and len(set(nets)) > 1 and min(nets) >= -45
+
+
+@pytest.mark.skipif(shutil.which("node") is None, reason="needs Node.js")
+@pytest.mark.parametrize(("seed", "ending"), [("2", "Won after"), ("5", "Stopped after")])
+def test_the_hint_button_plays_a_game_to_its_end(run, seed, ending):
+    ended = run(EXAMPLES / "hint_button.mjs", seed, runner="node")
+    assert (ended.returncode, ended.stderr) == (0, "")
+    assert ended.stdout.splitlines()[-1].startswith(ending)
 
 
 @pytest.mark.slow

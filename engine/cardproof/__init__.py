@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from cardproof import burt, canfield, survey
     from cardproof.checker import Check, check
     from cardproof.player import Advice, advise
+    from cardproof.reviewing.api import review
     from cardproof.solver import CertificateNotWrittenError, Result, Verdict, solve
-    from cardproof.solver.review import Finding, Review, review
+    from cardproof.solver.review import Finding, Note, Review
 
 __all__ = [
     "Advice",
@@ -26,6 +27,7 @@ __all__ = [
     "Finding",
     "IllegalBetError",
     "IllegalMoveError",
+    "Note",
     "Rank",
     "Result",
     "Review",
@@ -54,7 +56,8 @@ _LAZY_NAMES = {
     "solve": "solver",
     "Finding": "solver.review",
     "Review": "solver.review",
-    "review": "solver.review",
+    "Note": "solver.review",
+    "review": "reviewing.api",
 }
 
 if not TYPE_CHECKING:

@@ -129,3 +129,13 @@ SMALL = position("KC", reserve="KH KD QC", stock="QS KS")
 def test_bad_input_is_refused_with_its_cause(attempt, words):
     with pytest.raises(CardproofError, match=words):
         attempt(View.of(SMALL))
+
+
+def test_one_who_sees_only_the_top_card_learns_the_others_as_they_are_uncovered():
+    start = deal(seed=1)
+    view, state = View.of(start, ["deal"], sees="top"), start.apply("deal")
+    assert view.waste == (None, None, state.waste[-1]) and view.turns_up("deal") == ("stock",)
+    assert view != View.of(start, ["deal"]) and len(view.unseen) == 45
+    assert pickle.loads(pickle.dumps(view)) == view == eval(repr(view))
+    with pytest.raises(CardproofError, match='sees is "all" or "top"'):
+        View.of(start, sees="some")

@@ -13,6 +13,7 @@ from cardproof import advise, canfield, solve, testing
 from cardproof.batch import answers as batch_answers
 from cardproof.batch.lines import read_lines
 from cardproof.batch.request import Defaults
+from support import laid_out
 
 DEFAULTS = Defaults(canfield.PRESETS["antic"], canfield.PRESETS["pysol"], 60, 256)
 MEGABYTE = 2**20
@@ -141,7 +142,7 @@ def test_an_answer_or_an_error_repeats_the_id(name):
         ({"seed": True}, '"seed" must be a whole number, not true'),
         ({"seed": "1"}, '"seed" must be a whole number, not "1"'),
         ({"seed": 2**32}, "from 0 to 4294967295"),
-        ({"seed": 1, "do": ["legal"]}, '"do" must be "solve", "legal" or "advise"'),
+        ({"seed": 1, "do": ["legal"]}, '"do" must be "solve", "legal", "advise" or "grade"'),
         ({"seed": 1, "do": "legal", "best": True}, '"best" goes with "do": "solve"'),
         ({"seed": 1, "do": "advise", "effort": 0}, "from 1 to 10"),
         ({"seed": 1, "do": "advise", "as_seen": True}, 'needs a "position"'),
@@ -270,3 +271,41 @@ def test_null_redeals_are_none_made():
     assert untimed(ask({"position": POSITION | {"redeals": None}})) == untimed(
         ask({"position": POSITION})
     )
+
+
+def answer_to(shell, **request):
+    return shell("cardproof batch", stdin=json.dumps(request)).json
+
+
+def test_a_grade_is_that_of_the_deal_command(shell):
+    for seed in 1, 5:
+        due = shell(f"cardproof deal --seed {seed} --rules solvitaire --grade --json").json["grade"]
+        assert answer_to(shell, do="grade", seed=seed, rules="solvitaire")["grade"] == due
+
+
+@pytest.mark.parametrize(
+    ("piles", "reserve", "flags"),
+    [
+        (("", "", "", ""), "", (True, False, False)),
+        (("9C", "9S", "7C", "7S"), "6C 6S 8C 8S", (False, True, True)),
+        (("9C", "9S", "7C", "KH"), "6C 6S 7S 8C 8S", (False, False, False)),
+    ],
+)
+def test_legal_says_when_a_game_is_over(shell, piles, reserve, flags):
+    state = laid_out.position(*piles, reserve=reserve)
+    state = state if reserve else canfield.State(foundations=state.foundations, tableau=[""] * 4)
+    answer = answer_to(shell, do="legal", position=json.loads(canfield.dumps(state)))
+    assert (answer["is_won"], answer["is_stuck"], answer["only_pointless_moves"]) == flags
+    assert answer["is_stuck"] == state.is_stuck
+
+
+def test_with_the_stock_seen_the_advice_is_that_after_a_pass(shell):
+    position = answer_to(shell, do="legal", seed=2)["position"]
+    after_a_pass = answer_to(shell, do="advise", seed=2, moves=["deal"] * 12 + ["redeal"])
+    assert answer_to(shell, do="advise", position=position, seen="stock") == after_a_pass
+    position["stock"][0] = "??"
+    assert (
+        "needs every card"
+        in answer_to(shell, do="advise", position=position, seen="stock")["error"]
+    )
+    assert "must be" in answer_to(shell, do="advise", seed=2, seen="reserve")["error"]

@@ -37,5 +37,5 @@ def test_the_position_after_a_redeal_keeps_its_pass_in_both_reports(shell):
 
 def test_a_review_finds_the_move_that_lost(shell):
     Path("moves.txt").write_text("deal x31, redeal, deal x31, redeal")
-    ended = shell("canfield-solve --seed 1 --rules storehouse --after moves.txt")
+    ended = shell("canfield-solve --seed 1 --rules storehouse --after moves.txt --no-fair")
     assert "lost the game. This keeps the win" in " ".join(ended.out.split())

@@ -71,3 +71,11 @@ def test_a_graded_deal_reads_back(shell, form):
 def test_limits_need_a_grade(shell):
     ended = shell("cardproof deal --seed 1 --time-limit 5")
     assert (ended.status, "--time-limit" in ended.err) == (2, True)
+
+
+def test_many_deals_are_printed_with_their_grades(shell):
+    lines = shell(f"{LINE} --seeds 4-5 --json").out.splitlines()
+    assert [canfield.loads(line, rules="solvitaire") for line in lines] == [deal(4), deal(5)]
+    assert '"seed": 5, "grade": "impossible"' in lines[1]
+    assert shell(f"{LINE} --seeds 4-5").out.count("# Grade:") == 2
+    assert "give no --seed" in shell(f"{LINE} --seeds 4-5 --seed 1").err

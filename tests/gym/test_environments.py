@@ -240,3 +240,22 @@ def test_the_manuals_examples_run():
     manual = (Path(__file__).parents[2] / "docs" / "gym.md").read_text()
     exec("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names := {})
     assert names["env"].unwrapped.view.tableau == canfield.deal(pysol=24).tableau
+
+
+def test_resigning_is_one_more_action_for_those_who_ask():
+    plain, env = CanfieldEnv(), CanfieldEnv(rules={"draw": 3}, can_resign=True)
+    assert (plain.action_space.n, env.action_space.n, env.RESIGN) == (262, 263, 262)
+    assert list(env.reset(seed=1)[1]["action_mask"]) == [*plain.reset(seed=1)[1]["action_mask"], 1]
+    _, reward, terminated, _, info = env.step(env.RESIGN)
+    assert (reward, terminated, info["action_mask"].any()) == (-45, True, False)
+    assert env.reset(seed=1)[1]["action_mask"].any()
+
+
+def test_a_reset_keeps_what_a_view_has_seen():
+    start, moves, env = canfield.deal(seed=1), ["deal"] * 12 + ["redeal"], CanfieldEnv()
+    view = canfield.View.of(start, moves)
+    for options in {"view": view}, {"view": view, "state": start}:
+        env.reset(seed=3, options=options)
+        assert env.view == view
+    with pytest.raises(CardproofError, match="does not have the cards that the view has seen"):
+        env.reset(options={"view": view, "state": canfield.deal(seed=2)})

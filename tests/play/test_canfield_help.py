@@ -19,6 +19,7 @@ import pytest
 from cardproof import Verdict, advise, solve
 from cardproof.canfield import PRESETS, Rules, State, View, deal, dumps
 from cardproof.canfield.rules import rule_fields
+from cardproof.player.grade import grade_of
 from cardproof.playing.canfield import advice
 from cardproof.playing.canfield.game import Game
 from cardproof.playing.canfield.origin import Deal
@@ -55,7 +56,7 @@ def keys_named(text):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "label", "grounds"),
-    [("?", "Fair hint:", "is worth about"), ("p", "All-seeing hint:", "sees the hidden cards")],
+    [("?", "Fair hint:", "chance to win is"), ("p", "All-seeing hint:", "sees the hidden cards")],
 )
 def test_the_keys_that_a_hint_names_play_it(canfield, key, label, grounds):
     player = canfield(1, "antic").press(*["space"] * 13)
@@ -115,7 +116,8 @@ def test_a_fair_hint_forgets_what_was_seen_by_moves_taken_back(canfield, monkeyp
     monkeypatch.setattr(advice, "advise", lambda view: asked.append(view) or advise(view))
     start, player = deal(seed=1), canfield(1, "antic")
     text = player.press(*["space"] * 13, "?").text
-    assert f"worth about {gain(round(advise(asked[0]).expected_net))}." in text
+    due = advise(asked[0])
+    assert f"win is {due.win_chance:.0%}; expect about {gain(round(due.expected_net))}." in text
     player.press("o", "y", "?")
     assert asked == [View.of(start, ["deal"] * 12 + ["redeal"]), View.of(start)]
 
@@ -274,3 +276,18 @@ def test_an_export_replaces_no_file(canfield):
     Path("canfield-1-moves.txt").write_text("mine")
     assert "canfield-1-moves-2.txt" in canfield(1, "antic").press("escape", "x").text
     assert Path("canfield-1-moves.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("wanted", ["easy", "medium", "hard", "impossible"])
+def test_a_deal_of_the_wanted_grade_is_played(canfield, monkeypatch, wanted):
+    monkeypatch.setattr(advice, "random_seed", count(1).__next__)
+    player = canfield(None, "solvitaire", grade=wanted).press()
+    assert f"This deal is {wanted}" in player.text and player.game.assisted
+    assert grade_of(player.game.state, 60, 512) == wanted
+
+
+def test_the_review_is_one_key_away_and_playing_on_counts_as_assisted(canfield):
+    player = canfield(5, "casino").press("l", *["space"] * 7, "escape", "v")
+    assert "you made 1 mistake" in player.text and "Your chance to win was" in player.text
+    assert "It passes over K♥" in player.press("enter").text and "Better: K♥ up" in player.text
+    assert player.press("enter", "b").game.assisted

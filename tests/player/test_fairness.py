@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from cardproof import advise
-from cardproof.canfield import PRESETS, State, View, deal
+from cardproof.canfield import PRESETS, View, deal
 from cardproof.player.games import play_game
+from support.following import reshuffled
 from support.positions import sweeps
 from support.rule_sets import ORIGINAL_RULES, any_rules
 
@@ -16,6 +17,10 @@ NAMES = "foundations", "tableau", "reserve", "stock", "waste", "rules"
 
 def fair(start, moves):
     return advise(View.of(start, moves))
+
+
+def seeing_tops(start, moves):
+    return advise(View.of(start, moves, sees="top"))
 
 
 def cheating(start, moves):
@@ -38,17 +43,13 @@ def turns_of(player, start):
         played += advice.moves
 
 
-def advice_before_and_after_a_reshuffle(player, rng, rules):
+def advice_before_and_after_a_reshuffle(player, rng, rules, sees="all"):
     """Two games up to a random turn, whose packs differ in the cards still unseen by then."""
     start = deal(seed=rng.randrange(2**32), rules=rules)
     turns = list(turns_of(player, start))
     turns = turns[: rng.randint(1, len(turns))]
-    unseen = sorted(View.of(start, turns[-1][0]).unseen, key=str)
-    swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
-    piles = {name: getattr(start, name) for name in NAMES}
-    for name in "reserve", "stock":
-        piles[name] = [swap.get(card, card) for card in piles[name]]
-    again = islice(turns_of(player, State(**piles)), len(turns))
+    other = reshuffled(rng, start, View.of(start, turns[-1][0], sees=sees).unseen)
+    again = islice(turns_of(player, other), len(turns))
     return [advice for _, advice in turns], [advice for _, advice in again]
 
 
@@ -56,6 +57,13 @@ def advice_before_and_after_a_reshuffle(player, rng, rules):
 def test_reshuffling_the_unseen_cards_changes_no_advice(rng):
     rules = rng.choice(rng.choice([ORIGINAL_RULES, list(PRESETS.values()), [any_rules(rng)]]))
     before, after = advice_before_and_after_a_reshuffle(fair, rng, rules)
+    assert before == after
+
+
+@sweeps(4)
+def test_nor_does_it_for_one_who_sees_only_top_cards(rng):
+    rules = PRESETS[rng.choice(["antic", "classic", "solvitaire"])]
+    before, after = advice_before_and_after_a_reshuffle(seeing_tops, rng, rules, "top")
     assert before == after
 
 

@@ -10,32 +10,37 @@ from random import Random
 import pytest
 
 from cardproof import CardproofError
+from cardproof.canfield import PRESETS, Rules, View, deal
 from cardproof.errors import NeedsUpgradeError
 from cardproof.player import training, weights
-from cardproof.player.calibration import fitted_line
+from cardproof.player.calibration import fitted
+from cardproof.player.estimates import STAGES, nearest
 from cardproof.player.kernel.learner import Learner
 from cardproof.player.kernel.network import LOGIT, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, Planner
 from cardproof.player.scopes import family_of
-from cardproof.player.training import COURSES
-from cardproof.player.weights import FOLDER, Weights, decode, encode, path_of
+from cardproof.player.training import COURSES, FITTINGS, Fitting
+from cardproof.player.weights import FOLDER, Calibration, Weights, decode, encode, path_of
 from support.following import many_rules
 
 VERSION_1 = (Path(__file__).parents[1] / "data" / "player-v1.weights").read_bytes()
 VERSION_2 = (Path(__file__).parents[1] / "data" / "player-v2.weights").read_bytes()
+VERSION_3 = (Path(__file__).parents[1] / "data" / "player-v3.weights").read_bytes()
 
 
-def test_both_versions_are_read_and_the_second_is_written():
-    meant = Weights(
-        array("h", [1, -2, 10, 32767, -32768, 0]), (77, -300), -5, ((256, 0), (300, -9))
-    )
+def test_every_version_is_read_and_the_last_is_written():
+    fits = (256, 0, 0, 0), (300, 0, 0, -9)
+    table = array("h", [1, -2, 10, 32767, -32768, 0])
+    meant = Weights(table, (77, -300), -5, (Calibration(Rules(), "all", fits, fits),))
     assert decode(VERSION_1) == decode(VERSION_2) == meant
-    assert encode(meant) == VERSION_2
+    another = Calibration(PRESETS["classic"], "top", ((1, 2, 3, 4),), ((5, 6, 7, -8),))
+    meant = replace(meant, calibrations=(*meant.calibrations, another))
+    assert decode(VERSION_3) == meant and encode(meant) == VERSION_3
 
 
 def test_a_later_version_asks_for_an_upgrade():
-    with pytest.raises(NeedsUpgradeError, match="version 3"):
-        decode(VERSION_1.replace(b"weights 1", b"weights 3"))
+    with pytest.raises(NeedsUpgradeError, match="version 4"):
+        decode(VERSION_1.replace(b"weights 1", b"weights 4"))
 
 
 @pytest.mark.parametrize(
@@ -66,22 +71,23 @@ def test_a_change_to_any_byte_is_refused_and_the_shipped_files_can_show_one():
 
 
 def test_every_rule_set_has_a_network_that_training_makes():
-    families = {family_of(rules) for rules in many_rules(Random(0))}
+    families = {family_of(it, sees) for it in many_rules(Random(0)) for sees in ("all", "top")}
     assert families == {course.family for course in COURSES}
     assert set(FOLDER.glob("*.weights")) == set(map(path_of, families))
-    assert sum(path_of(family).stat().st_size for family in families) < 8_000_000
+    assert sum(path_of(family).stat().st_size for family in families) < 10_000_000
     assert min(course.first_seed for course in COURSES) >= 3_000_000_000
 
 
 @pytest.mark.slow
-def test_training_twice_writes_the_same_files(tmp_path):
+def test_training_twice_writes_the_same_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "FITTINGS", [Fitting(PRESETS["solvitaire"], 1)])
     written = []
     for folder in tmp_path / "one", tmp_path / "other":
         folder.mkdir()
         for course in COURSES[:3]:
-            short = replace(course, games=50, calibration_games=1)
+            short = replace(course, games=50)
             training.train(short, folder)
-            training.calibrate(short, folder)
+            training.calibrate(short.family, folder)
         written.append([path_of(course.family, folder).read_bytes() for course in COURSES[1:3]])
     assert written[0] == written[1] and written[0][0] != written[0][1]
 
@@ -100,13 +106,21 @@ def test_a_little_training_pays():
     assert cards_a_game(after) > cards_a_game(before) + 0.5
 
 
-def test_the_calibration_finds_a_known_line():
-    samples = [(x / 500, 1 / (1 + math.exp(-(1.5 * x / 500 + 0.75)))) for x in range(-2000, 2000)]
-    assert fitted_line(samples) == pytest.approx((1.5 * LOGIT, 0.75 * LOGIT), abs=2)
-    assert fitted_line([]) == (LOGIT, 0)
+def test_the_calibration_finds_known_weights():
+    rng, meant = Random(0), (1.5, -0.5, 0.25, 0.75)
+    samples = []
+    for _ in range(4000):
+        signs = (*(rng.randint(-3 * LOGIT, 3 * LOGIT) for _ in range(3)), LOGIT)
+        log_odds = sum(weight * sign for weight, sign in zip(meant, signs, strict=True)) / LOGIT
+        samples.append((signs, 1 / (1 + math.exp(-log_odds))))
+    assert fitted(samples) == pytest.approx([weight * LOGIT for weight in meant], abs=3)
+    assert fitted([]) == (LOGIT, 0, 0, 0)
 
 
-def test_the_shipped_networks_are_calibrated_where_a_course_says_so():
-    calibrated = {course.family for course in COURSES if course.calibration_games}
-    for course in COURSES:
-        assert bool(weights.shipped(course.family)[1]) == (course.family in calibrated)
+def test_every_preset_has_a_calibration_of_its_own():
+    assert {fitting.rules for fitting in FITTINGS} >= set(PRESETS.values())
+    for rules, _, sees in FITTINGS:
+        view = View.of(deal(seed=1, rules=rules), sees=sees)
+        found = nearest(weights.shipped(family_of(rules, sees))[1], view)
+        assert (found.rules, found.sees) == (rules, sees)
+        assert len(found.money) == len(found.win) == len(STAGES)

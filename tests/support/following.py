@@ -1,5 +1,7 @@
 """Views with chosen cards unseen, and games in which advice is followed."""
 
+from dataclasses import replace
+
 from cardproof import advise
 from cardproof.canfield import View
 from support.rule_sets import ORIGINAL_RULES, any_rules
@@ -31,6 +33,14 @@ def any_view(rng, state):
     reserve = () if state.rules.open_reserve else state.reserve[:-1]
     buried, chance = reserve + state.stock + state.waste[:-1], rng.random()
     return view_of(state, {card for card in buried if rng.random() < chance})
+
+
+def reshuffled(rng, start, cards):
+    """The same deal, but for the places of those cards."""
+    cards = sorted(cards, key=str)
+    swap = dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
+    piles = {name: getattr(start, name) for name in ("reserve", "stock", "waste")}
+    return replace(start, **{name: [swap.get(it, it) for it in piles[name]] for name in piles})
 
 
 def followed(player, state, view, *, moves_taken=None):

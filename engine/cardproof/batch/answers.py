@@ -10,12 +10,15 @@ from cardproof.canfield import Move, State, View
 from cardproof.canfield.formats.position import position_fields
 from cardproof.canfield.formats.typed.replay import ListedMove
 from cardproof.canfield.state import after_moves
-from cardproof.canfield.view import apply_unless_it_shows_a_card
+from cardproof.canfield.view import apply_unless_it_shows_a_card, with_stock_seen
 from cardproof.display.canfield.advice_json import advice_fields
 from cardproof.display.canfield.solution import PlayedGame, Solution
 from cardproof.display.canfield.solution_json import json_report
 from cardproof.errors import CardproofError, IllegalMoveError, InvalidInputError, printable
 from cardproof.player import advise
+from cardproof.player.grade import grade_of
+from cardproof.playing.canfield.endings import is_seen_to_be_stuck, only_pointless_moves
+from cardproof.reviewing.api import judged
 from cardproof.solver import solve
 from cardproof.solver.review import review_positions
 
@@ -48,9 +51,14 @@ def answer(request: Request) -> dict[str, object]:
         end = _played(start, moves, State.apply)  # slower, but it names the move by its number
     if request.task == "solve":
         return json_report(_solution(request, start, end))
-    return (
-        _legal(end) if request.task == "legal" else _advice(View.of(start, moves), request.effort)
-    )
+    if request.task == "legal":
+        return _legal(end)
+    if request.task == "grade":
+        limits = request.time_limit, request.memory_limit, None, request.state_limit
+        return {"grade": grade_of(end, *limits), "rules": end.rules.name}
+    if request.has_seen_stock:
+        return _advice(with_stock_seen(end, request.sees), request.effort)
+    return _advice(View.of(start, moves, sees=request.sees), request.effort)
 
 
 def _advice(view: View, effort: int) -> dict[str, object]:
@@ -58,8 +66,15 @@ def _advice(view: View, effort: int) -> dict[str, object]:
 
 
 def _legal(end: State | View) -> dict[str, object]:
+    view = end if isinstance(end, View) else with_stock_seen(end)
+    moves = end.legal_moves()
+    is_stuck = not any(move.card for move in moves) and is_seen_to_be_stuck(view)
+    goes_up = any(move.kind == "foundation" for move in moves)
     return {
-        "legal_moves": list(map(str, end.legal_moves())),
+        "legal_moves": list(map(str, moves)),
+        "is_won": end.is_won,
+        "is_stuck": is_stuck,
+        "only_pointless_moves": False if goes_up else only_pointless_moves(view),
         "position": position_fields(end),
         "foundation_cards": end.foundation_cards,
         "net": end.net,
@@ -74,6 +89,8 @@ def _solution(request: Request, start: State, end: State) -> Solution:
         return Solution(end, solve(end, **options), origin=request.origin)
     positions = list(accumulate(request.moves, State.apply, initial=start))
     found = review_positions(positions, request.moves, **options).review
+    if request.fair:
+        found = judged(found, positions, request.moves, View.of(start, sees=request.sees))
     game = PlayedGame([ListedMove(move, 1) for move in request.moves], positions, found)
     return Solution(end, found.result, game, origin=request.origin)
 

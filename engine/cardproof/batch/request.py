@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, get_args
 
 from cardproof.batch.lines import as_typed
 from cardproof.canfield import Move, Rules, State, View, deal
@@ -13,11 +13,12 @@ from cardproof.canfield.formats.piles import state_of, view_of
 from cardproof.canfield.formats.position import position_piles
 from cardproof.canfield.moves import ALL_MOVES
 from cardproof.canfield.rules import FIELDS, as_rules
+from cardproof.canfield.view import Sees
 from cardproof.display.canfield.solution import Origin
 from cardproof.errors import InvalidInputError
 from cardproof.solver.limits import check_limits
 
-_TASKS: Final = ("solve", "legal", "advise")
+_TASKS: Final = ("solve", "legal", "advise", "grade")
 _SOURCES: Final = ("seed", "pysol", "position")
 _PILE_KEYS: Final = ("tableau piles", "foundations", "reserve", "stock", "waste")
 
@@ -29,12 +30,13 @@ _MOVES: Final = {str(move): move for move in ALL_MOVES}
 class _Key(NamedTuple):
     types: tuple[type, ...]
     wanted: str
-    task: str | None = None
-    """The one task that takes it, if not all do."""
+    tasks: tuple[str, ...] = _TASKS
+    values: tuple[object, ...] = ()
+    """The only ones allowed, if any are given."""
 
 
 _KEYS: Final = {
-    "do": _Key((str,), '"solve", "legal" or "advise"'),
+    "do": _Key((str,), '"solve", "legal", "advise" or "grade"'),
     "seed": _Key((int,), "a whole number"),
     "pysol": _Key((int, str), "a whole number or a string"),
     "position": _Key((dict,), "an object, as `cardproof deal --json` prints"),
@@ -43,11 +45,14 @@ _KEYS: Final = {
     "time_limit": _Key((int, float), "a number of seconds"),
     "memory_limit": _Key((int, float), "a number of MB"),
     "state_limit": _Key((int,), "a whole number of positions"),
-    "best": _Key((bool,), "true or false", "solve"),
-    "short": _Key((bool,), "true or false", "solve"),
-    "review": _Key((bool,), "true or false", "solve"),
-    "effort": _Key((int,), "a whole number", "advise"),
-    "as_seen": _Key((bool,), "true or false", "advise"),
+    "best": _Key((bool,), "true or false", ("solve",)),
+    "short": _Key((bool,), "true or false", ("solve",)),
+    "review": _Key((bool,), "true or false", ("solve",)),
+    "fair": _Key((bool,), "true or false", ("solve",)),
+    "effort": _Key((int,), "a whole number", ("advise",)),
+    "as_seen": _Key((bool,), "true or false", ("advise",)),
+    "seen": _Key((str,), '"stock"', ("advise",), ("stock",)),
+    "sees": _Key((str,), '"all" or "top"', ("advise", "solve"), get_args(Sees)),
 }
 
 
@@ -65,7 +70,7 @@ class Defaults(NamedTuple):
 class Request:
     task: str
     start: State | View
-    """A view only if the task is not `solve`."""
+    """A view only if the task is `legal` or `advise`."""
     origin: Origin
     moves: list[Move]
     time_limit: float
@@ -74,6 +79,9 @@ class Request:
     best: bool
     short: bool
     review: bool
+    fair: bool
+    sees: Sees
+    has_seen_stock: bool
     effort: int
 
 
@@ -88,10 +96,13 @@ def parse_request(
     if (task := given.get("do", "solve")) not in _TASKS:
         raise _wrong_type("do", task)
     for key, value in given.items():
-        if type(value) not in _KEYS[key].types:
+        types, _, tasks, values = _KEYS[key]
+        if type(value) not in types or (values and value not in values):
             raise _wrong_type(key, value)
-        if _KEYS[key].task not in (None, task):
-            raise InvalidInputError(f'"{key}" goes with "do": "{_KEYS[key].task}", not "{task}"')
+        if task not in tasks:
+            raise InvalidInputError(f'"{key}" goes with "do": "{tasks[0]}", not "{task}"')
+        if key in ("fair", "sees") and task == "solve" and not given.get("review"):
+            raise InvalidInputError(f'with "do": "solve", "{key}" needs "review": true')
     time_limit = given.get("time_limit", defaults.time_limit)
     memory_limit = given.get("memory_limit", defaults.memory_limit)
     state_limit = given.get("state_limit", defaults.state_limit)
@@ -108,6 +119,9 @@ def parse_request(
         best=given.get("best", False),
         short=given.get("short", True),
         review=given.get("review", False),
+        fair=given.get("fair", True),
+        sees=given.get("sees", "all"),
+        has_seen_stock="seen" in given,
         effort=given.get("effort", 1),
     )
 
@@ -121,10 +135,9 @@ def _start(given: Mapping[str, Any], task: str, defaults: Defaults) -> tuple[Sta
         rules = _rules(given["rules"])
     else:
         rules = defaults.pysol_rules if "pysol" in given else defaults.rules
-    as_seen = given.get("as_seen", False)
     if "position" in given:
-        return _position(given["position"], rules, task, as_seen), Origin("file", "-")
-    if as_seen:
+        return _position(given, rules, task), Origin("file", "-")
+    if given.get("as_seen"):
         raise InvalidInputError('"as_seen" needs a "position"')
     if "seed" in given:
         return _deal(seed=given["seed"], rules=rules), Origin("seed", given["seed"])
@@ -143,11 +156,14 @@ def _rules(given: str | dict[str, Any]) -> Rules:
     return Rules(**given)
 
 
-def _position(fields: Mapping[str, object], rules: Rules, task: str, as_seen: bool) -> State | View:
-    _refuse_unknown(fields, (*_PILE_KEYS, "redeals"), "position key")
-    piles = position_piles(fields)
-    if task != "solve" and (as_seen or any(card is None for card, _ in piles.placed())):
-        return view_of(piles, rules)
+def _position(given: Mapping[str, Any], rules: Rules, task: str) -> State | View:
+    _refuse_unknown(given["position"], (*_PILE_KEYS, "redeals"), "position key")
+    piles, as_seen = position_piles(given["position"]), given.get("as_seen")
+    if "seen" in given and (as_seen or any(it.card is None for it in (*piles.stock, *piles.waste))):
+        cause = 'cannot go with "as_seen"' if as_seen else "needs every card of the stock and waste"
+        raise InvalidInputError(f'"seen": "stock" {cause}')
+    if task in ("legal", "advise") and (as_seen or any(it.card is None for it in piles.placed())):
+        return view_of(piles, rules, given.get("sees", "all"))
     return state_of(piles, rules)
 
 

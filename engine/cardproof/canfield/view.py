@@ -19,6 +19,8 @@ SeenPile = tuple[Card | None, ...]
 """A pile with `None` for each unseen card."""
 SeenCards = Iterable[Card | str | None]
 Source = Literal["reserve", "stock", "waste"]
+Sees = Literal["all", "top"]
+"""Which cards of a deal of three are seen."""
 
 _Blank = tuple[Source, int]
 _FACE_UP: Final = ("foundations", "tableau")
@@ -30,17 +32,18 @@ class View(Drawn):
     """A position with its unseen cards blanked. It holds nothing that tells where they lie.
 
     The player sees the foundations, the tableau, the tops of the reserve and the waste, and every
-    card that a deal turns. An open reserve is all seen. The last unseen card is known by
-    elimination.
+    card that a deal turns; or, with `sees="top"`, only the one that it leaves on top. An open
+    reserve is all seen. The last unseen card is known by elimination.
 
     The arguments are those of `State`, with `None` or `??` for an unseen card.
     """
 
-    __slots__ = ("_blanked", "unseen")
+    __slots__ = ("_blanked", "sees", "unseen")
 
     _blanked: State  # with None for each unseen card, which no rule reads
     unseen: frozenset[Card]
     """The cards whose places are unknown."""
+    sees: Sees
 
     def __init__(
         self,
@@ -52,6 +55,7 @@ class View(Drawn):
         waste: SeenCards = (),
         redeals: int = 0,
         rules: Rules | str = "antic",
+        sees: Sees = "all",
     ) -> None:
         up, piles = _face_up(foundations, "a foundation"), _face_up(tableau, "the tableau")
         reserve, stock, waste = map(_as_seen_pile, (reserve, stock, waste))
@@ -71,31 +75,32 @@ class View(Drawn):
         example = State(
             foundations=up,
             tableau=piles,
-            reserve=_filled(reserve, spare),
-            stock=_filled(stock, spare),
-            waste=_filled(waste, spare),
+            reserve=filled_pile(reserve, spare),
+            stock=filled_pile(stock, spare),
+            waste=filled_pile(waste, spare),
             redeals=redeals,
             rules=rules,
         )
         if example.rules.open_reserve and None in reserve:
             raise InvalidInputError("these rules lay the reserve face up, so it cannot be unseen")
-        self._hold(example.rules, _with_piles(example._layout, reserve, stock, waste), unseen)
+        layout = _with_piles(example._layout, reserve, stock, waste)
+        self._hold(example.rules, layout, unseen, as_sees(sees))
 
     @staticmethod
-    def of(start: State, moves: Iterable[Move | str] = ()) -> "View":
+    def of(start: State, moves: Iterable[Move | str] = (), *, sees: Sees = "all") -> "View":
         """What has been seen after playing `moves` from `start`.
 
         A state has no history. So of a start in mid-game the whole waste counts as seen, since it
-        was turned face up, and the whole stock as unseen.
+        was turned face up, and the whole stock as unseen. One who sees only the top card of a deal
+        is taken to know only the top of the waste.
         """
         if not isinstance(start, State):
             raise InvalidInputError(f"{quoted(start)} is not a State")
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise InvalidInputError(f"{quoted(moves)} is not a list of moves")
-        buried = () if start.rules.open_reserve else start.reserve[:-1]
-        reserve = (None,) * len(buried) + start.reserve[len(buried) :]
-        layout = _with_piles(start._layout, reserve, (None,) * len(start.stock), start.waste)
-        view, state = _view(start.rules, layout, frozenset(buried + start.stock)), start
+        is_fanned = as_sees(sees) == "all" or start.rules.draw == 1
+        covered = () if is_fanned else start.waste[:-1]
+        view, state = _without(start, start.stock + covered, sees), start
         for move in moves:
             state = state.apply(move)
             view = view.follow(move, state)
@@ -161,14 +166,14 @@ class View(Drawn):
         cards = [card for card in PACK if card in self.unseen]
         random.Random(seed).shuffle(cards)
         spare = iter(cards)
-        piles = (_filled(pile, spare) for pile in (self.reserve, self.stock, self.waste))
+        piles = (filled_pile(pile, spare) for pile in (self.reserve, self.stock, self.waste))
         return trusted_state(self.rules, _with_piles(self._layout, *piles))
 
     def follow(self, move: Move | str, after: State) -> "View":
         """The view after a move, with the cards that it turns up read from the state it led to."""
         move = Move.parse(move)
         layout, blanks = self._step(move)
-        if not (isinstance(after, State) and after.rules == self.rules and _fits(layout, after)):
+        if not (isinstance(after, State) and after.rules == self.rules and fits(layout, after)):
             raise InvalidInputError(f"that is not the state to which {move} leads from this view")
         cards = [getattr(after, _pile_of(source))[index] for source, index in blanks]
         return self._shown(layout, blanks, cards)
@@ -176,7 +181,7 @@ class View(Drawn):
     def turns_up(self, move: Move | str) -> tuple[Source, ...]:
         """Where each unseen card that a move shows comes from, in the order that `apply` wants.
 
-        That is the new top of the reserve or the waste, or the stock's cards as a deal turns them.
+        That is the new top of the reserve or the waste, or the stock's cards as a deal shows them.
         """
         return tuple(source for source, _ in self._step(Move.parse(move))[1])
 
@@ -201,8 +206,7 @@ class View(Drawn):
             raise IllegalMoveError(move, f"{move.card} has not been turned up")
         after = layout_after(rules, before, move)
         if move.kind == "deal":
-            turned = range(len(before.waste), len(after.waste))
-            return after, [("stock", index) for index in turned if after.waste[index] is None]
+            return after, [("stock", index) for index in dealt_blanks(before, after, self.sees)]
         piles: dict[Source, SeenPile] = {"reserve": after.reserve, "waste": after.waste}
         return after, [(name, len(pile) - 1) for name, pile in piles.items() if None in pile[-1:]]
 
@@ -213,18 +217,21 @@ class View(Drawn):
             shown = (*pile[:index], card, *pile[index + 1 :])
             layout = layout._replace(**{_pile_of(source): shown})  # type: ignore[arg-type]
             unseen -= {card}
-        return _view(self.rules, layout, unseen)
+        return _view(self.rules, layout, unseen, self.sees)
 
-    def _hold(self, rules: Rules, layout: Layout, unseen: frozenset[Card]) -> None:
+    def _hold(self, rules: Rules, layout: Layout, unseen: frozenset[Card], sees: Sees) -> None:
         if len(unseen) == 1:
             last = iter(unseen)
-            piles = (_filled(pile, last) for pile in (layout.reserve, layout.stock, layout.waste))
+            piles = (
+                filled_pile(pile, last) for pile in (layout.reserve, layout.stock, layout.waste)
+            )
             layout, unseen = _with_piles(layout, *piles), frozenset()
         object.__setattr__(self, "_blanked", trusted_state(rules, layout))
         object.__setattr__(self, "unseen", unseen)
+        object.__setattr__(self, "sees", sees)
 
     def __reduce__(self) -> tuple[object, ...]:
-        names = *_FACE_UP, *get_args(Source), "redeals", "rules"
+        names = *_FACE_UP, *get_args(Source), "redeals", "rules", *["sees"] * (self.sees != "all")
         return partial(View, **{name: getattr(self, name) for name in names}), ()
 
     def __repr__(self) -> str:
@@ -235,8 +242,28 @@ class View(Drawn):
         others = [f"{name}={text(getattr(self, name))!r}" for name in get_args(Source)]
         if self.redeals:
             others.append(f"redeals={self.redeals}")
+        if self.sees != "all":
+            others.append(f"sees={self.sees!r}")
         rules = self.rules if self.rules.name == "custom" else self.rules.name
         return f"View({', '.join(face_up + others)}, rules={rules!r})"
+
+
+def as_sees(sees: object) -> Sees:
+    if sees not in get_args(Sees):
+        raise InvalidInputError(f'sees is "all" or "top", not {quoted(sees)}')
+    return cast(Sees, sees)
+
+
+def with_stock_seen(state: State, sees: Sees = "all") -> View:
+    """For a player who has been through the stock: only the buried reserve is unseen."""
+    return _without(state, (), sees)
+
+
+def dealt_blanks(before: Layout, after: Layout, sees: Sees) -> list[int]:
+    """The places in the waste at which a deal has shown an unseen card."""
+    first = len(before.waste) if sees == "all" else len(after.waste) - 1
+    waste: SeenPile = after.waste
+    return [index for index in range(first, len(waste)) if waste[index] is None]
 
 
 def layout_of(position: State | View) -> Layout:
@@ -251,9 +278,17 @@ def apply_unless_it_shows_a_card(view: View, move: Move) -> View:
     return view.apply(move)
 
 
-def _view(rules: Rules, layout: Layout, unseen: frozenset[Card]) -> View:
+def _without(state: State, talon_cards: Pile, sees: Sees) -> View:
+    """Those cards are unseen, and so is any buried reserve."""
+    unseen = frozenset(talon_cards + (() if state.rules.open_reserve else state.reserve[:-1]))
+    piles = state.reserve, state.stock, state.waste
+    blanked = (tuple([None if card in unseen else card for card in pile]) for pile in piles)
+    return _view(state.rules, _with_piles(state._layout, *blanked), unseen, sees)
+
+
+def _view(rules: Rules, layout: Layout, unseen: frozenset[Card], sees: Sees) -> View:
     view = object.__new__(View)
-    view._hold(rules, layout, unseen)
+    view._hold(rules, layout, unseen, sees)
     return view
 
 
@@ -268,11 +303,11 @@ def _pile_of(source: Source) -> str:
     return "reserve" if source == "reserve" else "waste"
 
 
-def _filled(pile: SeenPile, spare: Iterator[Card]) -> Pile:
+def filled_pile(pile: SeenPile, spare: Iterator[Card]) -> Pile:
     return tuple([card or next(spare) for card in pile])
 
 
-def _fits(blanked: Layout, state: State) -> bool:
+def fits(blanked: Layout, state: State) -> bool:
     if (blanked.foundations, blanked.tableau) != (state.foundations, state.tableau):
         return False
     if blanked.redeals != state.redeals:

@@ -8,11 +8,13 @@ from gymnasium import spaces
 
 from cardproof.canfield import Move, Rules, State, View, deal
 from cardproof.canfield.moves import ALL_MOVES, PILE_NAMES
-from cardproof.canfield.rules import FIELD_VALUES, as_rules
+from cardproof.canfield.rules import FIELD_VALUES, as_rules, rules_from_fields
 from cardproof.canfield.transition import PACK_SIZE
+from cardproof.canfield.view import fits, layout_of
 from cardproof.cards import PACK, Rank
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.gym.game_env import GameEnv, Observation
+from cardproof.playing.canfield.endings import is_seen_to_be_stuck
 from cardproof.words import gain
 
 _ACTIONS: Final = {move: action for action, move in enumerate(ALL_MOVES)}
@@ -24,15 +26,26 @@ _MOST_PASSES: Final = max(passes for passes in FIELD_VALUES["passes"] if isinsta
 class CanfieldEnv(GameEnv):
     """`cardproof/Canfield-v0`. Its spaces are the same under all rules.
 
-    `reset(options={"state": state})` starts from a position of your own.
+    `reset(options={"state": state})` starts from a position of your own. With the option `view`,
+    the agent has seen what that has; without a state, the seed then places the unseen cards.
+
+    With `can_resign`, there is one action more, after all the others, which ends the episode.
     """
 
     moves: Final[tuple[Move, ...]] = ALL_MOVES
     """The move that each action makes."""
-    _OPTIONS = ("state",)
+    RESIGN: Final = len(ALL_MOVES)
+    _OPTIONS = ("state", "view")
 
-    def __init__(self, *, rules: Rules | str = "antic", render_mode: str | None = None) -> None:
-        self.rules = as_rules(rules)
+    def __init__(
+        self,
+        *,
+        rules: Rules | str | Mapping[str, object] = "antic",
+        can_resign: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self.rules = rules_from_fields(rules) if isinstance(rules, Mapping) else as_rules(rules)
+        self._can_resign, self._has_resigned = bool(can_resign), False
         observations: dict[str, spaces.Space[Any]] = {
             "base": spaces.Discrete(len(Rank)),
             "depth": spaces.Box(0, PACK_SIZE, (PACK_SIZE,), np.int64),
@@ -40,7 +53,7 @@ class CanfieldEnv(GameEnv):
             "redeals": spaces.Discrete(_MOST_PASSES),
             "sizes": spaces.Box(0, PACK_SIZE, (3,), np.int64),
         }
-        super().__init__(len(ALL_MOVES), observations, render_mode)
+        super().__init__(len(ALL_MOVES) + self._can_resign, observations, render_mode)
 
     @property
     def view(self) -> View:
@@ -49,23 +62,39 @@ class CanfieldEnv(GameEnv):
         return self._view
 
     def _start(self, seed: int, options: Mapping[str, Any]) -> None:
-        state = options["state"] if "state" in options else deal(seed=seed, rules=self.rules)
+        view = options.get("view")
+        if "view" in options and not isinstance(view, View):
+            raise InvalidInputError(f"the option view must be a View, not {quoted(view)}")
+        state = options.get(
+            "state", view.sample(seed=seed) if view else deal(seed=seed, rules=self.rules)
+        )
         if not isinstance(state, State):
             raise InvalidInputError(f"the option state must be a State, not {quoted(state)}")
-        if state.rules != self.rules:
+        if state.rules != self.rules or (view and view.rules != self.rules):
             raise InvalidInputError(
                 "the state has other rules than the environment; see State.with_rules"
             )
+        if view and not fits(layout_of(view), state):
+            raise InvalidInputError("the state does not have the cards that the view has seen")
         # The state only turns up cards. All that the agent is told comes from the view.
-        self._state, self._view = state, View.of(state)
+        self._state, self._view = state, view or View.of(state)
+        self._has_resigned = False
 
     def _play(self, action: int) -> None:
+        if action == self.RESIGN:
+            self._has_resigned = True
+            return
         self._state = self._state.apply(ALL_MOVES[action])
         self._view = self._view.follow(ALL_MOVES[action], self._state)
 
     def _legal_actions(self) -> list[int]:
         moves = self._view.legal_moves()
-        return [] if _is_seen_to_be_stuck(self._view, moves) else [_ACTIONS[move] for move in moves]
+        can_play = any(move.card for move in moves) or (
+            moves and not is_seen_to_be_stuck(self._view)
+        )
+        if self._has_resigned or not can_play:
+            return []
+        return [_ACTIONS[move] for move in moves] + [self.RESIGN] * self._can_resign
 
     def _net(self) -> int:
         return self._view.net
@@ -90,10 +119,3 @@ class CanfieldEnv(GameEnv):
 
     def _text(self) -> str:
         return f"{self._view}\nNet {gain(self._view.net)}"
-
-
-def _is_seen_to_be_stuck(view: View, moves: tuple[Move, ...]) -> bool:
-    """To end a game while the stock has unseen cards would tell the agent about them."""
-    if None in view.stock or any(move.card is not None for move in moves):
-        return False
-    return view.sample(seed=0).is_stuck

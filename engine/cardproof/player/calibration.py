@@ -1,50 +1,80 @@
-"""Fits the correction of the estimates to what whole games at the default effort paid."""
+"""Fits the estimates to how whole games at the default effort ended."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Final
+from operator import mul
+from typing import Final, NamedTuple
 
 from cardproof.canfield.deals import deal
 from cardproof.canfield.rules import Rules
+from cardproof.canfield.view import Sees
 from cardproof.player.api import think
 from cardproof.player.choosing import budget_for
-from cardproof.player.estimates import STAGES, log_odds_of
+from cardproof.player.estimates import NO_CORRECTION, STAGES, signs_of
 from cardproof.player.games import turns
-from cardproof.player.kernel.network import LOGIT, WIN
-from cardproof.player.weights import Weights
+from cardproof.player.kernel.network import LOGIT, WIN, Network
+from cardproof.player.weights import Calibration, Fit
 
 _STIFFNESS: Final = 2.0  # pulls a stage with few games towards no correction
-_NEWTON_STEPS: Final = 25
+_NEWTON_STEPS: Final = 40
+_LONGEST_STEP: Final = 0.5
 
 
-def calibrated(weights: Weights, deals: Iterable[tuple[int, Rules]]) -> Weights:
-    network = weights.network()
-    samples: list[list[tuple[float, float]]] = [[] for _ in STAGES]
-    for seed, rules in deals:
-        player = partial(think, network=network, budget=budget_for(rules, 1))
-        outlooks = [outlook for _, _, outlook in turns(deal(seed=seed, rules=rules), player)]
+class Sample(NamedTuple):
+    """One advice, and the share of the uncertain money that its game went on to win."""
+
+    stage: int
+    signs: tuple[int, ...]
+    share: float
+
+
+def samples_of(network: Network, rules: Rules, sees: Sees, seeds: range) -> Iterator[Sample]:
+    player = partial(think, network=network, budget=budget_for(rules, 1))
+    for seed in seeds:
+        outlooks = [outlook for *_, outlook in turns(deal(seed=seed, rules=rules), player, sees)]
         for outlook in outlooks:
-            if (log_odds := log_odds_of(outlook, network)) is not None:
+            if (signs := signs_of(outlook, network)) is not None:
                 share = (outlooks[-1].certain - outlook.certain) / (WIN - outlook.certain)
-                samples[outlook.stage].append((log_odds / LOGIT, share))
-    return replace(weights, calibration=tuple(map(fitted_line, samples)))
+                yield Sample(outlook.stage, signs, share)
 
 
-def fitted_line(samples: Sequence[tuple[float, float]]) -> tuple[int, int]:
-    """The slope and shift of a logistic regression of shares on log-odds, by Newton's method."""
-    slope, shift = 1.0, 0.0
+def calibration_from(samples: Iterable[Sample], rules: Rules, sees: Sees) -> Calibration:
+    stages: list[list[Sample]] = [[] for _ in STAGES]
+    for sample in samples:
+        stages[sample.stage].append(sample)
+    money = (fitted([(it.signs, it.share) for it in stage]) for stage in stages)
+    win = (fitted([(it.signs, it.share == 1) for it in stage]) for stage in stages)
+    return Calibration(rules, sees, tuple(money), tuple(win))
+
+
+def fitted(samples: Sequence[tuple[Sequence[int], float]]) -> Fit:
+    """A logistic regression of results on signs, by Newton's method."""
+    prior = [weight / LOGIT for weight in NO_CORRECTION]
+    weights, terms = prior.copy(), range(len(prior))
+    scaled = [([sign / LOGIT for sign in signs], result) for signs, result in samples]
     for _ in range(_NEWTON_STEPS):
-        by_slope, by_shift = _STIFFNESS * (1 - slope), -_STIFFNESS * shift
-        square, cross, plain = _STIFFNESS, 0.0, _STIFFNESS
-        for log_odds, share in samples:
-            expected = 1 / (1 + math.exp(-(slope * log_odds + shift)))
-            error, weight = share - expected, expected * (1 - expected)
-            by_slope, by_shift = by_slope + error * log_odds, by_shift + error
-            square += weight * log_odds * log_odds
-            cross, plain = cross + weight * log_odds, plain + weight
-        scale = 0.5 / (square * plain - cross * cross)  # half steps do not overshoot
-        slope += scale * (plain * by_slope - cross * by_shift)
-        shift += scale * (square * by_shift - cross * by_slope)
-    return round(slope * LOGIT), round(shift * LOGIT)
+        # Each row is the curvature along one term, followed by the slope.
+        rows = [
+            [_STIFFNESS * (one == other) for other in terms]
+            + [_STIFFNESS * (prior[one] - weights[one])]
+            for one in terms
+        ]
+        for signs, result in scaled:
+            expected = (1 + math.tanh(sum(map(mul, weights, signs)) / 2)) / 2
+            parts = [*(expected * (1 - expected) * sign for sign in signs), result - expected]
+            for one in terms:
+                rows[one] = [x + signs[one] * y for x, y in zip(rows[one], parts, strict=True)]
+        step = _solved(rows)
+        scale = _LONGEST_STEP / max(_LONGEST_STEP, *map(abs, step))
+        weights = [weight + scale * change for weight, change in zip(weights, step, strict=True)]
+    return tuple(round(weight * LOGIT) for weight in weights)
+
+
+def _solved(rows: list[list[float]]) -> list[float]:
+    """Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting."""
+    for index in range(len(rows)):
+        pivot = [entry / rows[index][index] for entry in rows[index]]
+        rows = [[x - row[index] * y for x, y in zip(row, pivot, strict=True)] for row in rows]
+        rows[index] = pivot
+    return [row[-1] for row in rows]

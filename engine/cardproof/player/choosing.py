@@ -1,12 +1,15 @@
-"""Choosing a line: plan, and then look past the reveal of each of the best candidates."""
+"""Choosing a line: plan, look past the reveal of the best candidates, and ask the solver."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 from typing import Final, NamedTuple
 
 from cardproof.canfield.rules import Rules, counts_passes
-from cardproof.player.kernel.board import Position, Step
+from cardproof.certificate.reductions import Games, games_for
+from cardproof.player.checking import STEP_PRICE, Contest, share
+from cardproof.player.kernel.board import Position
 from cardproof.player.kernel.network import WHOLE, WIN
 from cardproof.player.kernel.planner import (
     DIGGING,
@@ -18,13 +21,10 @@ from cardproof.player.kernel.planner import (
     SHORTEST,
     Planner,
 )
-
-
-class Line(NamedTuple):
-    value: int
-    root: Position
-    steps: list[Step]
-    end: Position
+from cardproof.player.lines import Line, leading_shuffles
+from cardproof.player.referee import Referee
+from cardproof.player.scopes import family_of
+from cardproof.solver.pairs.trial import has_long_endings
 
 
 class Round(NamedTuple):
@@ -44,6 +44,9 @@ class Budget:
     rounds: tuple[Round, ...]
     ending: int
     """The limit of a search for the most that the known cards pay."""
+    worlds: int = 0
+    """The orders of the unseen cards in which the solver checks a line."""
+    effort: int = 1
 
     @property
     def capacity(self) -> int:
@@ -52,11 +55,30 @@ class Budget:
 
 
 _NEARLY_WON: Final = 97 * WHOLE  # where more thought has little to gain
+_SOLVER_STATES_PER_POSITION: Final = 5  # about the same time
+TOLL: Final = 100
+"""The 1,024ths of a win that the player would give to be spared a long ending."""
 GLANCE: Final = Budget(100, (), 4000)
 _value: Final = attrgetter("value")
 
 
 def budget_for(rules: Rules, effort: int) -> Budget:
+    return replace(_planning_budget(rules, effort), worlds=effort * _worlds(rules), effort=effort)
+
+
+def toll_for(rules: Rules) -> int:
+    """Only the networks of this family have learned to avoid long endings."""
+    return TOLL if family_of(rules) == "draw3-redeals" and has_long_endings(rules) else 0
+
+
+def _worlds(rules: Rules) -> int:
+    """Trials are quick enough only in the pairs games."""
+    if rules.passes is not None or games_for(rules) is not Games.PAIRS:
+        return 0
+    return 24 if has_long_endings(rules) else 40
+
+
+def _planning_budget(rules: Rules, effort: int) -> Budget:
     if counts_passes(rules):
         return Budget(1000 * effort, (Round(3 + effort, 3 * WHOLE, 40 * effort),), 50_000 * effort)
     if rules.passes == 1 and rules.build == "any":  # far more lines lead to each reveal
@@ -65,30 +87,35 @@ def budget_for(rules: Rules, effort: int) -> Budget:
         rounds = Round(4, WHOLE, 100 * effort), Round(1 + effort, WHOLE // 10, 50 * effort, 2)
         return Budget(300 * effort, rounds, 100_000 * effort)
     scale = 2 * effort if rules.autofill and rules.draw == 3 else effort  # its searches end sooner
-    rounds = Round(8 + 2 * effort, 10 * WHOLE, 50 * scale), Round(3, 4 * WHOLE, 250 * scale)
-    return Budget(2500 * scale, rounds, 100_000 * effort)
+    positions, width = (4000, 12) if has_long_endings(rules) else (2500, 8)
+    first = Round(width + 2 * effort, (width + 2) * WHOLE, 50 * scale)
+    return Budget(positions * scale, (first, Round(3, 4 * WHOLE, 250 * scale)), 100_000 * effort)
 
 
 class Chooser:
     """Chooses among the lines of the planner's board. The same roots give the same line."""
 
-    def __init__(self, planner: Planner, budget: Budget) -> None:
-        self.planner, self.budget = planner, budget
+    def __init__(self, planner: Planner, budget: Budget, referee: Referee) -> None:
+        self.planner, self.budget, self.referee = planner, budget, referee
         self._looked_at: dict[tuple[Position, Round], int] = {}
 
     def best(self, roots: Sequence[Position], *, skips_shuffles: bool = False) -> Line:
         """The best line from any of the roots. It has no step if nothing can be gained."""
         board, positions, rounds = self.planner.board, self.budget.positions, self.budget.rounds
         board.set_position(roots[0])
-        if board.redeals and board.unseen & board.talon:
+        if board.needs_imagined_stock():
             positions, rounds = positions // IMAGINED_STOCKS, ()
+        is_checked = self._asks_solver()
         lines = []
         if board.hidden:
-            width = rounds[0].width if rounds else 1
+            width = MOST_CANDIDATES if is_checked else rounds[0].width if rounds else 1
             found = self.planner.candidates(roots, positions, width, skips_shuffles)
             lines = [Line(*candidate) for candidate in found]
         if not lines:
-            return self._cash_in(roots, skips_shuffles)
+            line = self._cash_in(roots, skips_shuffles)
+            return self._checked(line, [], roots, skips_shuffles) if is_checked else line
+        price = STEP_PRICE if is_checked else 0
+        rivals = {line.end: line for line in lines}
         for each in rounds:
             close = [line for line in lines if line.value >= lines[0].value - each.margin]
             is_nearly_won = lines[0].value > _NEARLY_WON
@@ -96,12 +123,52 @@ class Chooser:
                 break
             width = 2 if is_nearly_won else each.width
             lines = [self._revalued(line, each) for line in close[:width]]
-            lines.sort(key=lambda line: -line.value)
-        return lines[0]
+            lines.sort(key=lambda line: price * len(line.steps) - line.value)
+            rivals |= {line.end: line for line in lines}
+        if not is_checked:
+            return lines[0]
+        by_value = sorted(rivals.values(), key=_value, reverse=True)
+        return self._checked(lines[0], by_value, roots, skips_shuffles)
+
+    def appraised(self, line: Line) -> Line:
+        """With the value and the points that it would have as the best line."""
+        self.planner.board.set_position(line.end)
+        if self.planner.board.needs_imagined_stock():
+            return line._replace(value=self.planner.value(0))
+        is_checked, line = self._asks_solver(), self._revalued(line, self.budget.rounds[-1])
+        if not is_checked:
+            return line
+        worlds = range(len(self.referee.worlds))
+        return line._replace(points=share([self.referee.points(line.end, it) for it in worlds]))
+
+    def _asks_solver(self) -> bool:
+        """One that knows an unseen stock wins far too much to be a guide."""
+        board = self.planner.board
+        return bool(self.budget.worlds and board.hidden and not board.unseen & board.talon)
+
+    def _checked(
+        self, first: Line, rivals: list[Line], roots: Sequence[Position], skips_shuffles: bool
+    ) -> Line:
+        """Without rivals, the planner has found no way to another card, and `first` gives up."""
+
+        def propose(world: int) -> Line | None:
+            line = self.referee.proposal(first.root, world, roots)
+            if line is None or (skips_shuffles and leading_shuffles(self.planner.board, line)):
+                return None
+            self.planner.board.set_position(line.end)
+            return line._replace(value=self.planner.value(0))
+
+        revalued = partial(self._revalued, terms=self.budget.rounds[-1])
+        return Contest(self.referee, first, revalued, gives_up=not rivals).winner(rivals, propose)
 
     def _cash_in(self, roots: Sequence[Position], skips_shuffles: bool) -> Line:
         """The most that the known cards pay: by a short line, unless a long one pays more."""
         search, limit = self.planner.best_known_line, self.budget.ending
+        states = _SOLVER_STATES_PER_POSITION * limit
+        if not self.planner.board.hidden and (
+            win := self.referee.win(roots, states, skips_shuffles)
+        ):
+            return win
         best = Line(*search(roots, limit // 10, skips_shuffles, SHORTEST))
         is_settled = best.value == WIN or not self.planner.tree.waiting
         board = self.planner.board

@@ -7,7 +7,7 @@ from typing import Final, Literal, TypeVar, get_args
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
 from cardproof.canfield.transition import PACK_SIZE, net
-from cardproof.canfield.view import View
+from cardproof.canfield.view import Sees, View
 from cardproof.errors import InvalidInputError, quoted
 from cardproof.player.api import advise
 from cardproof.player.greedy import greedy_moves
@@ -51,10 +51,10 @@ def play_game(start: State, player: PlayerName = "fair", *, effort: int = 1) -> 
 
 
 def turns(
-    start: State, choose: Callable[[View], tuple[Sequence[Move], Remark]]
+    start: State, choose: Callable[[View], tuple[Sequence[Move], Remark]], sees: Sees = "all"
 ) -> Iterator[tuple[View, Sequence[Move], Remark]]:
     """Each view of a game with what was chosen there. The last is the one with no moves."""
-    state, view = start, View.of(start)
+    state, view = start, View.of(start, sees=sees)
     while True:
         moves, remark = choose(view)
         yield view, moves, remark

@@ -24,10 +24,40 @@ _BY_VERDICT: Final = {
 }
 
 
-def grade_of(start: State, time_limit: float, memory_limit: float, progress: Progress) -> str:
+def grade_of(
+    start: State,
+    time_limit: float,
+    memory_limit: float,
+    progress: Progress | None = None,
+    state_limit: int | None = None,
+) -> str:
     """The limits are the solver's alone, so only `unknown` depends on them or on the machine."""
     for player, grade in _BY_PLAYER.items():
-        if reduce(State.apply, play_game(start, player).moves, start).is_won:
+        if _wins(start, player):
             return grade
-    result = solve(start, time_limit=time_limit, memory_limit=memory_limit, progress=progress)
+    result = solve(
+        start,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        progress=progress,
+        state_limit=state_limit,
+    )
     return _BY_VERDICT[result.verdict]
+
+
+def has_grade(
+    start: State, grade: str, time_limit: float, memory_limit: float, progress: Progress
+) -> bool:
+    """It spares the fair player, who takes longest, where another answer settles it."""
+    if grade == "easy":
+        return _wins(start, "greedy")
+    verdict = solve(
+        start, time_limit=time_limit, memory_limit=memory_limit, progress=progress
+    ).verdict
+    if grade == "impossible" or verdict is Verdict.UNWINNABLE:
+        return _BY_VERDICT[verdict] == grade
+    return grade_of(start, time_limit, memory_limit, progress) == grade
+
+
+def _wins(start: State, player: PlayerName) -> bool:
+    return reduce(State.apply, play_game(start, player).moves, start).is_won

@@ -6,6 +6,7 @@ from typing import Final
 
 from cardproof.canfield.rules import Rules
 from cardproof.canfield.scopes import SECOND_RELEASE, Scope, settings_outside
+from cardproof.canfield.view import Sees
 from cardproof.errors import InvalidInputError
 
 _ALTERNATE: Final[Scope] = {**SECOND_RELEASE, "build": ("alternate",)}
@@ -22,12 +23,17 @@ NETWORKS: Final[Mapping[str, Scope]] = {
     "build-any": {**SECOND_RELEASE, "build": ("any",)},
 }
 
+FOR_TOP_CARDS: Final = {"draw3-autofill": "top-autofill", "draw3-redeals": "top-redeals"}
+"""These networks need the whole stock, so a player who sees only the top card has others."""
+
+FAMILIES: Final = (*NETWORKS, *FOR_TOP_CARDS.values())
+
 
 @cache
-def family_of(rules: Rules) -> str:
+def family_of(rules: Rules, sees: Sees = "all") -> str:
     """The name of the network. A refusal names a rule that keeps out the nearest one."""
     misfits = {family: settings_outside(rules, scope) for family, scope in NETWORKS.items()}
     nearest = min(misfits, key=lambda family: len(misfits[family]))
     if misfits[nearest]:
         raise InvalidInputError(f"the player does not support {misfits[nearest][0]}")
-    return nearest
+    return FOR_TOP_CARDS.get(nearest, nearest) if sees == "top" else nearest

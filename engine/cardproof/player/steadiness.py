@@ -6,13 +6,12 @@ plan made after a shuffle might shuffle back, so a line that starts with one is 
 rule that gives every position on the way the same goal or a better one.
 """
 
-from collections.abc import Iterator
 from typing import Final
 
-from cardproof.player.choosing import GLANCE, Chooser, Line
-from cardproof.player.kernel.board import UP, Board, Position, Step, source_in, target_in
+from cardproof.player.choosing import GLANCE, Chooser
+from cardproof.player.kernel.board import Board, Position, Step
 from cardproof.player.kernel.network import WIN
-from cardproof.solver.pairs.packing import PILES
+from cardproof.player.lines import Line, leading_shuffles, successors
 
 _FEW_LAYOUTS: Final = 128
 _ENOUGH_EXITS: Final = 48
@@ -35,11 +34,11 @@ class _Shuffles:
         layer = list(self.paths)[len(self.onward) :]
         for layout in layer:
             self.onward[layout] = {}
-            moves = list(self._moves_from(layout))
-            if any(after is None for _, after in moves):
+            moves = list(successors(self.board, layout))
+            if not all(move.is_shuffle for move in moves):
                 self.exits.append(layout)
-            for step, after in moves:
-                if after is not None:
+            for step, after, is_shuffle in moves:
+                if is_shuffle:
                     self.onward[layout][step] = after
                     self.paths.setdefault(after, [*self.paths[layout], step])
         return bool(layer)
@@ -52,26 +51,24 @@ class _Shuffles:
             found.update([each for each, to in self.onward.items() if found & {*to.values()}])
         return found
 
-    def _moves_from(self, layout: Position) -> Iterator[tuple[Step, Position | None]]:
-        """Each move, and where it leads if it is a shuffle."""
-        board = self.board
-        board.set_position(layout)
-        reserve = board.reserve
-        for move in board.list_moves():
-            board.set_position(layout)
-            step = board.step_of(move)
-            board.play(move)
-            between_piles = source_in(move) < PILES and target_in(move) != UP
-            is_shuffle = between_piles and board.reserve == reserve and not board.safe_move()
-            yield step, board.position() if is_shuffle else None
-
 
 def steady_line(chooser: Chooser, start: Position) -> Line:
+    """A line is free to go its own way after its first move that is no shuffle."""
+    board, referee = chooser.planner.board, chooser.referee
     line = chooser.best([start])
-    shuffles = _Shuffles(chooser.planner.board, start)
-    shuffles.explore_a_step_further()
-    if not line.steps or line.steps[0] not in shuffles.onward[start]:
+    if line.value < WIN or board.hidden:
+        return _steadied(chooser, line)
+    line = _steadied(chooser, referee.shortened(line, kept=0, roughly=True))
+    if line.value < WIN:
         return line
+    return referee.shortened(line, kept=leading_shuffles(board, line) + 1)
+
+
+def _steadied(chooser: Chooser, line: Line) -> Line:
+    start = line.root
+    if not leading_shuffles(chooser.planner.board, line):
+        return line
+    shuffles = _Shuffles(chooser.planner.board, start)
     while len(shuffles.paths) <= _FEW_LAYOUTS:
         if not shuffles.explore_a_step_further():
             return _among_few(chooser, shuffles, line)
@@ -81,7 +78,10 @@ def steady_line(chooser: Chooser, start: Position) -> Line:
 def _among_few(chooser: Chooser, shuffles: _Shuffles, line: Line) -> Line:
     """Plan from all the layouts that lead to each other, so that each gets the same plan."""
     roots = shuffles.returning()
-    if shuffles.onward[shuffles.start][line.steps[0]] not in roots:
+    board = shuffles.board
+    board.set_position(line.root)
+    board.play(board.move_for(line.steps[0]))
+    if board.position() not in roots:
         return line
     return _from_start(shuffles, chooser.best(sorted(roots)))
 
@@ -91,7 +91,7 @@ def _among_many(chooser: Chooser, shuffles: _Shuffles) -> Line:
     while len(shuffles.exits) < _ENOUGH_EXITS and len(shuffles.onward) < _MOST_LAYOUTS:
         if not shuffles.explore_a_step_further():
             break
-    glance = Chooser(chooser.planner, GLANCE)
+    glance = Chooser(chooser.planner, GLANCE, chooser.referee)
     best = glance.best([shuffles.start], skips_shuffles=True)
     for layout in shuffles.exits:
         if best.value == WIN:
@@ -103,7 +103,7 @@ def _among_many(chooser: Chooser, shuffles: _Shuffles) -> Line:
         return _from_start(shuffles, best)
     if not shuffles.board.hidden and (win := _dig(glance, shuffles.start)):
         # If no nearby layout is better, a shuffle could only lead back here.
-        return win if win.root != shuffles.start else chooser.best([win.root], skips_shuffles=True)
+        return win if win.steps else chooser.best([shuffles.start], skips_shuffles=True)
     closer_look = chooser.best([best.root], skips_shuffles=True)
     return _from_start(shuffles, closer_look if closer_look.steps else best)
 
@@ -115,15 +115,21 @@ def _dig(glance: Chooser, start: Position) -> Line | None:
     while len(shuffles.paths) < _LAYOUTS_TO_DIG_IN and shuffles.explore_a_step_further():
         pass
 
-    def cards_on_base_cards(layout: Position) -> tuple[int, Position]:
+    def burial(layout: Position) -> tuple[int, int, Position]:
         board.set_position(layout)
-        return board.cards_on_base_cards(), layout
+        return board.cards_over_next(), board.cards_on_base_cards(), layout
 
-    for layout in sorted(shuffles.paths, key=cards_on_base_cards):
+    for layout in sorted(shuffles.paths, key=burial):
         if (line := glance.best([layout])).value == WIN:
-            return line._replace(steps=shuffles.paths[layout] + line.steps)
+            return (
+                line._replace(root=start, steps=shuffles.paths[layout] + line.steps)
+                if layout != start
+                else line._replace(steps=[])
+            )
     return None
 
 
 def _from_start(shuffles: _Shuffles, line: Line) -> Line:
-    return line._replace(steps=shuffles.paths[line.root] + line.steps) if line.steps else line
+    if not line.steps:
+        return line
+    return line._replace(root=shuffles.start, steps=shuffles.paths[line.root] + line.steps)

@@ -7,20 +7,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import click
 
 from cardproof.canfield.rules import PRESETS, Rules
 from cardproof.canfield.scopes import FIRST_RELEASE, SECOND_RELEASE, rule_sets_in
 from cardproof.canfield.transition import PACK_PRICE, PAY_PER_CARD
+from cardproof.canfield.view import Sees
 from cardproof.files import atomic_writer
-from cardproof.player.calibration import calibrated
+from cardproof.player.calibration import calibration_from, samples_of
+from cardproof.player.choosing import TOLL
 from cardproof.player.kernel.features import MORE_ROWS, ROWS
 from cardproof.player.kernel.learner import Learner
 from cardproof.player.kernel.network import LOGIT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE
 from cardproof.player.kernel.planner import ENDING_POSITIONS, PATIENCE, Planner
-from cardproof.player.scopes import family_of
+from cardproof.player.scopes import FAMILIES, family_of
 from cardproof.player.weights import FOLDER, Weights, decode, encode, path_of
 
 _BATCH: Final = 25
@@ -39,6 +41,8 @@ class Method:
     replays: int
     dives: bool = True
     """Whether an ending is searched for wins that take hundreds of moves."""
+    toll: int = 0
+    """The planner's, on a long ending."""
 
 
 _QUICK: Final = Method(
@@ -50,6 +54,8 @@ _THOROUGH: Final = Method(
 _FINE: Final = Method(
     limits=(150, 250), rates=(0.07, 0.007), persistence=0.4, luck_removed=0.8, replays=2
 )
+_SHORT_WINS: Final = replace(_FINE, limits=(120, 200), rates=(0.1, 0.005), toll=TOLL)
+_TOP_CARDS: Final = replace(_THOROUGH, rates=(0.15, 0.008), persistence=0.6)
 _ONE_PASS: Final = Method(
     limits=(100, 100), rates=(0.2, 0.02), persistence=0.7, luck_removed=0, replays=1
 )
@@ -70,15 +76,16 @@ class Course:
     favourites: tuple[Rules, ...] = ()
     """A batch is played under each of these, then one under another of the family's rules."""
     starts_from: str | None = None
-    calibration_games: int = 0
-
+    sees: Sees = "all"
     is_relative: bool = False
     """The network has `MORE_ROWS`, and its family is too large to go through in order."""
 
     def rules(self) -> Iterator[Rules]:
         in_order = cycle(rule_sets_in(FIRST_RELEASE))
         for other in _sampled_rules(self.first_seed) if self.is_relative else in_order:
-            if family_of(other).startswith(self.family):  # with any that branches off later
+            if family_of(other, self.sees).startswith(
+                self.family
+            ):  # with any that branches off later
                 yield from (*self.favourites, other)
 
 
@@ -120,7 +127,6 @@ COURSES: Final = (
         3_000,
         _THOROUGH,
         starts_from="draw3-redeals",
-        calibration_games=48,
     ),
     Course("draw1-one-pass", 3_300_000_000, 350_000, _ONE_PASS, _presets("antic-draw1 " * 12)),
     Course("draw3-one-pass", 3_400_000_000, 40_000, _ONE_PASS, starts_from="draw1-one-pass"),
@@ -131,7 +137,6 @@ COURSES: Final = (
         _FINE,
         _presets("antic " * 19),
         starts_from="draw3-redeals",
-        calibration_games=300,
     ),
     Course(
         "draw3-autofill",
@@ -140,7 +145,6 @@ COURSES: Final = (
         _FINE,
         _presets("solvitaire " * 12 + "pysol"),
         starts_from="draw3-autofill",
-        calibration_games=300,
     ),
     Course(
         "draw1-one-pass-autofill",
@@ -157,7 +161,6 @@ COURSES: Final = (
         _FEW_PASSES,
         _presets("rainfall " * 7),
         starts_from="draw1-one-pass",
-        calibration_games=300,
         is_relative=True,
     ),
     Course(
@@ -167,7 +170,6 @@ COURSES: Final = (
         _FEW_PASSES,
         _presets("storehouse " * 2),
         starts_from="counted-passes",
-        calibration_games=300,
         is_relative=True,
     ),
     Course(
@@ -179,6 +181,62 @@ COURSES: Final = (
         starts_from="counted-passes",
         is_relative=True,
     ),
+    Course(
+        "draw3-redeals",
+        3_950_000_000,
+        160_000,
+        _SHORT_WINS,
+        _presets("antic " * 19),
+        starts_from="draw3-redeals",
+    ),
+    Course(
+        "top-redeals",
+        3_960_000_000,
+        50_000,
+        replace(_TOP_CARDS, toll=TOLL),
+        _presets("antic " * 19),
+        starts_from="draw3-redeals",
+        sees="top",
+    ),
+    Course(
+        "top-autofill",
+        3_970_000_000,
+        60_000,
+        _TOP_CARDS,
+        _presets("solvitaire classic pysol " * 4),
+        starts_from="draw3-autofill",
+        sees="top",
+    ),
+)
+
+
+class Fitting(NamedTuple):
+    """The games to which the estimates under some rules are fitted."""
+
+    rules: Rules
+    games: int
+    sees: Sees = "all"
+
+
+_FIRST_FITTING_SEED: Final = 4_000_000_000
+FITTINGS: Final = (
+    Fitting(PRESETS["antic"], 1200),
+    Fitting(PRESETS["antic"], 400, "top"),
+    Fitting(PRESETS["superior"], 200),
+    Fitting(PRESETS["solvitaire"], 1500),
+    Fitting(PRESETS["solvitaire"], 500, "top"),
+    Fitting(PRESETS["solvitaire-strict"], 400),
+    Fitting(PRESETS["classic"], 500),
+    Fitting(PRESETS["classic"], 400, "top"),
+    Fitting(PRESETS["pysol"], 400),
+    Fitting(Rules(draw=1), 40),
+    Fitting(Rules(passes=1), 1500),
+    Fitting(PRESETS["antic-draw1"], 3000),
+    Fitting(PRESETS["casino"], 3000),
+    Fitting(PRESETS["rainfall"], 600),
+    Fitting(PRESETS["storehouse"], 1000),
+    Fitting(PRESETS["rainbow"], 800),
+    Fitting(PRESETS["chameleon"], 1000),
 )
 
 
@@ -198,7 +256,7 @@ def trained(course: Course, earlier: Weights | None, report: Callable[[str], obj
         start = _widened(start)
     network = start.network()
     planner = Planner(network, max(ENDING_POSITIONS, PATIENCE * last_limit))
-    planner.dives = method.dives
+    planner.dives, planner.toll = method.dives, method.toll
     learner = Learner(
         planner,
         persistence=method.persistence,
@@ -211,6 +269,7 @@ def trained(course: Course, earlier: Weights | None, report: Callable[[str], obj
         rate = first_rate + (last_rate - first_rate) * played / course.games
         limit = first_limit + (last_limit - first_limit) * played // course.games
         planner.board.set_rules(next(schedule))
+        planner.board.sees_top = course.sees == "top"
         total += learner.learn_from(seed + played, _BATCH, limit, rate)
         games += _BATCH
         if games >= course.games / _REPORTS:
@@ -233,11 +292,14 @@ def train(course: Course, folder: Path) -> None:
     _write(course.family, folder, trained(course, earlier, partial(print, flush=True)))
 
 
-def calibrate(course: Course, folder: Path) -> None:
-    first = course.first_seed + course.games
-    if seeds := range(first, first + course.calibration_games):
-        deals = zip(seeds, course.rules(), strict=False)
-        _write(course.family, folder, calibrated(_read(course.family, folder), deals))
+def calibrate(family: str, folder: Path) -> None:
+    weights, calibrations = _read(family, folder), []
+    for rules, games, sees in FITTINGS:
+        if family_of(rules, sees) == family:
+            seeds = range(_FIRST_FITTING_SEED, _FIRST_FITTING_SEED + games)
+            samples = samples_of(weights.network(), rules, sees, seeds)
+            calibrations.append(calibration_from(samples, rules, sees))
+    _write(family, folder, replace(weights, calibrations=tuple(calibrations)))
 
 
 def _read(family: str, folder: Path) -> Weights:
@@ -250,15 +312,17 @@ def _write(family: str, folder: Path, weights: Weights) -> None:
 
 
 @click.command()
-@click.option("--family", type=click.Choice([course.family for course in COURSES]), multiple=True)
+@click.option("--family", type=click.Choice(FAMILIES), multiple=True)
 @click.option("--step", type=click.Choice(["train", "calibrate"]), help="Do only this one.")
 @click.option("--folder", type=click.Path(exists=True, file_okay=False), default=FOLDER)
 def main(family: tuple[str, ...], step: str | None, folder: str) -> None:
     """Train the networks, or those of some families, and then calibrate their estimates."""
-    for work in train, calibrate:
-        for course in COURSES:
-            if step in (None, work.__name__) and (not family or course.family in family):
-                work(course, Path(folder))
+    families = family or FAMILIES
+    for course in COURSES:
+        if step != "calibrate" and course.family in families:
+            train(course, Path(folder))
+    for name in families if step != "train" else ():
+        calibrate(name, Path(folder))
 
 
 if __name__ == "__main__":

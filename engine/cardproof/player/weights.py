@@ -10,22 +10,34 @@ import zlib
 from array import array
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import Final
+from typing import Any, Final, NamedTuple
 
+from cardproof.canfield.rules import Rules, rule_fields, rules_from_fields
+from cardproof.canfield.view import Sees, as_sees
 from cardproof.errors import FileError, InvalidInputError, NeedsUpgradeError
 from cardproof.files import read_bytes
 from cardproof.player.kernel.network import Network
 
 FOLDER: Final = Path(__file__).with_name("networks")
-VERSION: Final = 2
+VERSION: Final = 3
 
 _FORMAT: Final = b"cardproof-weights"
 _CHECKSUM_BYTES: Final = 4
 _MOST_BYTES: Final = 2**23
 
-Calibration = tuple[tuple[int, int], ...]
-"""For each stage of a game, the slope and the shift that correct the log-odds of an estimate."""
+Fit = tuple[int, ...]
+"""The weights, in 256ths, that turn the signs of an outlook into log-odds."""
+
+
+class Calibration(NamedTuple):
+    """For one game, a fit at each of its stages: of the share of the money, and of a win."""
+
+    rules: Rules
+    sees: Sees
+    money: tuple[Fit, ...]
+    win: tuple[Fit, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +45,7 @@ class Weights:
     table: "array[int]"
     output: tuple[int, ...]
     bias: int
-    calibration: Calibration = ()
+    calibrations: tuple[Calibration, ...] = ()
 
     def network(self) -> Network:
         return Network(self.table, self.output, self.bias)
@@ -44,11 +56,11 @@ def path_of(family: str, folder: Path = FOLDER) -> Path:
 
 
 @cache
-def shipped(family: str) -> tuple[Network, Calibration]:
+def shipped(family: str) -> tuple[Network, tuple[Calibration, ...]]:
     path = path_of(family)
     try:
         weights = decode(read_bytes(path, most_bytes=_MOST_BYTES))
-        return weights.network(), weights.calibration
+        return weights.network(), weights.calibrations
     except ValueError as error:
         raise FileError(f"cannot use {path}: {error}; reinstall cardproof") from error
 
@@ -58,7 +70,9 @@ def encode(weights: Weights) -> bytes:
         "rows": len(weights.table) // len(weights.output),
         "output": weights.output,
         "bias": weights.bias,
-        "calibration": weights.calibration,
+        "calibrations": [
+            each._asdict() | {"rules": rule_fields(each.rules)} for each in weights.calibrations
+        ],
     }
     first_line = b"%s %d" % (_FORMAT, VERSION)
     body = b"\n".join([first_line, json.dumps(header).encode(), bytes(_little(weights.table))])
@@ -80,14 +94,30 @@ def decode(content: bytes) -> Weights:
     try:
         header = json.loads(line)
         rows, bias, output = header["rows"], header["bias"], tuple(header["output"])
-        calibration = tuple((slope, shift) for slope, shift in header["calibration"])
+        calibrations = _calibrations(header, int(version))
     except (ValueError, KeyError, TypeError) as error:
         raise InvalidInputError("its header is damaged") from error
-    if any(type(number) is not int for number in (rows, bias, *output, *sum(calibration, ()))):
+    fits = [fit for each in calibrations for fit in each.money + each.win]
+    if any(type(number) is not int for number in (rows, bias, *output, *chain(*fits))):
         raise InvalidInputError("its header is damaged")
     if len(table) != (size := 2 * rows * len(output)):
         raise InvalidInputError(f"its table has {len(table)} bytes where {size} are needed")
-    return Weights(_little(array("h", table)), output, bias, calibration)
+    return Weights(_little(array("h", table)), output, bias, calibrations)
+
+
+def _calibrations(header: dict[str, Any], version: int) -> tuple[Calibration, ...]:
+    if version < 3:  # one for all rules, of the network's log-odds alone
+        fits = tuple((slope, 0, 0, shift) for slope, shift in header["calibration"])
+        return (Calibration(Rules(), "all", fits, fits),) if fits else ()
+    return tuple(
+        Calibration(
+            rules_from_fields(each["rules"]),
+            as_sees(each["sees"]),
+            tuple(map(tuple, each["money"])),
+            tuple(map(tuple, each["win"])),
+        )
+        for each in header["calibrations"]
+    )
 
 
 def _checksum(body: bytes) -> bytes:

@@ -5,6 +5,7 @@ from typing import Final
 
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State, after_moves
+from cardproof.canfield.transition import PACK_SIZE
 from cardproof.certificate.reductions import Games, games_for, unsupported_setting
 from cardproof.checker.line.api import replays
 from cardproof.errors import IllegalMoveError, InvalidInputError, quoted, warn_if_uncompiled
@@ -134,6 +135,22 @@ def search(
         shortest_proved=is_shortest,
     )
     return Evidence(state, result, portfolio.refutation, allowance.bytes_left)
+
+
+def first_win(state: State, allowance: Allowance) -> tuple[bool, tuple[Move, ...] | None]:
+    """For the player: whether the position is lost, and a win if one is found."""
+    searches = searches_for(state, allowance, _ALL_METHODS)
+    portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs=1)
+    portfolio.run(best=False)
+    is_won = portfolio.verdict is Verdict.WINNABLE
+    moves = searches.moves(portfolio.line, True) if is_won else None
+    return portfolio.verdict is Verdict.UNWINNABLE, moves
+
+
+def shortened(state: State, win: tuple[Move, ...], allowance: Allowance) -> tuple[Move, ...]:
+    moves, _ = searches_for(state, allowance, _ALL_METHODS).shortened(win)
+    confirm_line(state, moves, PACK_SIZE)
+    return moves
 
 
 def searches_for(state: State, allowance: Allowance, methods: Set[str]) -> Searches:

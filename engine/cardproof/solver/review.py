@@ -14,10 +14,9 @@ from typing import Final, NamedTuple
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.moves import Move
 from cardproof.canfield.state import State
-from cardproof.canfield.transition import PACK_SIZE
 from cardproof.errors import FileError, IllegalMoveError, InvalidInputError, quoted
 from cardproof.files import FilePath, check_output
-from cardproof.solver.api import confirm_line, searches_for, solve_without
+from cardproof.solver.api import shortened, solve_without
 from cardproof.solver.evidence import CertificateNotWrittenError
 from cardproof.solver.limits import (
     DEFAULT_MEGABYTES,
@@ -27,7 +26,6 @@ from cardproof.solver.limits import (
     check_limits,
     seconds_allowed,
 )
-from cardproof.solver.methods import METHODS
 from cardproof.solver.result import Result, Verdict
 
 # Each round gives a position this share of the time, so one hard position cannot starve the rest.
@@ -45,6 +43,28 @@ class Finding(StrEnum):
     UNKNOWN = "unknown"
 
 
+class NoteKind(StrEnum):
+    MISTAKE = "mistake"
+    BAD_LUCK = "bad_luck"
+
+
+@reads_older_pickles
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note:
+    """A move that mattered. A `mistake` never depends on a card that was unseen at the time."""
+
+    number: int
+    """It counts moves from 1."""
+    move: Move
+    kind: NoteKind
+    cost: float
+    """In dollars: the expected loss of a mistake, or else the loss with hindsight."""
+    better: tuple[Move, ...]
+    """The better line on the cards seen, or else the one that hindsight prefers."""
+    reason: str
+    """For people."""
+
+
 @reads_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
@@ -59,6 +79,9 @@ class Review:
     """A win from `last_winnable`."""
     result: Result
     """For the last position, with the states and seconds of the whole review."""
+    chances: tuple[float, ...] = ()
+    """In a fair review, the chance of a win on the cards seen: at the start and after each move."""
+    notes: tuple[Note, ...] = ()
 
 
 class Reviewed(NamedTuple):
@@ -79,11 +102,7 @@ def review(
     progress: Progress | None = None,
     state_limit: int | None = None,
 ) -> Review:
-    """Play `moves` from `start`, solve the position that they reach, and find the move that lost.
-
-    The keywords are those of `solve`, and all the searches share the one time limit. A state
-    limit is for each search. Like the solver, a review sees every card.
-    """
+    """The part of `cardproof.review` that sees every card."""
     if not isinstance(start, State):
         raise InvalidInputError(f"a review needs a Canfield State, not {quoted(start)}")
     if isinstance(moves, str) or not isinstance(moves, Iterable):
@@ -247,9 +266,8 @@ class _Inquiry:
         state = self._positions[self.won]
         seconds = max(seconds, _INSTANT)
         allowance = Allowance(seconds, self._memory_limit, self._report, self._state_limit)
-        self.win, _ = searches_for(state, allowance, METHODS.keys()).shortened(self.win)
+        self.win = shortened(state, self.win, allowance)
         self.states += allowance.states
-        confirm_line(state, self.win, PACK_SIZE)
 
     def narrow(self, seconds: float) -> None:
         deadline = monotonic() + seconds

@@ -10,7 +10,7 @@ from cardproof.canfield.rules import Rules
 from cardproof.canfield.state import State, trusted_state
 from cardproof.canfield.transition import PACK_SIZE, Layout, Pile, height
 from cardproof.canfield.validation import check_layout, check_whole_pack, counted_redeals
-from cardproof.canfield.view import Source, View
+from cardproof.canfield.view import Sees, Source, View
 from cardproof.cards import PACK, UNSEEN, Card, Suit
 from cardproof.errors import InvalidInputError
 
@@ -74,7 +74,7 @@ def state_of(piles: Piles, rules: Rules) -> State:
     return trusted_state(rules, _with_spaces_filled(layout) if rules.autofill else layout)
 
 
-def view_of(piles: Piles, rules: Rules) -> View:
+def view_of(piles: Piles, rules: Rules, sees: Sees = "all") -> View:
     """The position, with every card that is named taken as seen. An impossible one is refused."""
     face_up = {
         "a foundation": piles.foundations,
@@ -121,6 +121,7 @@ def view_of(piles: Piles, rules: Rules) -> View:
         waste=waste,
         redeals=example.redeals,
         rules=rules,
+        sees=sees,
     )
 
 

@@ -17,7 +17,7 @@ _EXAMPLES: Final = """\b
 Requests:
   {"id": 1, "seed": 7, "rules": "pysol", "time_limit": 5}
   {"id": 2, "do": "legal", "pysol": 24, "moves": ["deal", "deal"]}
-  {"id": 3, "do": "advise", "position": {"tableau piles": ...}}
+  {"id": 3, "do": "advise", "seen": "stock", "position": {"tableau piles": ...}}
 
 Exit status: 0 at the end of the input, even if some lines got an "error".
 """
@@ -32,9 +32,9 @@ def command(
 ) -> int:
     """Read one JSON request a line from standard input, and answer each at once with one line.
 
-    A request has one of "seed", "pysol" and "position". Its "do" is "solve" (the default), "legal"
-    or "advise", and its "moves" are played first. The answer repeats its "id". The options here
-    are for requests that give no "rules" or limits of their own.
+    A request has one of "seed", "pysol" and "position". Its "do" is "solve" (the default), "legal",
+    "advise" or "grade", and its "moves" are played first. The answer repeats its "id". The options
+    here are for requests that give no "rules" or limits of their own.
     """
     check_limits(time_limit, memory_limit, state_limit)
     defaults = Defaults(

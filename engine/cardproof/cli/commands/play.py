@@ -46,12 +46,18 @@ def command() -> None:
 @click.option("--pysol", multiple=True, metavar="N", help="Play this PySolFC game, by its rules.")
 @click.option("--file", multiple=True, metavar="PATH", help="Play this pack, board or position.")
 @click.option("--winnable", is_flag=True, help="Start on a deal that the solver can win.")
+@click.option(
+    "--grade",
+    type=click.Choice(["easy", "medium", "hard", "impossible"]),
+    help="Play deals of this grade, as `cardproof deal --grade` gives it.",
+)
 @rule_options
 def canfield(
     seed: int | None,
     pysol: tuple[str, ...],
     file: tuple[str, ...],
     winnable: bool,
+    grade: str | None,
     rule_choice: RuleChoice,
 ) -> int:
     """Canfield solitaire, at $50 a pack.
@@ -64,8 +70,9 @@ def canfield(
     sources = ["--seed"] * (seed is not None) + ["--pysol"] * len(pysol) + ["--file"] * len(file)
     if len(sources) > 1:
         raise click.UsageError(f"give only one source for the deal, not {' and '.join(sources)}")
-    if winnable and sources:
-        raise click.UsageError(f"--winnable picks the seed, so it cannot go with {sources[0]}")
+    pickers = ["--winnable"] * winnable + ["--grade"] * bool(grade)
+    if pickers and (others := pickers[1:] + sources):
+        raise click.UsageError(f"{pickers[0]} picks the seed, so it cannot go with {others[0]}")
     from cardproof.play.canfield.app import CanfieldApp
     from cardproof.playing.canfield.origin import Deal
     from cardproof.playing.canfield.store import Store
@@ -81,7 +88,13 @@ def canfield(
     with Store.open(data_folder()) as store:
         status = _run(
             CanfieldApp(
-                store, seed=seed, rules=rules, winnable=winnable, deal=deal, warnings=warnings
+                store,
+                seed=seed,
+                rules=rules,
+                winnable=winnable,
+                grade=grade,
+                deal=deal,
+                warnings=warnings,
             )
         )
     _warn_of_saving(store.damage, store.trouble)

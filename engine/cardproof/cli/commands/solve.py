@@ -12,8 +12,9 @@ import click
 
 from cardproof import machine
 from cardproof._version import VERSION
-from cardproof.canfield import State
-from cardproof.cli.options import limit_options, state_limit_option
+from cardproof.canfield import State, View
+from cardproof.canfield.view import Sees
+from cardproof.cli.options import flags_given, limit_options, sees_option, state_limit_option
 from cardproof.cli.options.after import play_file
 from cardproof.cli.options.deal_source import DealSource, deal_options
 from cardproof.cli.running import EXIT_BAD_INPUT
@@ -53,7 +54,7 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
 @click.option(
     "--after",
     metavar="MOVES_FILE",
-    help="Play these moves first, and name the one that lost the game; - reads standard input.",
+    help="Play these moves first, and review them; - reads standard input.",
 )
 @click.option(
     "--auto-deal/--no-auto-deal",
@@ -61,6 +62,12 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
     help="The game is played where an empty waste is dealt to for you, as in PySolFC: "
     "each deal in MOVES_FILE is one click on the stock.",
 )
+@click.option(
+    "--fair/--no-fair",
+    default=True,
+    help="Whether to judge each move of MOVES_FILE by the cards seen before it (the default).",
+)
+@sees_option
 @click.option("--best", is_flag=True, help="In a lost game, find the best payout.")
 @click.option(
     "--short/--no-short", default=True, help="Whether to search on for a short line (the default)."
@@ -89,6 +96,8 @@ def command(
     source: DealSource,
     after: str | None,
     auto_deal: bool | None,
+    fair: bool,
+    sees: Sees,
     best: bool,
     short: bool,
     certificate: str | None,
@@ -109,6 +118,8 @@ def command(
     time_limit = seconds_allowed(time_limit, state_limit)
     if source.file == after == "-":
         raise click.UsageError("only one of --file and --after can read standard input")
+    if after is None and (flags := flags_given("fair", "sees")):
+        raise click.UsageError(f"without --after there is no use for {flags}")
     start = source.state()
     moves, positions = (
         ([], [start]) if after is None else play_file(after, source, start, auto_deal)
@@ -143,6 +154,10 @@ def command(
         else:
             played = [move for move, _ in moves]
             found, certified, error = review_positions(positions, played, **options)
+            if fair:
+                from cardproof.reviewing.api import judged  # most runs need no player
+
+                found = judged(found, positions, played, View.of(start, sees=sees), screen.progress)
             solution = Solution(positions[-1], found.result, PlayedGame(moves, positions, found))
     solution = replace(solution, origin=source.origin(auto_deal=auto_deal))
     if certificate is not None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Any
+from typing import Any, Final, get_args
 
 import click
 from click.core import ParameterSource
@@ -12,6 +12,7 @@ from click.core import ParameterSource
 from cardproof.canfield.deals import MAX_SEED
 from cardproof.canfield.rule_field import RuleField
 from cardproof.canfield.rules import FIELDS, PRESETS, Rules, as_rules
+from cardproof.canfield.view import Sees
 from cardproof.errors import quoted
 from cardproof.solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS
 
@@ -95,6 +96,14 @@ def state_limit_option(callback: Callback) -> Callback:
         help="Give up after about this many positions, alike on every machine. "
         "There is then no time limit, unless one is given.",
     )(with_default_time)
+
+
+sees_option: Final = click.option(
+    "--sees",
+    type=click.Choice(get_args(Sees)),
+    default="all",
+    help="Which cards of a deal of three you see: all (the default), or only the top one.",
+)
 
 
 class SeedRange(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2

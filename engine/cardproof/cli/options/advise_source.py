@@ -7,7 +7,7 @@ from cardproof.canfield.formats import parse_file, read_piles
 from cardproof.canfield.formats.piles import state_of, view_of
 from cardproof.canfield.formats.typed.move_list import parse_moves
 from cardproof.canfield.formats.typed.replay import replay
-from cardproof.canfield.view import apply_unless_it_shows_a_card
+from cardproof.canfield.view import Sees, apply_unless_it_shows_a_card
 from cardproof.cards import UNSEEN
 from cardproof.cli.options.after import play_file
 from cardproof.cli.options.deal_source import DealSource
@@ -21,15 +21,17 @@ class Seen(NamedTuple):
     note: str | None
 
 
-def seen_in(source: DealSource, after: str | None, auto_deal: bool | None, as_seen: bool) -> Seen:
-    start = source.state() if source.file is None else _read(source.file, source, as_seen)
+def seen_in(
+    source: DealSource, after: str | None, auto_deal: bool | None, as_seen: bool, sees: Sees
+) -> Seen:
+    start = source.state() if source.file is None else _read(source.file, source, as_seen, sees)
     note = None
     if isinstance(start, View):
         view, moves = (start, []) if after is None else _follow(start, after, bool(auto_deal))
     else:
         listed = [] if after is None else play_file(after, source, start, auto_deal).moves
         moves = [move for move, _ in listed]
-        view = View.of(start, moves)
+        view = View.of(start, moves, sees=sees)
         if source.file is not None and view.unseen:
             note = (
                 "the file names every card, but only those that a player sees are used. "
@@ -39,11 +41,13 @@ def seen_in(source: DealSource, after: str | None, auto_deal: bool | None, as_se
     return Seen(view, f"{source}{played}", note)
 
 
-def _read(path: str, source: DealSource, as_seen: bool) -> State | View:
+def _read(path: str, source: DealSource, as_seen: bool, sees: Sees) -> State | View:
     def parse(content: bytes) -> State | View:
         piles = read_piles(content, source.rules)
         is_whole = all(card is not None for card, _ in piles.placed())
-        return (state_of if is_whole and not as_seen else view_of)(piles, source.rules)
+        if is_whole and not as_seen:
+            return state_of(piles, source.rules)
+        return view_of(piles, source.rules, sees)
 
     with plain_warnings():
         return parse_file(path, parse)

@@ -1,147 +1,257 @@
 """Asking for each card as it is turned, at a terminal or over a pipe."""
 
+import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, partial
+from math import inf
 from typing import Final
 
 import click
 
-from cardproof.canfield import Rules, View
+from cardproof.canfield import Rules
 from cardproof.canfield.formats.typed.deal_grammar import typed_cards
+from cardproof.canfield.formats.typed.move_list import format_inline, parse_moves
 from cardproof.canfield.formats.typed.report import paragraph
 from cardproof.canfield.formats.typed.text import MOST_BYTES, decode
-from cardproof.cli.terminal import show
-from cardproof.display.canfield.advice import LEGEND, after, seen_board, sequel, step_lines, worth
+from cardproof.canfield.rules import as_rules
+from cardproof.canfield.view import Sees
+from cardproof.cli.terminal import advise_words, search_progress, show
+from cardproof.display.canfield.advice import outlook, seen_board, sequel, step_lines, stopping
 from cardproof.display.canfield.advice_json import advice_json
-from cardproof.display.canfield.words import rules_as_arguments, rules_in_words
-from cardproof.errors import InvalidInputError, printable
+from cardproof.display.canfield.words import rules_in_words
+from cardproof.errors import CardproofError, InvalidInputError, printable, quoted
 from cardproof.player import advise
-from cardproof.playing.canfield.real_cards import Table
+from cardproof.playing.real_cards.joining import Joining
+from cardproof.playing.real_cards.looking_back import could_have_won, review_in_lines
+from cardproof.playing.real_cards.opening import Opening
+from cardproof.playing.real_cards.record import Record
+from cardproof.playing.real_cards.sitting import Sitting
+from cardproof.playing.real_cards.store import Store
+from cardproof.playing.real_cards.table import SeenTwiceError, Table
 
-_HELP: Final = (
-    "Type each card as it shows, such as 7H or 10s, and play the moves given.",
-    f"Moves go {LEGEND}.",
-    "To deal until a card shows, turn the waste over whenever the stock runs out.",
-    "Also: undo takes back your last answer, board draws the table, and quit stops.",
-)
+_QUITTING: Final = ("quit", "q", "exit")
+# A slip such as "8H 3" could be read as a move, so a move must show that it is one.
+_MOVE_WORDS: Final = re.compile(r"[>→]|\b(?:(?:re)?deal|draw|to|on|onto|up|foundation)\b", re.I)
+_NO_CARDS: Final = ("-", "--", "none", "empty", "space")
+
+
+class _Finished(Exception):
+    """The player has left, or the input has ended."""
 
 
 class Dialogue:
     """With JSON, standard output has a line for each advice, and standard error the talk."""
 
-    def __init__(self, rules: Rules, view: View | None, *, effort: int, as_json: bool) -> None:
-        self._tables = [Table(rules, cache(partial(advise, effort=effort)), view)]
-        self._effort, self._as_json = effort, as_json
+    def __init__(self, store: Store, *, effort: int, as_json: bool) -> None:
+        self._store, self._effort, self._as_json = store, effort, as_json
+        self._adviser = cache(partial(advise, effort=effort))
         self._is_at_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._unread: str | None = None
+        self._trouble_told = False
 
-    def run(self) -> None:
+    def choose_game(self, sees: Sees | None) -> Opening | Record | None:
+        """At a terminal. Cards in place of a name start a game of antic. None if they leave."""
+        saved = self._store.record[::-1]
+        if not self._is_at_terminal:
+            return Opening(Rules(), sees or "all")
+        self._say(advise_words.games(saved))
+        with suppress(_Finished):
+            while True:
+                try:
+                    return self._game_named(self._ask("Which game do you play? [antic]"), sees)
+                except CardproofError as error:
+                    self._say([f"Not taken: {error}."])
+        return None
+
+    def run(self, first: Opening | Record) -> None:
         """However it ends before the game does, the position is printed."""
-        self._say([*paragraph("Rules", rules_in_words(self._tables[0].rules)), "", *_HELP])
-        is_over = False
+        self._sitting = Sitting(self._store, self._adviser, first)
+        rules = first.rules if isinstance(first, Opening) else first.start.rules
+        self._say([*paragraph("Rules", rules_in_words(rules)), "", *advise_words.WELCOME])
+        self._say([advise_words.HOW_TO_JOIN] * isinstance(first, Opening))
+        # A program that reads JSON may wait for this one to end with the game.
+        stays = self._is_at_terminal or not self._as_json
         try:
-            self._advise()
-            while self._take_answer():
-                pass
-            is_over = not self._tables[-1].wanted
+            self._go_on(with_board=isinstance(first, Record) and bool(first.moves))
+            with suppress(_Finished):
+                while stays or not self._has_ended:
+                    self._take_answer()
         finally:
-            if not is_over:
-                self._say(self._how_to_resume())
+            if not self._has_ended:
+                stage, is_saved = self._sitting.stage, self._store.trouble is None
+                self._say(advise_words.how_to_resume(stage, self._effort, is_saved=is_saved))
 
-    def _take_answer(self) -> bool:
-        """Returns whether to go on."""
-        table = self._tables[-1]
-        if not table.wanted and not self._is_at_terminal:
-            return False
-        line = self._ask(table.question() if table.wanted else "Enter to finish, or undo")
+    @property
+    def _has_ended(self) -> bool:
+        return isinstance(table := self._sitting.stage, Table) and table.record.has_ended
+
+    def _game_named(self, text: str, sees: Sees | None) -> Opening | Record:
+        if match := re.fullmatch(r"resume\s*([0-9]{0,3})", text, re.I):
+            if not 1 <= (number := int(match[1] or 1)) <= len(self._store.record):
+                raise InvalidInputError("there is no such saved game")
+            return self._store.record[-number]
+        with suppress(InvalidInputError):
+            if typed_cards(text):
+                self._unread = text
+                return Opening(Rules(), sees or "all")
+        rules = as_rules(text or "antic")
+        while sees is None and rules.draw > 1:
+            answer = self._ask("When you deal three, do you see all, or only the top one? [all]")
+            sees = "top" if "top" in answer.lower() else "all" if answer.lower() in "all" else None
+        return Opening(rules, sees or "all")
+
+    def _take_answer(self) -> None:
+        if self._store.trouble and not self._trouble_told:
+            self._trouble_told = True
+            self._say([f"This game is not being saved: {self._store.trouble}."])
         try:
-            text = decode(line).strip()
-            if not self._is_at_terminal:
-                self._say([text])
-            match text.lower():
-                case "quit" | "q" | "exit":
-                    return False
-                case "undo" | "u":
-                    self._undo()
-                case "board" | "b":
-                    self._show_again()
-                case "help" | "?":
-                    self._say(_HELP)
-                case _ if not line or not table.wanted:
-                    return bool(text)
-                case _ if cards := typed_cards(text):
-                    self._tables.append(table.told(cards))
-                    self._advise()
-        except InvalidInputError as error:
+            self._act_on(self._ask(self._question()))
+        except SeenTwiceError as error:
+            fix = f"fix {error.card} and the card that it really was"
+            self._say([f"Not taken: {error}. If the earlier one was the slip, type {fix}."])
+        except CardproofError as error:
             self._say([f"Not taken: {error}. Type it again, or undo an earlier slip."])
-        return True
 
-    def _ask(self, question: str) -> bytes:
-        """A line, or nothing at the end of the input."""
-        click.echo(printable(f"{question}: "), nl=False, err=self._as_json)
-        line = b"" if sys.stdin is None else sys.stdin.buffer.readline(MOST_BYTES + 1)
-        if self._is_at_terminal and not line:
-            self._say([""])
-        return line
+    def _question(self) -> str:
+        stage = self._sitting.stage
+        if isinstance(stage, Joining):
+            return stage.asking.words if stage.asking else ""
+        if isinstance(stage, Opening) or not stage.record.has_ended:
+            return stage.question()
+        choices = "r for a review, Enter to finish, or undo"
+        return f"{stage.question()}; or {choices}" if stage.unturned_wanted else choices
 
-    def _advise(self, *, with_board: bool = False) -> None:
-        table = self._tables[-1]
-        if (view := table.view) is None or table.typed:
+    def _act_on(self, text: str) -> None:
+        stage = self._sitting.stage
+        match text.lower().split():
+            case []:
+                if self._has_ended:
+                    raise _Finished
+            case ["undo" | "u"]:
+                self._undo()
+            case ["board" | "b"]:
+                self._say(advise_words.board(stage))
+                if isinstance(stage, Table) and stage.advice:
+                    self._say(step_lines(stage.record.view, stage.advice.moves))
+            case ["help" | "?"]:
+                self._say(advise_words.HELP)
+            case ["record"] if isinstance(stage, Table):
+                self._say(advise_words.whole_record(stage.record))
+            case ["review" | "r"] if isinstance(stage, Table) and self._has_ended:
+                with search_progress(inf) as progress:
+                    lines = review_in_lines(stage.record, progress)
+                self._say(["", *lines, ""])
+            case _ if isinstance(stage, Table):
+                self._at_table(stage, text)
+            case _ if isinstance(stage, Joining):
+                self._in_joining(stage, text)
+            case ["join"] if isinstance(stage, Opening):
+                self._sitting.go_to(Joining(stage.rules, stage.sees))
+            case _:
+                self._sitting.tell(typed_cards(text))
+                self._go_on()
+
+    def _in_joining(self, joining: Joining, text: str) -> None:
+        if joining.asking and joining.asking.wants_cards:
+            cards = () if text.lower() in _NO_CARDS else tuple(typed_cards(text))
+            self._sitting.answer(joining, cards)
+        else:
+            self._sitting.answer(joining, _number(text))
+        self._go_on(with_board=True)
+
+    def _at_table(self, table: Table, text: str) -> None:
+        sitting = self._sitting
+        match text.lower().split():
+            case ["end"]:
+                sitting.go_to(table.ended())
+            case ["did", steps]:
+                sitting.follow(table, _number(steps))
+            case ["fix", *words]:
+                self._fix(table, " ".join(word for word in words if word not in ("was", "to")))
+            case _ if _MOVE_WORDS.search(text):
+                own = sitting.play(table, parse_moves(text, table.record.start.rules))
+                self._say([f"You played: {format_inline(own)}"])
+            case _:
+                sitting.tell(typed_cards(text))
+                self._go_on()
+                return
+        self._go_on(with_board=True)
+
+    def _fix(self, table: Table, text: str) -> None:
+        if len(cards := typed_cards(text)) != 2:
+            raise InvalidInputError("fix takes the card as you typed it, and then the real one")
+        typed, real = cards
+        lost = self._sitting.fix(table, typed, real)
+        is_exchange = table.record.place_of(real) is not None
+        self._say(
+            [f"{typed} and {real} change places." if is_exchange else f"{typed} is now {real}."]
+        )
+        if lost:
+            words = f"With the real card, {lost[0]} was illegal. Type undo, or take back"
+            self._say(paragraph("Note", f"{words}: {format_inline(lost)}."))
+
+    def _undo(self) -> None:
+        undone = self._sitting.stage
+        if not self._sitting.undo():
+            self._say(["There is nothing to undo."])
             return
-        advice = table.adviser(view)
+        has_moved_on = advise_words.board(undone) != advise_words.board(self._sitting.stage)
+        is_playing = has_moved_on and isinstance(undone, Table)
+        self._say(["Undone." + " Take back any move made since that answer." * is_playing])
+        self._go_on(with_board=True)
+
+    def _go_on(self, *, with_board: bool = False) -> None:
+        """Advise, until a card is needed or the game has ended."""
+        table = self._sitting.stage
+        if not isinstance(table, Table):
+            return
+        view, advice = table.record.view, table.advice
+        if table.record.has_ended:
+            self._look_back(table, with_result=with_board or not table.record.unturned)
+        if advice is None:
+            return
         if self._as_json:
             click.echo(advice_json(view, advice, self._effort))
         moves_cards = any(move.card is not None for move in advice.moves)
         self._say(seen_board(view) if with_board or moves_cards or not advice.moves else [""])
         if advice.moves:
-            self._say([*paragraph("Worth", worth(view, advice)), *step_lines(view, advice.moves)])
-        if not table.wanted:
-            end = after(view, advice.moves)
-            if advice.moves and not end.is_won:
-                self._tables[-1] = Table(table.rules, table.adviser, end)
-                self._advise()
-            else:
-                self._say(paragraph("Result", sequel(end, ())))
+            self._say([*outlook(view, advice), *step_lines(view, advice.moves)])
+        if not table.awaited:
+            self._sitting.assume_followed(table)
+            self._go_on()
 
-    def _undo(self) -> None:
-        if len(self._tables) == 1:
-            self._say(["There is nothing to undo."])
-            return
-        undone, table = self._tables.pop(), self._tables[-1]
-        has_moved_on = undone.view != table.view
-        self._say(["Undone." + " Take back any move made since that answer." * has_moved_on])
-        self._advise(with_board=True)
+    def _look_back(self, table: Table, *, with_result: bool) -> None:
+        with search_progress(inf) as progress:
+            verdict = could_have_won(table.record, progress)
+        if table.unturned_wanted and not table.record.unturned:
+            verdict = "To learn whether it could have been won, type the cards never turned up."
+        if verdict:
+            self._say(paragraph("Deal", verdict))
+        if with_result:
+            view = table.record.view
+            is_by_choice = bool(self._adviser(view).moves)
+            self._say(paragraph("Result", stopping(view) if is_by_choice else sequel(view, ())))
 
-    def _show_again(self) -> None:
-        table = self._tables[-1]
-        self._say(self._board())
-        if table.view is not None:
-            self._say(step_lines(table.view, table.adviser(table.view).moves))
-
-    def _board(self) -> list[str]:
-        table = self._tables[-1]
-        return ["", *table.opening_rows(), ""] if table.view is None else seen_board(table.view)
-
-    def _how_to_resume(self) -> list[str]:
-        table = self._tables[-1]
-        if table.view is None and not table.typed:
-            return []
-        words = [*rules_as_arguments(table.rules), "--ask"]
-        if table.view is not None and not table.view.unseen:
-            words.append("--as-seen")
-        if self._effort != 1:
-            words += ["--effort", str(self._effort)]
-        if table.view is None:
-            lines = [
-                "# Stopped in the deal. To go on, save this, fill in the face-up cards, and run:"
-            ]
-        else:
-            lines = ["# Stopped. To go on from before the last advice, save this and run:"]
-        lines.append(f"#   cardproof advise --file FILE {' '.join(words)}")
-        if table.view is not None and table.typed:
-            lines.append(f"# Your answer to it began: {' '.join(map(str, table.typed))}")
-        return ["", *lines, *self._board()[:-1]]
+    def _ask(self, question: str) -> str:
+        text, self._unread = self._unread, None
+        if text is None:
+            click.echo(printable(f"{question}: "), nl=False, err=self._as_json)
+            line = b"" if sys.stdin is None else sys.stdin.buffer.readline(MOST_BYTES + 1)
+            text = decode(line).strip()
+            if not line or not self._is_at_terminal:
+                self._say([text])
+            if not line or text.lower() in _QUITTING:
+                raise _Finished
+        return text
 
     def _say(self, lines: Iterable[str]) -> None:
         if lines := list(lines):
             show(lines, err=self._as_json)
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,3}", text):
+        raise InvalidInputError(f"{quoted(text)} is not a whole number")
+    return int(text)

@@ -8,11 +8,11 @@ from cardproof.canfield.formats.typed.report import heading, labelled_line, para
 from cardproof.canfield.view import Source
 from cardproof.cards import Card
 from cardproof.display.canfield.boards import inset_board
-from cardproof.display.canfield.steps import steps_of
+from cardproof.display.canfield.steps import Step, steps_of
 from cardproof.display.canfield.text_report import printed_step
-from cardproof.display.canfield.words import rules_in_words
+from cardproof.display.canfield.words import percent, rules_in_words
 from cardproof.player import Advice
-from cardproof.words import counted, gain
+from cardproof.words import counted, dollars, gain
 
 LEGEND: Final = ">F to its foundation, >T2 to tableau pile 2"
 
@@ -24,8 +24,8 @@ def advice_report(name: str, view: View, advice: Advice, note: str | None) -> It
     yield from seen_board(view)
     if note:
         yield from paragraph("Note", note)
-    yield from paragraph("Worth", worth(view, advice))
     if advice.moves:
+        yield from outlook(view, advice)
         yield ""
         yield heading("Play now", LEGEND)
         yield from step_lines(view, advice.moves)
@@ -38,12 +38,16 @@ def seen_board(view: View) -> list[str]:
 
 
 def step_lines(view: View, moves: Sequence[Move]) -> list[str]:
+    numbered = enumerate(advised_steps(view, moves), start=1)
+    return [line for number, step in numbered for line in printed_step(number, step)]
+
+
+def advised_steps(view: View, moves: Sequence[Move]) -> list[Step]:
     """Deals are made until a card shows, except for those that end on an unseen card."""
     state = view.sample(seed=0)  # any will do, since only the last move turns up a card
     end = max((index + 1 for index, move in enumerate(moves) if move.card is not None), default=0)
     steps = steps_of(state, moves[:end], until=True)
-    steps += steps_of(steps[-1].after if steps else state, moves[end:])
-    return [line for n, step in enumerate(steps, start=1) for line in printed_step(n, step)]
+    return steps + steps_of(steps[-1].after if steps else state, moves[end:])
 
 
 def turned_up(view: View, moves: Sequence[Move]) -> tuple[Source, ...]:
@@ -56,9 +60,24 @@ def after(view: View, moves: Sequence[Move], cards: Sequence[Card] = ()) -> View
     return _before_last(view, moves).apply(moves[-1], cards) if moves else view
 
 
-def worth(view: View, advice: Advice) -> str:
-    about = "about " if turned_up(view, advice.moves) else ""
-    return f"{about}{gain(round(advice.expected_net))} net; stopping here nets {gain(view.net)}"
+def outlook(view: View, advice: Advice) -> list[str]:
+    """The chance of a win, and then the money."""
+    result = _up_or_down(round(advice.expected_net))
+    ending = f"about {result} on average" if turned_up(view, advice.moves) else result
+    money = f"You would end {ending}. Stop now, and you are {_up_or_down(view.net)}."
+    return [*paragraph("Chance", chance_in_words(advice.win_chance)), *paragraph("Money", money)]
+
+
+def chance_in_words(chance: float) -> str:
+    if chance == 1:
+        return "Follow the advice, and you are sure to win."
+    if chance == 0:
+        return "No win is in sight, so the advice is for the most money."
+    return f"Follow the advice, and your chance to win is {percent(chance)}."
+
+
+def _up_or_down(net: int) -> str:
+    return f"{dollars(abs(net))} {'up' if net > 0 else 'down'}" if net else "even"
 
 
 def sequel(view: View, moves: Sequence[Move]) -> str:
@@ -70,8 +89,13 @@ def sequel(view: View, moves: Sequence[Move]) -> str:
         return f"the game is won, for a net of {gain(end.net)}."
     if moves:
         return "ask again."
-    up = counted(end.foundation_cards, "card")
-    return f"the player finds nothing more to gain; stop with {up} up, net {gain(end.net)}."
+    return f"there seems to be no way on, so {stopping(end)}"
+
+
+def stopping(view: View) -> str:
+    return (
+        f"you stop with {counted(view.foundation_cards, 'card')} up, for a net of {gain(view.net)}."
+    )
 
 
 def cards_from(sources: Sequence[Source]) -> str:

@@ -18,6 +18,7 @@ def advice_json(view: View, advice: Advice, effort: int) -> str:
 def advice_fields(view: View, advice: Advice, effort: int) -> dict[str, object]:
     return {
         "moves": list(map(str, advice.moves)),
+        "win_chance": advice.win_chance,
         "expected_net": advice.expected_net,
         "turns_up": turned_up(view, advice.moves),
         "foundation_cards": view.foundation_cards,
@@ -25,6 +26,7 @@ def advice_fields(view: View, advice: Advice, effort: int) -> dict[str, object]:
         "position": position_fields(view),
         "rules": view.rules.name,
         "rule_fields": rule_fields(view.rules),
+        "sees": view.sees,
         "effort": effort,
         "version": VERSION,
     }

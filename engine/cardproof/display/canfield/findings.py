@@ -6,6 +6,7 @@ from typing import Final
 from cardproof.canfield import Move, State
 from cardproof.canfield.formats.typed.move_grammar import DealUntil
 from cardproof.canfield.moves import REDEAL
+from cardproof.display.canfield import notes
 from cardproof.display.canfield.solution import Certificate, PlayedGame, Solution
 from cardproof.display.canfield.steps import Step, steps_of
 from cardproof.solver.result import Result, Verdict
@@ -72,13 +73,36 @@ def proof(solution: Solution, certificate: Certificate) -> str:
     return f"The certificate is in {path}, for `cardproof check`.{about}"
 
 
-def review_in_words(played: PlayedGame, *, until: bool = False) -> str:
+def review_in_words(played: PlayedGame, *, until: bool = False) -> list[str]:
+    """A paragraph on the game, and in a fair review, one on each move that mattered."""
+    review = played.review
+    if not review.chances:
+        return [_hindsight(played, until)]
+    losing_move = review.first_lost if review.finding is Finding.LOSING_MOVE else None
+    opening = notes.summary(review.notes, len(review.chances) - 1, len(played.moves))
+    paragraphs = [opening]
+    if losing_move is None:
+        paragraphs = [f"{_hindsight(played, until)} {opening}"]
+    elif losing_move >= len(review.chances):
+        paragraphs.append(_hindsight(played, until))
+    for note in review.notes:
+        line = played.moves[note.number - 1].line
+        before, is_losing = played.positions[note.number - 1], note.number == losing_move
+        where = f" (line {line})" if line else ""
+        paragraphs.append(
+            notes.note_in_words(note, before, lost_game=is_losing, where=where, until=until)
+        )
+    return paragraphs
+
+
+def _hindsight(played: PlayedGame, until: bool) -> str:
     review = played.review
     won, lost = review.last_winnable, review.first_lost
     if review.finding is Finding.STILL_WINNABLE:
         return "You won." if played.positions[-1].is_won else "The game can still be won."
     if review.finding is Finding.LOST_FROM_START:
-        return "The game was lost from the start; no move of yours was to blame."
+        blame = "" if review.notes else "; no move of yours was to blame"
+        return f"The game was lost from the start{blame}."
     if lost is None:
         known = "" if won is None else f"The game was winnable {_when(won)}. "
         return f"{known}Whether a move lost the game is unknown."

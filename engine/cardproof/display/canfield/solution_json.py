@@ -6,6 +6,7 @@ from cardproof._version import VERSION
 from cardproof.canfield.formats.position import position_fields
 from cardproof.canfield.rules import rule_fields
 from cardproof.display.canfield.solution import PlayedGame, Solution
+from cardproof.solver.review import Note
 
 
 def json_report(solution: Solution) -> dict[str, object]:
@@ -41,6 +42,7 @@ def _after(played: PlayedGame) -> dict[str, object]:
     if review.losing_move is not None and review.first_lost:
         move, line = played.moves[review.first_lost - 1]
         losing_move = {"number": review.first_lost, "move": str(move), "line": line}
+    fair = {"chances": review.chances, "notes": list(map(_note, review.notes))}
     return {
         "start": position_fields(played.positions[0]),
         "moves_played": len(played.moves),
@@ -49,4 +51,16 @@ def _after(played: PlayedGame) -> dict[str, object]:
         "first_lost": review.first_lost,
         "losing_move": losing_move,
         "winning_line": [str(move) for move in review.missed_win],
+        **(fair if review.chances else {}),
+    }
+
+
+def _note(note: Note) -> dict[str, object]:
+    return {
+        "number": note.number,
+        "move": str(note.move),
+        "kind": note.kind,
+        "cost": note.cost,
+        "better": list(map(str, note.better)),
+        "reason": note.reason,
     }

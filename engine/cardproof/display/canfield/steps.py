@@ -97,8 +97,8 @@ def _note(before: State, card: Card, target: int | None, after: State) -> str:
             origin = "from the waste" if card in before.waste else "from the reserve"
         else:
             pile = before.tableau[source]
-            carried = len(pile) - pile.index(card) - 1
-            origin = f"from {PILE_NAMES[source]}" + (f" with {carried} on it" if carried else "")
+            load = "" if pile[-1] is card else ", with everything on it"
+            origin = f"from {PILE_NAMES[source]}{load}"
         under = before.tableau[target]
         parts.append(f"{origin}, {f'onto {under[-1]}' if under else 'into the space'}")
     if source is not None and len(after.reserve) < len(before.reserve):

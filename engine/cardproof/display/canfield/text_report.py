@@ -1,6 +1,7 @@
 """A solution as text. It is also a move list, which `--after` reads back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final
 
 from cardproof.canfield import State
 from cardproof.canfield.formats.typed.move_list import format_closing_step, format_step
@@ -12,13 +13,15 @@ from cardproof.canfield.formats.typed.report import (
     paragraph,
 )
 from cardproof.canfield.moves import PILE_NAMES
-from cardproof.display.canfield import findings
+from cardproof.display.canfield import findings, notes
 from cardproof.display.canfield.boards import inset_board
-from cardproof.display.canfield.solution import Solution
+from cardproof.display.canfield.solution import PlayedGame, Solution
 from cardproof.display.canfield.steps import Step, steps_of
 from cardproof.display.canfield.words import rules_in_words
 from cardproof.solver.result import Verdict
 from cardproof.words import counted, gain
+
+_GRAPH_WIDTH: Final = 70
 
 
 def opening(
@@ -52,7 +55,7 @@ def text_report(
     moves_played = None if played is None else len(played.moves)
     yield from opening(name, state, moves_played, result.verdict, highlight=highlight)
     if played is not None:
-        yield from paragraph(REVIEW, findings.review_in_words(played, until=until))
+        yield from review_lines(played, until=until)
     yield from paragraph("Money", findings.money(result, best=best))
     effort = f"{counted(result.states, 'state')} in {result.seconds:.3f} s"
     yield from paragraph("Search", f"{effort} ({result.method}){findings.shortness(result)}")
@@ -66,6 +69,18 @@ def text_report(
         yield from _line(findings.line_title(result), state, steps, boards=boards)
         outcome = f"{counted(result.foundation_cards, 'card')} up, net {gain(result.net)}"
         yield labelled_line("Result", f"{verdict}; this line ends with {outcome}")
+
+
+def review_lines(played: PlayedGame, *, until: bool = False) -> Iterator[str]:
+    for text in findings.review_in_words(played, until=until):
+        yield from paragraph(REVIEW, text)
+    yield from chance_lines(played.review.chances)
+
+
+def chance_lines(chances: Sequence[float]) -> Iterator[str]:
+    if len(chances) > 1:
+        yield from paragraph("Chance", notes.chances_in_words(chances))
+        yield labelled_line("", notes.bars(chances, _GRAPH_WIDTH))
 
 
 def printed_step(number: int, step: Step) -> list[str]:

@@ -11,9 +11,32 @@ _GAMES: Final = {"superior": "Superior Canfield"} | {
     name: name.capitalize() for name in ("rainfall", "rainbow", "storehouse", "chameleon")
 }
 
+KNOWN_AS: Final = {
+    "antic": "Antic's Canfield: deal three, and fill a space as you like",
+    "antic-draw1": "The same, but deal one at a time, once through",
+    "classic": "The books' Canfield or Demon: deal three, and move whole piles",
+    "pysol": "PySolFC's: the same, but a top card may move alone",
+    "solvitaire": "Deal three, move any run, and never build on a base card",
+    "solvitaire-strict": "The same, but move whole piles",
+    "casino": "Deal one at a time, once through; the reserve fills spaces",
+    "superior": "Superior Canfield: the reserve lies face up",
+    "rainfall": "Deal one at a time, three times through",
+    "rainbow": "Build in any suit, once through",
+    "storehouse": "Build in suit, from four twos",
+    "chameleon": "Three piles, built in any suit",
+}
+"""How a player would tell the presets apart."""
+
 
 def game_name(rules: Rules) -> str:
     return _GAMES.get(rules.name, "Canfield")
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is 0% or 100%."""
+    if chance in (0, 1) or 0.005 < chance < 0.995:
+        return f"{chance:.0%}"
+    return "under 1%" if chance < 0.5 else "over 99%"
 
 
 def refusal_in_words(error: IllegalMoveError) -> str:

@@ -27,19 +27,22 @@ class CanfieldApp(CardTable):
         seed: int | None = None,
         rules: Rules | None = None,
         winnable: bool = False,
+        grade: str | None = None,
         deal: Deal | None = None,
         warnings: Sequence[str] = (),
     ) -> None:
-        """A `deal`, with any `warnings` about its file, stands in for the three other options."""
+        """A `deal`, with any `warnings` about its file, stands in for the other options."""
         super().__init__()
         searches = Searches(self, lambda reason: self.controller.search_refused(reason))
         self.controller: Controller = Controller(store, searches)
         self._seed, self._rules, self._winnable = seed, rules, winnable
-        self._deal, self._warnings = deal, warnings
+        self._grade, self._deal, self._warnings = grade, deal, warnings
 
     def on_mount(self) -> None:
         if self._deal is None:
-            self.controller.begin(self._seed, self._rules, winnable=self._winnable)
+            self.controller.begin(
+                self._seed, self._rules, winnable=self._winnable, grade=self._grade
+            )
         else:
             self.controller.begin_with(self._deal, self._warnings)
         self.redraw()

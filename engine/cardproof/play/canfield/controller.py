@@ -6,11 +6,14 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
-from cardproof.canfield import Rules
+from cardproof.canfield import Rules, View
+from cardproof.display.canfield.solution import PlayedGame
 from cardproof.errors import FileError
 from cardproof.play.art import fitted
+from cardproof.play.canfield.remarks import review_pages
 from cardproof.play.canfield.table import Table
 from cardproof.play.canvas import Spot
+from cardproof.player.grade import MEANINGS
 from cardproof.playing.canfield import advice
 from cardproof.playing.canfield.advice import Plan
 from cardproof.playing.canfield.adviser import Adviser, Background
@@ -18,6 +21,7 @@ from cardproof.playing.canfield.export import export
 from cardproof.playing.canfield.game import Game
 from cardproof.playing.canfield.origin import Deal
 from cardproof.playing.canfield.progress import GameInProgress
+from cardproof.playing.canfield.reviews import reviewed
 from cardproof.playing.canfield.store import Store
 from cardproof.playing.chance import random_seed
 from cardproof.words import counted
@@ -34,6 +38,7 @@ class Stage(Enum):
     CONFIRMING_RESTART = auto()
     FINISHING = auto()
     TALLY = auto()
+    REVIEWING = auto()
 
 
 class Controller:
@@ -46,6 +51,8 @@ class Controller:
         self.exports: list[str] = []
         self.next_seed: int | None = None
         self.wants_winnable = False
+        self.grade: str | None = None
+        """Of every new deal, unless one is asked for as merely winnable."""
         self._next_rules = Rules()
         self._before_tally = store.record
         if store.damage:
@@ -58,16 +65,18 @@ class Controller:
     def game(self) -> Game | None:
         return None if self.table is None else self.table.game
 
-    def begin(self, seed: int | None, rules: Rules | None, *, winnable: bool) -> None:
+    def begin(
+        self, seed: int | None, rules: Rules | None, *, winnable: bool, grade: str | None = None
+    ) -> None:
         """Resume the saved game that fits the request, or else start on a new one."""
 
         def fits(deal: Deal) -> bool:
             has_the_seed = seed is None or (deal.kind, deal.name) == ("seed", seed)
             return has_the_seed and rules in (None, deal.start.rules)
 
-        if not winnable and self._resume(fits):
+        if not (winnable or grade) and self._resume(fits):
             return
-        self.next_seed, self.wants_winnable = seed, winnable
+        self.next_seed, self.wants_winnable, self.grade = seed, winnable, grade
         if rules is not None:
             self._next_rules = rules
             self._start()
@@ -89,7 +98,7 @@ class Controller:
                 del self.notices[0]
         elif self.stage is Stage.ASKING:
             self._press_in_question(key)
-        elif self.stage is Stage.FINDING_DEAL or table is None:
+        elif self.stage in (Stage.FINDING_DEAL, Stage.REVIEWING) or table is None:
             if key == "escape":
                 self._background.cancel()
                 self.stage = Stage.ASKING if table is None else Stage.TALLY
@@ -111,10 +120,14 @@ class Controller:
                 self.stage = Stage.TALLY
 
     def search_refused(self, reason: str) -> None:
-        if self.stage is Stage.FINDING_DEAL or self.table is None:
+        if self.stage is Stage.REVIEWING:
+            self.stage = Stage.TALLY
+            self.notices.append(("No review", f"None can be made: {reason}."))
+        elif self.stage is Stage.FINDING_DEAL or self.table is None:
             self.stage = Stage.ASKING if self.table is None else Stage.TALLY
-            self.wants_winnable = False
-            self.notices.append(("No winnable deal", f"None can be looked for: {reason}."))
+            kind = self.grade if self.grade and not self.wants_winnable else "winnable"
+            self.wants_winnable, self.grade = False, None
+            self.notices.append((f"No {kind} deal", f"None can be looked for: {reason}."))
         else:
             self.table.settle()
             self.table.refuse(f"No answer: {reason}.")
@@ -169,8 +182,12 @@ class Controller:
             self._resume(lambda _: True)
         elif key == "x":
             self._export(table.game)
+        elif key == "v":
+            self._review(table)
         elif key in ("b", "o") and not table.game.state.is_won:
             self.store.keep(self._before_tally)
+            if table.is_reviewed:
+                table.progress.count_as_assisted()
             self.stage = Stage.PLAYING
             if key == "o":
                 self._offer_restart(table)
@@ -185,6 +202,9 @@ class Controller:
     def _start(self) -> None:
         seed, rules = self.next_seed, self._next_rules
         self.next_seed = None
+        if self.grade and not self.wants_winnable:
+            self._start_graded(rules, self.grade)
+            return
         if not self.wants_winnable:
             self._open(Game.dealt(Deal.of_seed(random_seed() if seed is None else seed, rules)))
             return
@@ -196,6 +216,22 @@ class Controller:
 
         self.stage = Stage.FINDING_DEAL
         self._background.start(partial(advice.find_winnable_deal, rules), found)
+
+    def _start_graded(self, rules: Rules, grade: str) -> None:
+        def found(seed: int) -> None:
+            game = Game.dealt(Deal.of_seed(seed, rules), assisted=True)
+            self._open(game, f"This deal is {grade}: {MEANINGS[grade]}.")
+
+        self.stage = Stage.FINDING_DEAL
+        self._background.start(partial(advice.find_graded_deal, rules, grade), found)
+
+    def _review(self, table: Table) -> None:
+        def found(played: PlayedGame) -> None:
+            self.stage, table.is_reviewed = Stage.TALLY, True
+            self.notices += review_pages(played)
+
+        start, self.stage = table.game.deal.start, Stage.REVIEWING
+        self._background.start(partial(reviewed, start, table.game.moves, View.of(start)), found)
 
     def _open(self, game: Game, message: str = "", plan: Plan | None = None) -> None:
         if waiting := self.store.record.unfinished:

@@ -15,6 +15,7 @@ from cardproof.words import counted, gain
 QUIT: Final = Choice("q", "Quit")
 
 _BACK: Final = Choice("escape", "Back to the game")
+_STOP: Final = Choice("escape", "Stop")
 
 
 def draw(canvas: Canvas, controller: Controller) -> None:
@@ -26,7 +27,11 @@ def draw(canvas: Canvas, controller: Controller) -> None:
         _draw_question(canvas, controller)
     elif stage is Stage.FINDING_DEAL or game is None:
         text = "The solver is looking for a deal that it can win…"
-        art.draw_dialog(canvas, "Shuffling", [text], [Choice("escape", "Stop")])
+        if controller.grade and not controller.wants_winnable:
+            text = f"Looking for a deal that is {controller.grade}…"
+        art.draw_dialog(canvas, "Shuffling", [text], [_STOP])
+    elif stage is Stage.REVIEWING:
+        art.draw_dialog(canvas, "Review", ["Going over your moves…"], [_STOP])
     elif stage is Stage.READING_RULES:
         choices = [Choice("v", "The keys"), _BACK]
         paragraphs = manual.rules_of(game.state)
@@ -79,6 +84,7 @@ def _draw_tally(canvas: Canvas, game: Game, record: Record) -> None:
         f"{record.wins:,} won, {record.assisted:,} assisted",
     ]
     choices = [
+        Choice("v", "Review this game: could I have known?"),
         Choice("s", "Start a new game"),
         Choice("k", "Start a known winnable one (assisted)"),
         Choice("c", "Change the deal count"),

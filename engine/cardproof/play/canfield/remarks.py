@@ -1,15 +1,22 @@
 """What the game says about a position, and which keys play a hint."""
 
+import re
 from itertools import groupby
+from typing import Final
 
 from cardproof.canfield import State
 from cardproof.canfield.moves import REDEAL
+from cardproof.display.canfield.findings import review_in_words
+from cardproof.display.canfield.notes import bars, chances_in_words
+from cardproof.display.canfield.solution import PlayedGame
 from cardproof.play.art import key_name
-from cardproof.play.canfield.keys import keys_for, run_name, target_key
+from cardproof.play.canfield.keys import TABLEAU_KEYS, keys_for, run_name, target_key
 from cardproof.playing.canfield.advice import Step
 from cardproof.playing.canfield.endings import only_pointless_moves
 from cardproof.playing.canfield.game import Game
-from cardproof.words import card_name
+from cardproof.words import card_name, with_symbols
+
+_GRAPH_WIDTH: Final = 50
 
 
 def situation(game: Game) -> str:
@@ -26,6 +33,23 @@ def situation(game: Game) -> str:
         again = "" if limit is None else f", for pass {state.redeals + 2} of {limit}"
         return f"You have gone through the stock. Space turns the waste over{again}."
     return "You have gone through the stock, and there is no more to deal."
+
+
+def review_pages(played: PlayedGame) -> list[tuple[str, ...]]:
+    """Each is a title and paragraphs: the game, and then each move that mattered."""
+    whole, *moves = map(_as_on_the_table, review_in_words(played))
+    chances = played.review.chances
+    graph = ("", chances_in_words(chances), bars(chances, _GRAPH_WIDTH)) if played.moves else ()
+    pages = [(f"Review: {n} of {len(moves)}", text) for n, text in enumerate(moves, start=1)]
+    return [("Review", whole, *graph), *pages]
+
+
+def _as_on_the_table(text: str) -> str:
+    """The piles have letters there, and F is one of them."""
+    text = re.sub(r">F\b", " up", text)
+    return with_symbols(
+        re.sub(r">T([1-4])", lambda it: f" to {TABLEAU_KEYS[int(it[1]) - 1].upper()}", text)
+    )
 
 
 def directions(state: State, step: Step) -> tuple[str, str]:

@@ -23,6 +23,8 @@ class Table:
         self.hint: Hint | None = None
         self.finale: list[State] = []
         """The positions still to be shown of a game that has finished by itself."""
+        self.is_reviewed = False
+        """Then to play on is to play with help."""
         self._is_thinking = False
 
     @property

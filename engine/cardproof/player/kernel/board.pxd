@@ -37,9 +37,10 @@ cdef class Board:
     cdef readonly i64 draw, build, all_redeals, missing_piles, full_reserve
     cdef readonly bint redeals, autofill, moves_tops, moves_runs, tableau_to_space
     cdef readonly bint counts_passes, open_reserve, is_relative
+    cdef public bint sees_top
     cdef readonly u64 buildable, first_up
 
-    cdef i64 cards[SLOTS]
+    cdef readonly i64 cards[SLOTS]
     cdef readonly u64 hidden, unseen
 
     cdef readonly u64 piles[PILES]
@@ -62,12 +63,15 @@ cdef class Board:
     cdef void imagine(self, u64 slots, u64 seed) noexcept nogil
     cdef void suppose(self, i64 card) noexcept nogil
     cpdef u64 blanks(self) noexcept nogil
-    cdef i64 reserve_slot(self) noexcept nogil
+    cpdef i64 reserve_slot(self) noexcept nogil
     cpdef i64 reserve_top(self) noexcept nogil
     cdef i64 waste(self) noexcept nogil
     cdef i64 spaces(self) noexcept nogil
     cpdef i64 cards_on_base_cards(self) noexcept nogil
+    cpdef i64 cards_over_next(self) noexcept nogil
     cpdef bint is_aligned(self) noexcept nogil
+    cpdef bint needs_imagined_stock(self) noexcept nogil
+    cpdef i64 free_look(self) noexcept nogil
     cpdef bint has_wide_choice(self) noexcept nogil
     cdef u64 fitting(self, u64 cards) noexcept nogil
     cdef u64 supports(self, i64 card) noexcept nogil

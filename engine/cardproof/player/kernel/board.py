@@ -46,7 +46,7 @@ Step = tuple[int, int]
 
 
 def move_of(card: int, source: int, target: int) -> int:
-    """A deal has the first and last slot that it turns for its card and target."""
+    """A deal has the first and last slot that it shows for its card and target."""
     return card | source << 8 | target << 16
 
 
@@ -86,7 +86,7 @@ class Board:
     """The talon's slots below `cursor` are the waste, and those from `since` up are face up.
 
     `redeals` means that they are unlimited; otherwise `spare` of them are left. With three piles,
-    one of the empty piles is no space.
+    one of the empty piles is no space. With `sees_top`, a deal shows only its last card.
 
     Which card lies under which is the solver's `crossed` pairs, in alternate colours. In any suit,
     `crossed` has the cards that lie on a second twin, and `recoloured` those on a pair from 13 up.
@@ -109,6 +109,7 @@ class Board:
         self.missing_piles, self.open_reserve = PILES - rules.piles, rules.open_reserve
         self.full_reserve = rules.reserve_size
         self.first_up = BASES if rules.fixed_base else bit(0)
+        self.sees_top = False
 
     def lay_out(
         self,
@@ -200,11 +201,33 @@ class Board:
             cards += max(count(self.piles[pile]) - self.bottoms[pile] % 13 - 1, 0)
         return cards
 
+    def cards_over_next(self) -> int:
+        """The fewest cards that lie on a tableau card which its foundation would take."""
+        fewest, rising = count(ALL), next_up(self.founded)
+        for pile in range(PILES):
+            if self.piles[pile] & rising:
+                card, over = self.tops[pile], number(0)
+                while not rising & bit(card):
+                    card, over = self.under(card), over + 1
+                fewest = min(fewest, over)
+        return fewest
+
     def is_aligned(self) -> bool:
         """Whether dealing on, through the redeal, would bring the waste back to this size."""
         return self.redeals and (
             self.draw == 1 or self.waste() % 3 == 0 or self.talon >> self.cursor == 0
         )
+
+    def needs_imagined_stock(self) -> bool:
+        """With redeals, the network of a player who sees every card dealt expects to know all."""
+        return self.redeals and not self.sees_top and self.unseen & self.talon != 0
+
+    def free_look(self) -> int:
+        """A deal that shows a new card and can be undone by dealing on, or 0."""
+        if self.is_aligned() and self.unseen & self.talon and self.generate():
+            last = self.moves[self.move_count - 1]
+            return last if source_in(last) == DEAL else 0
+        return 0
 
     def has_wide_choice(self) -> bool:
         """Whether cards all through the talon are in reach, so that a search needs a guide."""
@@ -293,6 +316,29 @@ class Board:
         if target == UP:
             return card_in(move), FOUNDATION
         return card_in(move), self.tops[target] if self.piles[target] else SPACE
+
+    def move_for(self, step: Step) -> int:
+        """The move of a card that `step_of` would give so. It need not be one that is generated."""
+        card, under = number(step[0]), number(step[1])
+        source, target, toll = number(-1), number(UP), number(0)
+        for slot in range(SLOTS):
+            is_held = self.talon & bit(slot) or (self.reserve and slot == self.reserve_slot())
+            if is_held and not self.unseen & bit(slot) and self.cards[slot] == card:
+                source = FROM_SLOT + slot
+                if self.counts_passes and not self._comes_this_pass(slot):
+                    toll = AFTER_REDEAL
+        for pile in range(PILES - 1, -1, -1):
+            if self.piles[pile] & bit(card):
+                source = pile
+            if under == (self.tops[pile] if self.piles[pile] else SPACE):
+                target = pile
+        return move_of(card, source, target) | toll
+
+    def _comes_this_pass(self, slot: int) -> bool:
+        if not self.talon & bit(slot):
+            return True
+        ahead = count(self.talon & (bit(slot + 1) - 1)) - self.waste()
+        return ahead >= 0 and (ahead % self.draw == 0 or self.talon >> slot == 1)
 
     def play(self, move: int) -> None:
         card, source, target = card_in(move), source_in(move), target_in(move)
@@ -466,13 +512,14 @@ class Board:
         for _ in range(1 + number(self.redeals | (self.spare > 0))):
             while stock:
                 turned = stock
-                first = slot = lowest(stock)
+                slot = lowest(stock)
                 for _turn in range(self.draw):
                     if stock:
                         slot = lowest(stock)
                         stock &= stock - 1
-                if turned & ~stock & self.unseen:
-                    self._offer(move_of(first, DEAL, slot))
+                shown = bit(slot) if self.sees_top else turned & ~stock
+                if shown & self.unseen:
+                    self._offer(move_of(lowest(shown), DEAL, slot))
                     return
                 if not offered & bit(slot):
                     offered |= bit(slot)

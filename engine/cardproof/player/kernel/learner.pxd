@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport sqrt
 
-from cardproof.player.kernel.board cimport FIRST_RESERVE_SLOT, SLOTS, Board
+from cardproof.player.kernel.board cimport SLOTS, Board
 from cardproof.player.kernel.features cimport MOST_ROWS, Features
 from cardproof.player.kernel.network cimport (
     LOGIT, MOST_OUTPUT, OUTPUT_ONE, TABLE_ONE, UNITS, WHOLE, WIN, Evaluator, Network,

@@ -11,7 +11,7 @@ import cython
 if not cython.compiled:
     from math import sqrt
 
-    from cardproof.player.kernel.board import FIRST_RESERVE_SLOT, SLOTS, Board
+    from cardproof.player.kernel.board import SLOTS, Board
     from cardproof.player.kernel.features import MOST_ROWS, Features
     from cardproof.player.kernel.network import (
         LOGIT,
@@ -86,7 +86,7 @@ class Learner:
         return number((self.random >> 32) * word(bound) >> 32)
 
     def _deal(self) -> None:
-        """With redeals, the player has been through the stock before its first move."""
+        """With redeals, a player who sees every card dealt starts with the whole stock seen."""
         piles, up = PILES - self.board.missing_piles, count(self.board.first_up)
         self.board.clear(self.board.full_reserve, CARDS - self.board.full_reserve - piles - up)
         slots = self.board.unseen
@@ -106,7 +106,7 @@ class Learner:
                 self.truth[lowest(slots)] = card
                 slots &= slots - 1
         reserve = self.board.unseen & ~self.board.talon if self.board.open_reserve else word(0)
-        talon = self.board.talon if self.board.redeals else word(0)
+        talon = self.board.talon if self.board.needs_imagined_stock() else word(0)
         self._show(self.board.blanks() | reserve | talon)
 
     def _show(self, slots: int) -> None:
@@ -118,6 +118,9 @@ class Learner:
     def _play(self, limit: int) -> int:
         self.steps = 0
         while True:
+            while self.board.free_look():
+                self.board.play(self.board.free_look())
+                self._show(self.board.blanks())
             result = self.planner.plan(limit)
             if not self.planner.found:
                 break
@@ -142,16 +145,16 @@ class Learner:
         return result
 
     def _luck(self) -> int:
-        """How much better the reserve's next card is than the mean hidden one. It averages zero."""
+        """How much better the next card to show is than the mean hidden one. It averages zero."""
         hidden, unseen, actual = self.board.hidden, self.board.unseen, number(0)
         if count(hidden) == 2:
             return 0  # the network is not taught positions with nothing hidden
-        total, rest = number(0), hidden
+        total, rest, shown = number(0), hidden, self.truth[lowest(self.board.blanks())]
         while rest:
             self.board.suppose(lowest(rest))
             value = self.planner.value(0)
             total += value
-            if lowest(rest) == self.truth[FIRST_RESERVE_SLOT + self.board.reserve - 1]:
+            if lowest(rest) == shown:
                 actual = value
             rest &= rest - 1
             self.board.hidden, self.board.unseen = hidden, unseen

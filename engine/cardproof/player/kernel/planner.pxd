@@ -19,6 +19,8 @@ cpdef enum:
     IMAGINED_STOCKS = 8
     SPARSENESS = 4
     ENDING_POSITIONS = 4000
+    FREE_MOVES = 20
+    TOLLED_MOVES = 100
     SHORTEST = 0
     DIVING = 1
     DIGGING = 2
@@ -36,6 +38,7 @@ cdef class Planner:
     cdef object roots
     cdef bint skips_shuffles
     cdef public bint dives
+    cdef public i64 toll
 
     cdef i64 found
     cdef i64 nodes[MOST_CANDIDATES]

@@ -40,6 +40,7 @@ if not cython.compiled:
     IMAGINED_STOCKS = 8
     SPARSENESS = 4
     ENDING_POSITIONS = 4000
+    FREE_MOVES, TOLLED_MOVES = 20, 100  # an ending's toll starts after those, and grows over these
     SHORTEST, DIVING, DIGGING, GUIDED = 0, 1, 2, 3
 
 
@@ -48,7 +49,10 @@ def payout(founded: int) -> int:
 
 
 class Planner:
-    """`plan` leaves its best candidates, best first, in `nodes`, `values` and `valued`."""
+    """`plan` leaves its best candidates, best first, in `nodes`, `values` and `valued`.
+
+    To `plan`, a win by a long ending is worth less than another, by up to `toll` 1,024ths.
+    """
 
     def __init__(self, network: Network, capacity: int) -> None:
         if not cython.compiled:
@@ -59,7 +63,7 @@ class Planner:
         self.features = Features(self.board)
         self.use(network)
         self.tree = Tree(self.board, capacity)
-        self.skips_shuffles, self.found, self.dives = False, 0, True
+        self.skips_shuffles, self.found, self.dives, self.toll = False, 0, True, 0
 
     def use(self, network: Network) -> None:
         self.network, self.evaluator = network, Evaluator(network, self.features)
@@ -110,16 +114,15 @@ class Planner:
 
     def value(self, charge: int) -> int:
         """What the board's position is expected to pay, with its log-odds lowered by `charge`."""
-        if self.board.redeals and self.board.unseen & self.board.talon:
+        if self.board.needs_imagined_stock():
             return self.value_over_stocks(charge, IMAGINED_STOCKS)
         self.features.describe()
         cards = count(self.board.founded)
-        return cards * WHOLE + (100 - cards) * self.network.share(
-            self.evaluator.log_odds() - charge
-        )
+        share = self.network.share(self.evaluator.log_odds() - charge)
+        return cards * WHOLE + (100 - cards) * share
 
     def value_over_stocks(self, charge: int, stocks: int) -> int:
-        """With redeals the network expects to know the talon, so orders of it are imagined."""
+        """The mean value over so many imagined orders of the talon."""
         hidden, unseen, total = self.board.hidden, self.board.unseen, number(0)
         for stock in range(stocks):
             self.board.imagine(unseen & self.board.talon, hidden + word(stock))
@@ -180,7 +183,11 @@ class Planner:
             return self._search(limit, 1)
         if is_guided:
             return self._bank(GUIDED)
-        return self._bank(DIVING if self.dives and self.board.redeals else SHORTEST)
+        value = self._bank(DIVING if self.dives and self.board.redeals else SHORTEST)
+        if value == WIN:
+            moves = min(max(self.tree.depth(self.tree.richest) - FREE_MOVES, 0), TOLLED_MOVES)
+            value -= (WIN >> 10) * self.toll * moves // TOLLED_MOVES
+        return value
 
     def _search(self, limit: int, width: int) -> int:
         self.found, can_deal, is_wide = 0, False, False

@@ -8,6 +8,7 @@ from typing import Final, TypeVar
 from cardproof.canfield import Move, Rules, State, View, deal
 from cardproof.canfield.dealing import dealing_late
 from cardproof.player import advise
+from cardproof.player.grade import has_grade
 from cardproof.playing.chance import random_seed
 from cardproof.solver import Result, Verdict, solve
 from cardproof.solver.limits import Progress
@@ -27,6 +28,7 @@ _Position = TypeVar("_Position", State, View)
 class FairPlan:
     """The fair player's line, up to the next unseen card."""
 
+    win_chance: float
     expected_net: float
     next_step: Mapping[View, Step]
 
@@ -63,7 +65,7 @@ def _steps_from(positions: Sequence[_Position], moves: Sequence[Move]) -> dict[_
 def make_fair_plan(view: View) -> FairPlan:
     advice = advise(view)
     views = list(accumulate(advice.moves[:-1], View.apply, initial=view))
-    return FairPlan(advice.expected_net, _steps_from(views, advice.moves))
+    return FairPlan(advice.win_chance, advice.expected_net, _steps_from(views, advice.moves))
 
 
 def make_plan(state: State, progress: Progress) -> Plan:
@@ -84,6 +86,14 @@ def find_winnable_deal(rules: Rules, progress: Progress) -> tuple[int, Plan]:
         result = _solve(state, _SECONDS_PER_DEAL, progress)
         if result.verdict is Verdict.WINNABLE:
             return seed, Plan.along(state, result)
+
+
+def find_graded_deal(rules: Rules, grade: str, progress: Progress) -> int:
+    while True:
+        progress(0, 0.0)
+        seed = random_seed()
+        if has_grade(deal(seed=seed, rules=rules), grade, _SECONDS_PER_DEAL, _MEGABYTES, progress):
+            return seed
 
 
 def _solve(state: State, seconds: float, progress: Progress, *, best: bool = False) -> Result:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from cardproof.canfield import State, View
+from cardproof.display.canfield.words import percent
 from cardproof.playing.canfield import advice
 from cardproof.playing.canfield.advice import FairPlan, Plan, Step
 from cardproof.solver import Verdict
@@ -82,8 +83,8 @@ class Adviser:
 
 
 def _worth(plan: FairPlan) -> str:
-    dollars = gain(round(plan.expected_net))
-    return f"Judged only by the cards seen so far, this game is worth about {dollars}."
+    chance, dollars = percent(plan.win_chance), gain(round(plan.expected_net))
+    return f"On the cards seen, your chance to win is {chance}; expect about {dollars}."
 
 
 def _aim(plan: Plan) -> str:

@@ -33,6 +33,17 @@ def finishing_moves(view: View) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def is_seen_to_be_stuck(view: View) -> bool:
+    """No card can be played, and no deal shows a new one. So saying it gives no card away."""
+    waste_sizes = set()
+    while len(view.waste) not in waste_sizes and (moves := view.legal_moves()):
+        if any(move.card is not None for move in moves) or view.turns_up(moves[0]):
+            return False
+        waste_sizes.add(len(view.waste))
+        view = view.apply(moves[0])
+    return not view.is_won
+
+
 @lru_cache(maxsize=1)  # it is asked each time that the screen is drawn
 def only_pointless_moves(view: View) -> bool | None:
     """Whether no series of moves sends a card up or shows an unseen one; None if too hard to tell.
@@ -40,11 +51,11 @@ def only_pointless_moves(view: View) -> bool | None:
     Until an unseen card shows, the legal moves are the same wherever such cards lie. So if this
     is true, the game's money is final.
     """
-    rules, start = view.rules, layout_of(view)
+    start = layout_of(view)
     waiting, met = deque([start]), {_unordered(start)}
     for _ in range(_MOST_POSITIONS):
-        for after in _onward(rules, waiting.popleft()):
-            face_up: SeenPile = after.reserve[-1:] + after.waste
+        for after in _onward(view, waiting.popleft()):
+            face_up: SeenPile = after.reserve[-1:] + _shown_waste(view, after)
             if founded(after) > view.foundation_cards or None in face_up:
                 return False
             if (key := _unordered(after)) not in met:
@@ -55,17 +66,21 @@ def only_pointless_moves(view: View) -> bool | None:
     return None
 
 
-def _onward(rules: Rules, layout: Layout) -> Iterator[Layout]:
+def _shown_waste(view: View, layout: Layout) -> SeenPile:
+    return layout.waste if view.sees == "all" else layout.waste[-1:]
+
+
+def _onward(view: View, layout: Layout) -> Iterator[Layout]:
     """The layouts after one card's move. A deal matters only to the waste, so it goes with that.
 
     Dealing stops at an unseen card, and yields that layout too.
     """
+    rules = view.rules
     yield from _after_playing(rules, layout, chain(layout.reserve[-1:], *layout.tableau))
     dealt = set()
     while layout not in dealt:
         dealt.add(layout)
-        waste: SeenPile = layout.waste
-        if None in waste:
+        if None in _shown_waste(view, layout):
             yield layout
             return
         yield from _after_playing(rules, layout, layout.waste[-1:])

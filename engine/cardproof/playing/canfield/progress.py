@@ -56,12 +56,15 @@ class GameInProgress:
     def ask_for_outlook(self, tell: Listener) -> None:
         self.adviser.outlook(self.game.state, self._as_help(tell))
 
+    def count_as_assisted(self) -> None:
+        if not self.game.assisted:
+            self._keep(replace(self.game, assisted=True))
+
     def _as_help(self, tell: Listener) -> Listener:
         """A game counts as assisted from when an answer comes."""
 
         def hear(answer: Hint | str) -> None:
-            if not self.game.assisted:
-                self._keep(replace(self.game, assisted=True))
+            self.count_as_assisted()
             tell(answer)
 
         return hear

@@ -24,7 +24,8 @@ REVIEW: Final = "Review"
 _LABELS_OF_ANY_TEXT: Final = ("Deal", "Search", "Proof", "Result")
 """These quote a file's name or a cause, which could look like anything."""
 
-_OWN_LABELS: Final = (VERDICT, REVIEW, *_LABELS_OF_ANY_TEXT, "Rules", "Money", "Worth", "Then")
+_PLAIN_LABELS: Final = ("Rules", "Chance", "Money", "Worth", "Then")
+_OWN_LABELS: Final = (VERDICT, REVIEW, *_LABELS_OF_ANY_TEXT, *_PLAIN_LABELS)
 
 WIDTH: Final = 79
 _LABEL_END: Final = ": "

@@ -1,11 +1,12 @@
 """A solution as one self-contained page that steps through its line."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 from string import Template
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cardproof import svg
 from cardproof.canfield import State
@@ -15,11 +16,24 @@ from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.view import layout_of
 from cardproof.cards import PACK, Card
 from cardproof.display.canfield import findings
+from cardproof.display.canfield.notes import better_steps
+from cardproof.display.canfield.page.graph import graph
 from cardproof.display.canfield.solution import PlayedGame, Solution
 from cardproof.display.canfield.steps import Step, steps_of
 from cardproof.display.canfield.words import game_name, rules_in_words
-from cardproof.solver.review import Finding
+from cardproof.solver.review import Finding, NoteKind
 from cardproof.words import counted, gain, with_symbols
+
+_MOST_FORKS_DRAWN: Final = 12
+
+
+class _Fork(NamedTuple):
+    """A move that mattered, and the first step of the line to play instead."""
+
+    number: int
+    remark: str
+    remedy: str
+    instead: Step
 
 
 class _Line(NamedTuple):
@@ -28,7 +42,8 @@ class _Line(NamedTuple):
     steps: Sequence[Step]
     is_played: bool = False
     """Then its steps are numbered by their last moves, as the review counts them."""
-    losing_move: int | None = None
+    remarks: Mapping[int, str] = {}
+    """On the moves that mattered, by their numbers."""
 
 
 def page(name: str, solution: Solution, *, best: bool) -> str:
@@ -41,16 +56,18 @@ def page(name: str, solution: Solution, *, best: bool) -> str:
         if not solution.state.is_won:
             sentences.append(f"Playing on from there, by the solver's line: {money}")
         name += f", after your {counted(len(played.moves), 'move')}"
-        sentences.insert(0, with_symbols(findings.review_in_words(played, until=until)))
+        sentences[:0] = map(with_symbols, findings.review_in_words(played, until=until))
     note = findings.how_to_deal(
         [step for line in lines for step in line.steps], deals_by_itself=until
     )
+    has_chances = played is not None and len(played.review.chances) > 1
     return Template(_text_of("replay.html")).substitute(
         name=escape(f"{game_name(solution.state.rules)}, {name}"),
         verdict=result.verdict,
         rules=escape(rules_in_words(solution.state.rules)),
         summary="".join(f"<p>{escape(sentence)}</p>" for sentence in sentences),
-        fork=_fork(played, until) if played else "",
+        graph=graph(played.review.chances, played.review.notes) if played and has_chances else "",
+        fork=_forks(played, until) if played else "",
         board=_board(lines),
         last_pile=PILE_NAMES[solution.state.rules.piles - 1],
         note=escape(note),
@@ -80,12 +97,10 @@ def _lines(solution: Solution) -> Iterator[_Line]:
         yield _Line(title, solution.state, steps_of(solution.state, result.moves, until=until))
     if played and played.moves:
         moves = [listed.move for listed in played.moves]
-        lost = played.review.first_lost if played.review.finding is Finding.LOSING_MOVE else None
-        cut = lost or 0  # no later move may share its step
-        steps = steps_of(played.positions[0], moves[:cut]) + steps_of(
-            played.positions[cut], moves[cut:]
-        )
-        yield _Line("Your game", played.positions[0], steps, is_played=True, losing_move=lost)
+        remarks = {fork.number: fork.remark for fork in _forks_of(played, until)}
+        cuts = pairwise([0, *remarks, len(moves)])  # no later move may share a remark's step
+        steps = [step for at, end in cuts for step in steps_of(played.positions[at], moves[at:end])]
+        yield _Line("Your game", played.positions[0], steps, is_played=True, remarks=remarks)
 
 
 def _board(lines: Sequence[_Line]) -> str:
@@ -111,8 +126,8 @@ def _frames(line: _Line) -> dict[str, object]:
         marked, arrow = _marks(before, step)
         note = format_inline(step.wording) if step.is_closing else step.note
         frame = _frame(step.after) | {"text": with_symbols(str(step)), "note": with_symbols(note)}
-        if number == line.losing_move:
-            frame["blame"] = f"✗ Move {number} lost the game"
+        if number in line.remarks:
+            frame["blame"] = line.remarks[number]
         frames.append(frame | {"number": number, "moved": sorted(map(str, marked)), "arrow": arrow})
         before = step.after
     return {"title": line.title, "unit": "Move" if line.is_played else "Step", "frames": frames}
@@ -140,20 +155,36 @@ def _money(state: State) -> str:
     return f"{counted(state.foundation_cards, 'card')} up, net {gain(state.net)}"
 
 
-def _fork(played: PlayedGame, until: bool) -> str:
-    """The move that lost the game, beside the one that kept the win."""
+def _forks_of(played: PlayedGame, until: bool) -> list[_Fork]:
     review = played.review
-    if review.finding is not Finding.LOSING_MOVE or review.last_winnable is None:
-        return ""
-    before, lost = played.positions[review.last_winnable], played.moves[review.last_winnable].move
-    sides = (
-        (f"✗ Your move {review.first_lost} lost the game", steps_of(before, [lost])[0]),
-        ("✓ This keeps the win", findings.missed_steps(before, review.missed_win, until=until)[0]),
-    )
+    lost = review.first_lost if review.finding is Finding.LOSING_MOVE else None
+    forks = []
+    for note in review.notes:
+        number, outcome = note.number, "lost the game" if note.number == lost else "cost money"
+        if note.kind is NoteKind.MISTAKE:
+            remark, remedy = f"✗ Move {number} was a mistake", "✓ This was better"
+        else:
+            remark, remedy = f"○ Move {number} {outcome}, by bad luck", "✓ With hindsight"
+        instead = better_steps(note, played.positions[number - 1], until=until)[0]
+        forks.append(_Fork(number, remark, remedy, instead))
+    if lost is not None and lost >= len(review.chances):
+        instead = findings.missed_steps(played.positions[lost - 1], review.missed_win, until=until)[
+            0
+        ]
+        forks.append(_Fork(lost, f"✗ Move {lost} lost the game", "✓ This keeps the win", instead))
+    return forks
+
+
+def _forks(played: PlayedGame, until: bool) -> str:
+    """Each move that mattered, beside the better one."""
     figures = []
-    for title, step in sides:
-        marked, arrow = _marks(before, step)
-        caption = f"<strong>{title}:</strong> {escape(with_symbols(str(step)))}"
-        board = boards.board_svg(before.rules, layout_of(step.after), marked=marked, over=arrow)
-        figures.append(f"<figure><figcaption>{caption}</figcaption>{board}</figure>")
-    return f'<section id="fork" aria-label="Where the game was lost">{"".join(figures)}</section>'
+    for fork in _forks_of(played, until)[:_MOST_FORKS_DRAWN]:
+        before, move = played.positions[fork.number - 1], played.moves[fork.number - 1].move
+        for title, step in (fork.remark, steps_of(before, [move])[0]), (fork.remedy, fork.instead):
+            marked, arrow = _marks(before, step)
+            caption = f"<strong>{title}:</strong> {escape(with_symbols(str(step)))}"
+            board = boards.board_svg(before.rules, layout_of(step.after), marked=marked, over=arrow)
+            figures.append(f"<figure><figcaption>{caption}</figcaption>{board}</figure>")
+    if not figures:
+        return ""
+    return f'<section id="fork" aria-label="The moves that mattered">{"".join(figures)}</section>'

@@ -63,7 +63,8 @@ class _Shortener:
 
     def run(self) -> bool:
         """Returns whether no line is shorter."""
-        for sweep in sweeps_for(wins=self._wins):
+        reserve, spare_moves = len(self._encoding.reserve), len(self._writer.steps) - self._rises
+        for sweep in sweeps_for(wins=self._wins, reserve=reserve, spare_moves=spare_moves):
             start = 0
             while start <= len(self._writer.steps) and self._is_worth(sweep):
                 with suppress(OutOfMemory):

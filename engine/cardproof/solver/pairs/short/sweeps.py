@@ -9,6 +9,9 @@ from cardproof.solver.pairs.style import Taste
 
 MOST_STATES: Final = 50_000_000
 
+_RESERVE_AT_THE_END: Final = 2
+_LONG_ENDING: Final = 60
+
 
 class Sweep(NamedTuple):
     taste: Taste
@@ -79,6 +82,22 @@ _FEW_DEALS = _DIRECT._replace(
     founded=104, talon=-39, deals=-14, strays=-40, detours=-150, crowding=-58
 )
 
+# For an ending in which base cards must be dug out from under long runs.
+_DIGGING = Taste(
+    founded=135,
+    reserve=-80,
+    spaces=85,
+    talon=15,
+    piles_needed=-115,
+    wraps=-60,
+    wrapped=25,
+    burial=-42,
+    bottom_gaps=-9,
+    deals=-2,
+    crowding=-40,
+    variants=-15,
+)
+
 _NEAR, _FAR = 6, 14
 LEVELS: Final = (0, _NEAR, _FAR)
 """The cards dealt in the twin games that the sweeps look ahead into."""
@@ -111,6 +130,24 @@ _FOR_WINS = (
     Sweep(_FEW_DEALS, 200),
     Sweep(_DIRECT, 700, most_rises=26),  # against the best line, an endgame may now fit whole
 )
+_OTHER_DIGS = (
+    _CAUTIOUS,
+    _DIGGING._replace(wrapped=-45, burial=0),
+    _FOLLOWING,
+    _DIGGING._replace(talon=-70),
+    _DIGGING._replace(lowest_foundation=170, bottom_gaps=15),
+    _DIGGING._replace(crowding=-100, variants=-60),
+    _DIGGING._replace(talon=90),
+    _WANDERING,
+    _FOLLOWING,
+)
+_FOR_LONG_ENDINGS = (
+    Sweep(_DIGGING, 300),
+    Sweep(_FOLLOWING, 200),
+    *(Sweep(taste, 200, from_moves=70) for taste in _OTHER_DIGS),
+    Sweep(_DIGGING, 100, stride=30),
+    *_FOR_WINS,
+)
 _FOR_PAYOUTS = (
     Sweep(_DIRECT, 300),
     Sweep(_FOLLOWING, 300, from_moves=8),
@@ -119,5 +156,8 @@ _FOR_PAYOUTS = (
 )
 
 
-def sweeps_for(*, wins: bool) -> tuple[Sweep, ...]:
-    return _FOR_WINS if wins else _FOR_PAYOUTS
+def sweeps_for(*, wins: bool, reserve: int, spare_moves: int) -> tuple[Sweep, ...]:
+    if not wins:
+        return _FOR_PAYOUTS
+    is_long_ending = reserve <= _RESERVE_AT_THE_END and spare_moves >= _LONG_ENDING
+    return _FOR_LONG_ENDINGS if is_long_ending else _FOR_WINS

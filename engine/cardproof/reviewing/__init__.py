@@ -1,0 +1,1 @@
+"""Reviews a game as it was played: what could have been known, and what was only bad luck."""

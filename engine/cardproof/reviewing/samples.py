@@ -1,0 +1,60 @@
+"""The advice and another move, side by side in the same sampled orders of the unseen cards."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Final, NamedTuple
+
+from cardproof.canfield.moves import Move
+from cardproof.canfield.state import State, after_moves, trusted_state
+from cardproof.canfield.view import View, layout_of
+from cardproof.player.api import Advice
+from cardproof.player.choosing import budget_for
+from cardproof.player.referee import LOST, UNDECIDED, WON_SLOWLY
+from cardproof.player.worlds import Worlds
+from cardproof.reviewing.hindsight import best_payout
+from cardproof.solver.pairs.trial import trial
+
+_WORLDS: Final = 60
+_SEED: Final = 1  # not the player's, which chose its line to suit its own samples
+_TRIAL_STATES: Final = 6000
+_PAYOUT_STATES: Final = 3000
+_STANDARD_ERRORS: Final = 2.5
+_FAINT_CHANCE: Final = 0.15
+_CHANCES: Final = {True: 1.0, None: UNDECIDED / WON_SLOWLY, False: float(LOST)}
+
+
+class Samples(NamedTuple):
+    """In each order, after the advice and after the move: a chance of a win, or else dollars."""
+
+    advised: Sequence[float]
+    played: Sequence[float]
+    counts_wins: bool
+    are_all: bool
+    """They are every order that there is."""
+
+    @property
+    def is_clear(self) -> bool:
+        gaps = [advised - played for advised, played in zip(self.advised, self.played, strict=True)]
+        doubt = 0 if self.are_all else _STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))
+        return fmean(gaps) > doubt
+
+
+def compared(view: View, advice: Advice, move: Move) -> Samples:
+    """The advice is played out to its reveal, while after the move the solver is free to choose.
+
+    That favours the move, so a line that is merely different is not taken for a worse one.
+    """
+    counts_wins = budget_for(view.rules, 1).worlds > 0 and advice.win_chance >= _FAINT_CHANCE
+
+    def worth(state: State) -> float:
+        if counts_wins:
+            return _CHANCES[trial(state, _TRIAL_STATES).succeeds]
+        return best_payout(state, _PAYOUT_STATES).net
+
+    worlds = Worlds(view, _WORLDS, seed=_SEED)
+    layouts = (worlds.filled(world, layout_of(view)) for world in range(len(worlds)))
+    states = [trusted_state(view.rules, layout) for layout in layouts]
+    advised = [worth(after_moves(state, advice.moves)) for state in states]
+    played = [worth(state.apply(move)) for state in states]
+    return Samples(advised, played, counts_wins, worlds.are_all)
