@@ -57,10 +57,10 @@ def totals(games: Sequence[Game]) -> Iterator[str]:
     bias = [game.advice[0].expected_net - game.net for game in games]
     yield f"bias, $  {with_error(bias)} in the first expected_net"
     if lengths := [game.card_moves for game in games if game.is_won]:
-        longest = percentile(lengths, 90)
-        yield f"wins     {median(lengths):g} card moves at the median, {longest} at the 90th percentile"
-    slowest = percentile(seconds, 99)
-    yield f"CPU      {sum(seconds) / len(games):.3f} s a game; {slowest:.3f} s at the 99th percentile"
+        usual, long = median(lengths), percentile(lengths, 90)
+        yield f"wins     {usual:g} card moves at the median, {long} at the 90th percentile"
+    each, slow = sum(seconds) / len(games), percentile(seconds, 99)
+    yield f"CPU      {each:.3f} s a game; one advice {slow:.3f} s at the 99th percentile"
 
 
 def calibration(games: Sequence[Game]) -> Iterator[str]:
@@ -75,7 +75,8 @@ def calibration(games: Sequence[Game]) -> Iterator[str]:
             misses = (sum(is_won - each for each in chances) for is_won, chances in by_game)
             error = sqrt(sum(miss**2 for miss in misses)) / count
             span = f"{20 * fifth}-{20 * fifth + 20}"
-            yield f"{span:>10}{len(by_game):7}{count:8}{100 * given:9.1f}{100 * won:8.1f}{100 * error:7.1f}"
+            points = f"{100 * given:9.1f}{100 * won:8.1f}{100 * error:7.1f}"
+            yield f"{span:>10}{len(by_game):7}{count:8}{points}"
 
 
 def _chances_in(fifth: int, game: Game) -> list[float]:

@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import pytest
@@ -24,8 +25,10 @@ def shell(monkeypatch, capsys):
 
     def run(line, *more, stdin=""):
         monkeypatch.setattr(sys, "argv", [*line.split(), *map(str, more)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        with pytest.raises(SystemExit) as ending:
+        with TemporaryFile() as typed, pytest.raises(SystemExit) as ending:
+            typed.write(stdin.encode())
+            typed.seek(0)
+            monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(typed))
             getattr(main, sys.argv[0].replace("-", "_"))()
         return Ended(ending.value.code, *capsys.readouterr())
 

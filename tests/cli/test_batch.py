@@ -303,6 +303,8 @@ def test_with_the_stock_seen_the_advice_is_that_after_a_pass(shell):
     position = answer_to(shell, do="legal", seed=2)["position"]
     after_a_pass = answer_to(shell, do="advise", seed=2, moves=["deal"] * 12 + ["redeal"])
     assert answer_to(shell, do="advise", position=position, seen="stock") == after_a_pass
+    position["reserve"][0] = "??"
+    assert answer_to(shell, do="advise", position=position, seen="stock") == after_a_pass
     position["stock"][0] = "??"
     assert (
         "needs every card"

@@ -1,7 +1,10 @@
 """`--after` and `batch` give the fair review."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,6 +53,12 @@ def test_the_page_has_the_graph_and_each_note_beside_its_better_move(shell):
     (points,) = re.findall(r'<polyline points="([^"]*)"', page.partition('id="graph"')[2])[:1]
     assert len(points.split()) == len(COSTLY) + 1
     assert "✗ Move 8 was a mistake:" in page and "✓ This was better:</strong> K♥&gt;F" in page
+
+
+def test_the_graph_is_drawn_in_an_encoding_that_has_no_bars():
+    words = [Path(sys.executable).with_name("canfield-solve"), *CASINO.split()[1:]]
+    printed = subprocess.check_output(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert re.search(rb"^ +[-_=#]{9}$", printed, re.MULTILINE)
 
 
 def test_the_flags_of_a_review_need_one(shell):

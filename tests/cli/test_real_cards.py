@@ -147,7 +147,9 @@ def test_a_game_is_joined_in_its_middle(shell):
         ("7c\n9c 8c", "a suit has one foundation"),
         ("7c\n9c\n8c", "8C is on its foundation"),
         ("7c\n9c\n2s\n3s\n4s\n5s\n14", "the answer is 0 to 13, not 14"),
-        ("7c\n9c\n2s 9h\n3s\n4s\n5s\n13\nkd\n0", "9H"),
+        ("7c\n9c\n2s 9h", "9H cannot lie on 2S"),
+        ("7c\nfix 7c 8c", "fix works once"),
+        ("7c\n9c\n7c\nquit", "You had told:\n\nBase: 7C\nFoundations: 9C"),
     ],
 )
 def test_an_impossible_game_is_not_joined(shell, answers, words):
@@ -158,14 +160,43 @@ def test_an_impossible_game_is_not_joined(shell, answers, words):
 def test_a_game_saves_itself_and_is_resumed_with_its_undo(shell):
     answers, _ = typed_game(3, "casino")
     lines = answers.splitlines()
-    shell("cardproof advise --rules casino", stdin=answers)
+    shell("cardproof advise --rules casino", stdin=f"{answers}\n")
     assert (
         "advise --resume"
         in shell("cardproof advise --rules casino", stdin="\n".join(lines[:15])).out
     )
-    shell("cardproof advise --resume", stdin="\n".join(["undo", *lines[14:]]))
+    shell("cardproof advise --resume", stdin="\n".join(["undo", *lines[14:], "", ""]))
     first, second = saved()
     assert first == second and first.has_ended
+
+
+def test_the_last_advice_can_be_resumed_stopped_or_replaced(shell):
+    answers, _ = typed_game(2, "solvitaire")
+    last = shell("cardproof advise --rules solvitaire", stdin=f"{answers}quit\n").out
+    assert "the game is won" in last and not saved()[-1].has_ended
+    assert "sure to win" in shell("cardproof advise --resume").out
+    stopped = shell("cardproof advise --resume", stdin="end\n").out
+    assert "you stop with" in stopped and not saved()[-1].view.is_won
+
+    answers, _ = typed_game(1, "classic")
+    shell("cardproof advise --rules classic", stdin=answers)
+    before = saved()[-1]
+    own = advise(before.view).moves[:1]
+    assert "Not taken" not in shell("cardproof advise --resume", stdin=f"{own[0]}\n").out
+
+
+def test_it_ends_with_the_game_though_a_program_holds_its_pipe_open():
+    words = [Path(sys.executable).with_name("cardproof"), "advise", "--rules", "casino"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as adviser:
+        adviser.stdin.write(typed_game(3, "casino")[0].encode())
+        adviser.stdin.flush()
+        assert adviser.wait(timeout=60) == 0
+
+
+def test_a_joined_game_is_judged_from_where_it_was_joined(shell):
+    answers = "join\nac\nkc kh ks 9d\nkd\n-\n-\n-\n3\nqd\n0\nend\njd\nr\n"
+    printed = " ".join(shell("cardproof advise", stdin=answers).out.split())
+    assert printed.count("starts where you joined it") == 2 and "could have been won" in printed
 
 
 def test_the_first_version_of_the_save_is_resumed(shell):

@@ -251,6 +251,11 @@ def test_resigning_is_one_more_action_for_those_who_ask():
     assert env.reset(seed=1)[1]["action_mask"].any()
 
 
+def test_a_mistyped_rule_is_named():
+    with pytest.raises(CardproofError, match="unknown rule 'drw'; the rules are draw"):
+        CanfieldEnv(rules={"drw": 1})
+
+
 def test_a_reset_keeps_what_a_view_has_seen():
     start, moves, env = canfield.deal(seed=1), ["deal"] * 12 + ["redeal"], CanfieldEnv()
     view = canfield.View.of(start, moves)

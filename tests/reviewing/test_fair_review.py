@@ -5,6 +5,7 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +14,7 @@ from cardproof.canfield import PRESETS, State, View, deal
 from cardproof.canfield.formats.typed.move_list import parse_moves
 from cardproof.canfield.state import after_moves
 from cardproof.player.games import play_game, turns
-from cardproof.reviewing import foresight
+from cardproof.reviewing import foresight, samples
 from cardproof.reviewing.reasons import _harms
 from support.following import reshuffled
 from support.laid_out import position
@@ -140,6 +141,14 @@ def test_a_mistake_depends_on_no_later_card_and_careless_play_has_some():
             assert note in review(other, moves[: note.number], fair=True).notes
             found += 1
     assert found
+
+
+def test_a_trial_that_runs_out_of_positions_is_no_evidence(monkeypatch):
+    view = View.of(deal(seed=7), ["deal"] * 12)
+    advice, move = advise(view), view.legal_moves()[-1]
+    outcomes = iter([True] * 60 + [None] * 60)
+    monkeypatch.setattr(samples, "trial", lambda *_: SimpleNamespace(succeeds=next(outcomes)))
+    assert not samples.compared(view, advice, move).is_clear
 
 
 def test_a_very_long_game_is_judged_only_so_far(monkeypatch):

@@ -44,6 +44,8 @@ def answer(request: Request) -> dict[str, object]:
     start, moves = request.start, request.moves
     if isinstance(start, View):
         view = _played(start, moves, apply_unless_it_shows_a_card)
+        if request.has_seen_stock:  # the sample fills only the buried reserve, which is then hidden
+            view = with_stock_seen(view.sample(seed=0), request.sees)
         return _legal(view) if request.task == "legal" else _advice(view, request.effort)
     try:
         end = after_moves(start, moves)

@@ -50,10 +50,7 @@ def check_layout(rules: Rules, layout: Layout) -> None:
             if card != (wanted := foundation_card(base, suit, height)):
                 raise InvalidInputError(f"{card} is on a foundation without {wanted} under it")
     for number, pile in enumerate(tableau, start=1):
-        for under, card in pairwise(pile):
-            if not stacks(rules, base, card, under):
-                reason = what_it_takes(rules, base, under)
-                raise InvalidInputError(f"{card} cannot lie on {under} in pile {number}: {reason}")
+        check_pile(rules, base, number, pile)
         if not pile and reserve and rules.autofill:
             raise InvalidInputError(f"pile {number} is empty, but these rules fill it at once")
     if len(reserve) > (most := rules.reserve_size):
@@ -64,6 +61,13 @@ def check_layout(rules: Rules, layout: Layout) -> None:
         made = f"{quoted(redeals)} redeal{' has' if redeals == 1 else 's have'} been made"
         passes = FIELDS["passes"].words[rules.passes]
         raise InvalidInputError(f"{made}, but these rules allow {passes} through the stock")
+
+
+def check_pile(rules: Rules, base: int, number: int, pile: Iterable[Card]) -> None:
+    for under, card in pairwise(pile):
+        if not stacks(rules, base, card, under):
+            reason = what_it_takes(rules, base, under)
+            raise InvalidInputError(f"{card} cannot lie on {under} in pile {number}: {reason}")
 
 
 def counted_redeals(rules: Rules, redeals: object) -> int:

@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 from cardproof.canfield import Move, Rules, State, View, deal
 from cardproof.canfield.moves import ALL_MOVES, PILE_NAMES
-from cardproof.canfield.rules import FIELD_VALUES, as_rules, rules_from_fields
+from cardproof.canfield.rules import FIELD_VALUES, FIELDS, as_rules
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.canfield.view import fits, layout_of
 from cardproof.cards import PACK, Rank
@@ -40,11 +40,11 @@ class CanfieldEnv(GameEnv):
     def __init__(
         self,
         *,
-        rules: Rules | str | Mapping[str, object] = "antic",
+        rules: Rules | str | Mapping[str, Any] = "antic",
         can_resign: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self.rules = rules_from_fields(rules) if isinstance(rules, Mapping) else as_rules(rules)
+        self.rules = _rules_of(rules) if isinstance(rules, Mapping) else as_rules(rules)
         self._can_resign, self._has_resigned = bool(can_resign), False
         observations: dict[str, spaces.Space[Any]] = {
             "base": spaces.Discrete(len(Rank)),
@@ -119,3 +119,10 @@ class CanfieldEnv(GameEnv):
 
     def _text(self) -> str:
         return f"{self._view}\nNet {gain(self._view.net)}"
+
+
+def _rules_of(fields: Mapping[str, Any]) -> Rules:
+    if unknown := [name for name in fields if name not in FIELDS]:
+        names = ", ".join(FIELDS)
+        raise InvalidInputError(f"unknown rule {quoted(unknown[0])}; the rules are {names}")
+    return Rules(**fields)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from statistics import fmean
 from typing import Final
 
 from cardproof.canfield.dealing import deals_until
@@ -13,21 +12,22 @@ from cardproof.canfield.view import View
 from cardproof.cards import Card
 from cardproof.reviewing.hindsight import Setback
 from cardproof.reviewing.samples import Samples
-from cardproof.words import counted, dollars
+from cardproof.words import counted
 
 BAD_LUCK: Final = "The cards seen by then gave no clear reason against it."
 ON_ADVICE: Final = "The advice made it too, since the better line is very hard to find."
 
 
 def sampled_mistake(view: View, move: Move, better: Sequence[Move], samples: Samples) -> str:
-    orders = f"{'all ' * samples.are_all}{len(samples.advised)}"
-    tried = f"In {orders} ways that the {len(view.unseen)} unseen cards could lie"
+    orders = f"{'all' if samples.are_all else 'a sample of'} {len(samples.advised)}"
+    tried = f"Of {orders} ways that the {len(view.unseen)} unseen cards could lie"
     if samples.counts_wins:
         advised, played = samples.advised.count(0), samples.played.count(0)
         evidence = f"{tried}, it leaves {played} with no way to win, and the better line {advised}."
     else:
-        gap = dollars(max(round(fmean(samples.advised) - fmean(samples.played)), 1))
-        evidence = f"{tried}, the better line can make about {gap} more on average."
+        gaps = samples.gaps
+        more, less = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
+        evidence = f"{tried}, the better line pays more in {more}, and less in {less}."
     return _with_harm(view, move, better, evidence)
 
 

@@ -10,7 +10,6 @@ from cardproof.canfield.state import State, after_moves, trusted_state
 from cardproof.canfield.view import View, layout_of
 from cardproof.player.api import Advice
 from cardproof.player.choosing import budget_for
-from cardproof.player.referee import LOST, UNDECIDED, WON_SLOWLY
 from cardproof.player.worlds import Worlds
 from cardproof.reviewing.hindsight import best_payout
 from cardproof.solver.pairs.trial import trial
@@ -21,11 +20,10 @@ _TRIAL_STATES: Final = 6000
 _PAYOUT_STATES: Final = 3000
 _STANDARD_ERRORS: Final = 2.5
 _FAINT_CHANCE: Final = 0.15
-_CHANCES: Final = {True: 1.0, None: UNDECIDED / WON_SLOWLY, False: float(LOST)}
 
 
 class Samples(NamedTuple):
-    """In each order, after the advice and after the move: a chance of a win, or else dollars."""
+    """In each order, after the advice and after the move: 1 unless it is lost; or dollars."""
 
     advised: Sequence[float]
     played: Sequence[float]
@@ -34,8 +32,12 @@ class Samples(NamedTuple):
     """They are every order that there is."""
 
     @property
+    def gaps(self) -> list[float]:
+        return [advised - played for advised, played in zip(self.advised, self.played, strict=True)]
+
+    @property
     def is_clear(self) -> bool:
-        gaps = [advised - played for advised, played in zip(self.advised, self.played, strict=True)]
+        gaps = self.gaps
         doubt = 0 if self.are_all else _STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))
         return fmean(gaps) > doubt
 
@@ -48,8 +50,8 @@ def compared(view: View, advice: Advice, move: Move) -> Samples:
     counts_wins = budget_for(view.rules, 1).worlds > 0 and advice.win_chance >= _FAINT_CHANCE
 
     def worth(state: State) -> float:
-        if counts_wins:
-            return _CHANCES[trial(state, _TRIAL_STATES).succeeds]
+        if counts_wins:  # a trial that runs out of positions is no evidence against a move
+            return trial(state, _TRIAL_STATES).succeeds is not False
         return best_payout(state, _PAYOUT_STATES).net
 
     worlds = Worlds(view, _WORLDS, seed=_SEED)

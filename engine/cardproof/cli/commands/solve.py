@@ -65,7 +65,8 @@ Exit status: 0 when decided either way, 3 when unknown, 2 on bad input.
 @click.option(
     "--fair/--no-fair",
     default=True,
-    help="Whether to judge each move of MOVES_FILE by the cards seen before it (the default).",
+    help="Whether to judge each move of MOVES_FILE by the cards seen before it (the default). "
+    "The limits do not cover this.",
 )
 @sees_option
 @click.option("--best", is_flag=True, help="In a lost game, find the best payout.")

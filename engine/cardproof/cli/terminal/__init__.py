@@ -17,6 +17,7 @@ from cardproof.errors import printable
 _RED_CARD: Final = re.compile(r"\b[2-9TJQKA][HD]\b")
 # A word that a command has put in bold colour. No other control sequence is let through.
 _HIGHLIGHT: Final = re.compile(r"(\x1b\[3\dm\x1b\[1m[a-z ]+\x1b\[0m|\n)")
+_PLAIN_BARS: Final = str.maketrans("▁▂▃▄▅▆▇█", "__--==##")
 _QUIET_SECONDS: Final = 0.5
 _SECONDS_BETWEEN_REDRAWS: Final = 0.2
 _SECONDS_BETWEEN_LOG_LINES: Final = 10.0
@@ -28,6 +29,8 @@ def show(lines: Iterable[str], *, err: bool = False) -> None:
     parts = _HIGHLIGHT.split("\n".join(lines))
     parts[::2] = map(printable, parts[::2])
     text = _RED_CARD.sub(lambda card: click.style(card[0], fg="red"), "".join(parts))
+    if not "▁".encode(getattr(sys.stdout, "encoding", None) or "utf-8", "ignore"):
+        text = text.translate(_PLAIN_BARS)
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") or _is_dumb() else None)
 
 

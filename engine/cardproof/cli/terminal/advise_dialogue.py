@@ -1,12 +1,14 @@
 """Asking for each card as it is turned, at a terminal or over a pipe."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, partial
+from io import BufferedReader
 from math import inf
-from typing import Final
+from typing import Final, cast
 
 import click
 
@@ -71,12 +73,10 @@ class Dialogue:
         rules = first.rules if isinstance(first, Opening) else first.start.rules
         self._say([*paragraph("Rules", rules_in_words(rules)), "", *advise_words.WELCOME])
         self._say([advise_words.HOW_TO_JOIN] * isinstance(first, Opening))
-        # A program that reads JSON may wait for this one to end with the game.
-        stays = self._is_at_terminal or not self._as_json
         try:
             self._go_on(with_board=isinstance(first, Record) and bool(first.moves))
             with suppress(_Finished):
-                while stays or not self._has_ended:
+                while self._is_at_terminal or not self._has_ended or _is_input_waiting():
                     self._take_answer()
         finally:
             if not self._has_ended:
@@ -128,6 +128,7 @@ class Dialogue:
         match text.lower().split():
             case []:
                 if self._has_ended:
+                    self._sitting.save()
                     raise _Finished
             case ["undo" | "u"]:
                 self._undo()
@@ -145,6 +146,8 @@ class Dialogue:
                 self._say(["", *lines, ""])
             case _ if isinstance(stage, Table):
                 self._at_table(stage, text)
+            case ["fix", *_]:
+                raise InvalidInputError("fix works once the whole position has been told")
             case _ if isinstance(stage, Joining):
                 self._in_joining(stage, text)
             case ["join"] if isinstance(stage, Opening):
@@ -165,7 +168,7 @@ class Dialogue:
         sitting = self._sitting
         match text.lower().split():
             case ["end"]:
-                sitting.go_to(table.ended())
+                sitting.end(table)
             case ["did", steps]:
                 sitting.follow(table, _number(steps))
             case ["fix", *words]:
@@ -188,6 +191,8 @@ class Dialogue:
         self._say(
             [f"{typed} and {real} change places." if is_exchange else f"{typed} is now {real}."]
         )
+        if table.record.has_ended and not self._has_ended:
+            self._say(["That may change the play, so the game is open again."])
         if lost:
             words = f"With the real card, {lost[0]} was illegal. Type undo, or take back"
             self._say(paragraph("Note", f"{words}: {format_inline(lost)}."))
@@ -249,6 +254,18 @@ class Dialogue:
     def _say(self, lines: Iterable[str]) -> None:
         if lines := list(lines):
             show(lines, err=self._as_json)
+
+
+def _is_input_waiting() -> bool:
+    """A program that holds the pipe open may be waiting for this one to end with the game."""
+    try:
+        os.set_blocking(pipe := sys.stdin.fileno(), False)
+    except (OSError, AttributeError):  # no pipe, or Windows before Python 3.12
+        return True
+    try:
+        return bool(cast(BufferedReader, sys.stdin.buffer).peek())
+    finally:
+        os.set_blocking(pipe, True)
 
 
 def _number(text: str) -> int:

@@ -49,9 +49,9 @@ def games(saved: Sequence[Record]) -> list[str]:
 
 
 def board(stage: Stage) -> list[str]:
-    if isinstance(stage, Opening):
+    if isinstance(stage, Opening | Joining):
         return ["", *stage.rows(), ""]
-    return [] if isinstance(stage, Joining) else seen_board(stage.record.view)
+    return seen_board(stage.record.view)
 
 
 def whole_record(record: Record) -> list[str]:
@@ -64,7 +64,9 @@ def whole_record(record: Record) -> list[str]:
 
 def how_to_resume(stage: Stage, effort: int, *, is_saved: bool) -> list[str]:
     """The position, as a file under the command that goes on from it."""
-    if isinstance(stage, Joining) or (isinstance(stage, Opening) and not stage.typed):
+    if isinstance(stage, Joining):
+        return ["", "A game is saved only once its position is whole. You had told:", *board(stage)]
+    if isinstance(stage, Opening) and not stage.typed:
         return []
     if isinstance(stage, Opening):
         command = _command(stage.rules, stage.sees, effort, as_seen=False)

@@ -33,10 +33,6 @@ def bars(chances: Sequence[float], width: int) -> str:
     return "".join(_BARS[round(chances[place] * (len(_BARS) - 1))] for place in places)
 
 
-def verdict_on(note: Note) -> str:
-    return "a mistake" if note.kind is NoteKind.MISTAKE else "bad luck"
-
-
 def note_in_words(
     note: Note, before: State | View, *, lost_game: bool, where: str = "", until: bool = False
 ) -> str:

@@ -10,6 +10,7 @@ from cardproof.canfield.formats.piles import Piles, Placed, view_of
 from cardproof.canfield.moves import PILE_NAMES
 from cardproof.canfield.rules import counts_passes
 from cardproof.canfield.transition import PACK_SIZE, height, stock_size
+from cardproof.canfield.validation import check_pile
 from cardproof.canfield.view import Sees
 from cardproof.cards import PACK, Card
 from cardproof.errors import InvalidInputError
@@ -55,7 +56,16 @@ class Joining:
         tops = joining._cards("foundations")
         if len({card.suit for card in tops}) < len(tops):
             raise InvalidInputError("a suit has one foundation; give only its top card")
+        for number, name in enumerate(PILE_NAMES, start=1):
+            check_pile(self.rules, joining._base(), number, joining._cards(name))
         return joining
+
+    def rows(self) -> list[str]:
+        """The answers so far."""
+        return [
+            f"{name.capitalize()}: {told if isinstance(told, int) else ' '.join(map(str, told))}"
+            for name, told in self.answers
+        ]
 
     def view(self) -> View:
         """Once nothing is being asked. A position that the rules cannot reach is refused."""
@@ -102,7 +112,7 @@ class Joining:
 
     def _founded(self) -> list[Card]:
         """The lowest first."""
-        base = self.rules.fixed_base or next((card.rank for card in self._cards("base")), 1)
+        base = self._base()
         tops = (*self._cards("foundations"), *self._cards("base"))
         cards = [
             card
@@ -114,6 +124,9 @@ class Joining:
             )
         ]
         return sorted(cards, key=lambda card: height(card.rank, base))
+
+    def _base(self) -> int:
+        return self.rules.fixed_base or next((card.rank for card in self._cards("base")), 1)
 
     def _cards_left(self) -> int:
         return PACK_SIZE - len(self._founded()) - sum(len(self._cards(it)) for it in PILE_NAMES)

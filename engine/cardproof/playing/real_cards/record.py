@@ -8,6 +8,7 @@ from itertools import chain, islice
 from cardproof.canfield import Move, State, View
 from cardproof.canfield.formats.piles import Piles, Placed, view_of
 from cardproof.canfield.moves import PILE_NAMES
+from cardproof.canfield.transition import stock_size
 from cardproof.canfield.view import SeenPile, Source, filled_pile
 from cardproof.cards import Card
 from cardproof.errors import IllegalMoveError, InvalidInputError
@@ -43,6 +44,13 @@ class Record:
         """Those of the awaited cards that have been told."""
         return tuple(card for card in self.cards if card in self.view.unseen)
 
+    @property
+    def was_joined(self) -> bool:
+        """Whether it starts later than the deal."""
+        start = self.start
+        sizes = len(start.reserve), len(start.stock), start.redeals, {*map(len, start.tableau)}
+        return sizes != (start.rules.reserve_size, stock_size(start.rules), 0, {1})
+
     def place_of(self, card: Card) -> str | None:
         """Where a card has been seen, if it has."""
         if card in self.told_early + self.unturned:
@@ -62,7 +70,7 @@ class Record:
     def corrected(self, typed: Card, real: Card) -> "Record":
         """The record with those two cards exchanged, as far as its moves then stay legal.
 
-        It may have ended only because of the slip, so it is open until unturned cards are told.
+        It may have ended only because of the slip, so it is open unless unturned cards were told.
         """
         other = {typed: real, real: typed}
 

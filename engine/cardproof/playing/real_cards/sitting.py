@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from cardproof.canfield import Move, View
 from cardproof.canfield.formats.typed.move_list import Listed
 from cardproof.cards import Card
+from cardproof.errors import CardproofError
 from cardproof.player import Advice
 from cardproof.playing.real_cards.joining import Answer, Joining
 from cardproof.playing.real_cards.opening import Opening
@@ -35,20 +36,22 @@ class Sitting:
         self._stages.append(stage)
         self._assumed: Table | None = None
         self._is_advice_played = False
-        self._save()
+        self.save()
 
     def assume_followed(self, table: Table) -> None:
-        """Advice that turns up no card gets no answer. It is undone with the answer before it."""
+        """Advice that turns up no card gets no answer. It is undone with the answer before it.
+
+        It is not saved until the next answer, so one who leaves before playing it gets it again.
+        """
         self._stages[-1] = table.followed()
         self._assumed = table if table.advice and table.advice.moves else self._assumed
-        self._save()
 
     def undo(self) -> bool:
         """Returns whether there was anything to undo."""
         if can_undo := len(self._stages) > 1:
             del self._stages[-1]
             self._assumed, self._is_advice_played = None, False
-            self._save()
+            self.save()
         return can_undo
 
     def follow(self, table: Table, steps: int) -> None:
@@ -56,10 +59,20 @@ class Sitting:
         self.go_to((self._assumed or table).followed(steps))
 
     def play(self, table: Table, listed: Sequence[Listed]) -> tuple[Move, ...]:
-        """The player's own moves, in place of the last advice or after it gave up. Returns them."""
-        table = self._assumed if self._assumed and table.record.view.is_won else table.reopened()
-        self.go_to(played := table.played(listed))
+        """The player's own moves: after advice that gave up, or else in its place. Returns them."""
+        table = table.reopened()
+        try:
+            played = table.played(listed)
+        except CardproofError:
+            if self._assumed is None:
+                raise
+            table, played = self._assumed, self._assumed.played(listed)
+        self.go_to(played)
         return played.record.moves[len(table.record.moves) :]
+
+    def end(self, table: Table) -> None:
+        """The player has stopped, without playing the last advice."""
+        self.go_to((self._assumed or table).ended())
 
     def tell(self, cards: Sequence[Card]) -> None:
         """To an opening, from which they may run on into the first deals, or to a table."""
@@ -89,7 +102,7 @@ class Sitting:
         joining = joining.told(answer)
         self.go_to(joining if joining.asking else Table(Record(joining.view()), self._adviser))
 
-    def _save(self) -> None:
+    def save(self) -> None:
         game = [self.stage.record] if isinstance(self.stage, Table) else []
         if (games := (*self._other_games, *game)[-MOST_GAMES:]) != self._store.record:
             self._store.keep(games)
