@@ -220,7 +220,7 @@ class Fitting(NamedTuple):
 
 _FIRST_FITTING_SEED: Final = 4_000_000_000
 FITTINGS: Final = (
-    Fitting(PRESETS["antic"], 1200),
+    Fitting(PRESETS["antic"], 3000),
     Fitting(PRESETS["antic"], 400, "top"),
     Fitting(PRESETS["superior"], 200),
     Fitting(PRESETS["solvitaire"], 1500),
