@@ -13,7 +13,7 @@ from cardproof import canfield, review
 
 GAMES = Path(__file__).parents[1] / "data" / "games"
 CASINO = f"canfield-solve --seed 5 --rules casino --after {GAMES / 'casino-5-costly-deal.txt'}"
-CLASSIC = f"canfield-solve --seed 3 --rules classic --after {GAMES / 'classic-3-all-advised.txt'}"
+UNLUCKY = f"canfield-solve --seed 7 --rules solvitaire --after {GAMES / 'solvitaire-7-unlucky.txt'}"
 COSTLY = ["QS>F", *["deal"] * 7]
 
 
@@ -22,7 +22,7 @@ def words(ended):
 
 
 def test_the_report_tells_a_mistake_from_bad_luck(shell):
-    assert "Move 80, 2C>T2 (line 1), lost the game, by bad luck." in words(shell(CLASSIC))
+    assert "Move 7, 7C>T2 (line 1), lost the game, by bad luck." in words(shell(UNLUCKY))
     text = words(shell(CASINO))
     assert "Move 8, deal (line 1), was a mistake worth about $" in text and "to blame" not in text
 
@@ -39,7 +39,7 @@ def test_the_json_and_batch_have_what_the_function_gives(shell):
     assert "notes" not in plain.json["after"] | shell(f"{CASINO} --json --no-fair").json["after"]
 
 
-@pytest.mark.parametrize("line", [CASINO, CLASSIC], ids=["mistake", "bad luck"])
+@pytest.mark.parametrize("line", [CASINO, UNLUCKY], ids=["mistake", "bad luck"])
 def test_a_fair_report_reads_back_as_its_line_and_its_board(shell, tmp_path, line):
     report, rules = tmp_path / "report", line.split()[4]
     report.write_text(shell(line).out, encoding="utf-8")

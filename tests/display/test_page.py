@@ -111,8 +111,8 @@ def test_it_plays_and_pauses_by_keyboard_alone(opened):
 def test_a_review_shows_both_moves_within_a_phones_width(opened):
     arguments = "--seed", 7, "--rules", "solvitaire", "--after", "-"
     page, _ = opened(*arguments, width=320, input=_LOST_AT_MOVE_7)
-    lost, kept = page.locator("#fork figcaption").all_inner_texts()
-    assert "Your move 7 lost the game: 7♣>T2" in lost and "This keeps the win" in kept
+    lost, kept = page.locator("#fork figcaption").all_inner_texts()[2:4]
+    assert "Move 7 lost the game, by bad luck: 7♣>T2" in lost and "With hindsight" in kept
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     page.keyboard.press("End")
     assert "52 cards up" in page.inner_text("#money")
@@ -167,7 +167,7 @@ def test_a_review_gives_the_players_own_money_and_marks_the_move_by_its_number(o
     page = review(opened)
     assert "Your moves: 3 cards up, net -$35." in page.inner_text("header")
     page.get_by_role("button", name="Your game").click()
-    (marked,) = page.locator("#steps li:has(mark)").all()
+    _, marked, _ = page.locator("#steps li:has(mark)").all()
     assert marked.get_attribute("value") == "7" and "7♣>T2" in marked.inner_text()
     marked.click()
     assert page.inner_text("#count") == "Move 7 of 9" and "Move 7 lost" in page.inner_text("#blame")

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 import pytest
 
 from cardproof import CardproofError, advise, solve
-from cardproof.canfield import View, deal
+from cardproof.canfield import Rules, View, deal
 from cardproof.player.games import play_game
 from cardproof.player.greedy import greedy_moves
 from support.following import any_view, fair_moves, followed, many_rules, view_of
@@ -16,6 +16,18 @@ from support.laid_out import position
 from support.positions import any_position, sweeps
 from support.positions import position as random_position
 from support.rule_sets import ORIGINAL_RULES, UNKNOWN_SETTINGS, LaterRules, any_rules
+
+
+def test_a_free_look_comes_before_a_safe_card_where_piles_build_in_suit():
+    view = View(
+        foundations=["2C 3C 4C 5C", "2H 3H 4H", "2S 3S 4S 5S 6S 7S 8S 9S TS JS", "2D"],
+        tableau=["8D", "KD", "9D"],
+        reserve="4D 7C 6H 8C KC AD 5D 6C JH AC JC JD 5H QD 7D",
+        stock="9H ?? TD ?? KH QS 7H",
+        waste="AH 8H AS QH TH 9C KS 6D TC",
+        rules=Rules(draw=1, build="suit", piles=3, reserve_size=15),
+    )
+    assert list(map(str, advise(view).moves)) == ["deal"] * 4
 
 
 @pytest.mark.slow

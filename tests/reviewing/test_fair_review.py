@@ -41,12 +41,22 @@ def careless_game(rng, start, moves):
 
 
 def test_a_move_that_nothing_spoke_against_is_bad_luck():
-    start, moves = deal(seed=3, rules="classic"), recorded("classic-3-all-advised.txt")
+    start, moves = deal(seed=7, rules="solvitaire"), recorded("solvitaire-7-unlucky.txt")
     found = review(start, moves, fair=True)
-    note = next(note for note in found.notes if note.number == 80)
-    assert (found.first_lost, note.kind, note.move) == (80, "bad_luck", moves[79])
-    assert after_moves(start, [*moves[:79], *note.better]).is_won
+    note = next(note for note in found.notes if note.number == 7)
+    assert (found.first_lost, note.kind, note.move) == (7, "bad_luck", moves[6])
+    assert after_moves(start, [*moves[:6], *note.better]).is_won
     assert note.cost == 450 - solve(after_moves(start, moves), best=True).net
+
+
+def test_a_move_that_loses_however_the_cards_lie_is_a_mistake():
+    """Release 0.2.0 advised this game, and its last move."""
+    start, moves = deal(seed=3, rules="classic"), recorded("classic-3-all-advised.txt")
+    (note,) = mistakes(review(start, moves, fair=True))
+    orders = [View.of(start, moves[:79]).sample(seed=seed) for seed in range(50)]
+    assert note.number == 80
+    assert all(solve(state.apply(note.move)).verdict == "unwinnable" for state in orders)
+    assert any(solve(after_moves(state, note.better)).verdict == "winnable" for state in orders)
 
 
 def test_money_thrown_away_in_a_lost_deal_is_a_mistake_with_its_reason():

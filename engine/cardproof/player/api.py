@@ -75,13 +75,19 @@ def estimate_of_reveal(view: View, move: Move) -> Estimate:
 def think(view: View, network: Network, budget: Budget) -> tuple[tuple[Move, ...], Outlook]:
     chooser = _chooser(view, network, budget)
     planner, board = chooser.planner, chooser.planner.board
-    if board.free_look():
+    if board.free_look() or _can_turn_every_card(view):
         stocks = _STOCKS_FOR_AN_ESTIMATE * board.needs_imagined_stock()
         value = planner.value_over_stocks(0, stocks) if stocks else planner.value(0)
         line = Line(value, board.position(), [(DEAL, DEAL)], board.position())
     else:
         line = _line(view, chooser)
     return engine_moves(view, line.steps), _outlook(view, line, board)
+
+
+def _can_turn_every_card(view: View) -> bool:
+    """Where piles build in suit the kernel deals past no safe card, so it may miss this look."""
+    is_free = (view.rules.draw, view.rules.passes) == (1, None)
+    return is_free and None in view.stock + view.waste
 
 
 def _outlook(view: View, line: Line, board: Board) -> Outlook:
