@@ -4,14 +4,30 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HEADERS := $(shell find engine -name '*.pxd')
 KERNEL := $(HEADERS) $(HEADERS:.pxd=.py)
+PORT ?= 8000
+HAS_NODE := $(shell node -e 'const [major, minor] = process.versions.node.split(".").map(Number); \
+  if (major > 20 || (major == 20 && minor >= 19)) console.log("yes")' 2>/dev/null)
+NO_NODE := the web app needs Node.js 20.19 or later
 
 .PHONY: solve verify lint test prove headers soak mutants second-opinion bench train clean
+.PHONY: site web lint-web
 
 solve: .venv/.kernel ## Solve one deal: make solve SEED=1 ARGS="--rules pysol"
 	@$(BIN)/canfield-solve --seed $(SEED) $(ARGS)
 
-verify: lint ## Everything that CI runs
-	$(BIN)/pytest -q -n auto
+web: site ## Serve the web app on this machine: make web PORT=8080
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/web/site
+
+site: .venv/.zig web/node_modules/.installed ## Build the web app, in build/web/site
+	$(BIN)/python -m web.building
+	cd web && npm run --silent build
+
+lint-web: site
+	cd web && npm run --silent lint
+
+verify: lint $(if $(HAS_NODE),lint-web) ## Everything that CI runs
+	$(if $(HAS_NODE),,@echo "The web app is neither built nor tested here: $(NO_NODE).")
+	$(BIN)/pytest -q -n auto -rs $(if $(HAS_NODE),,--ignore tests/web)
 	$(BIN)/cardproof-prove
 
 lint: .venv/.dev .venv/.kernel
@@ -45,7 +61,7 @@ train: .venv/.kernel ## Train the fair player's networks again, to the same byte
 	$(BIN)/python -m cardproof.player.training $(ARGS)
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist web/node_modules web/src/generated
 	find engine -name '*.so' -delete
 
 .venv/.installed: pyproject.toml constraints.txt
@@ -58,6 +74,16 @@ clean:
 	$(INSTALL) $$($(BIN)/python -c 'import tomllib; \
 	  extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; \
 	  print(*(r.replace(" ", "") for e in extras.values() for r in e if "cardproof" not in r))')
+	touch $@
+
+# Zig is there only for its clang, which compiles the kernel to WebAssembly.
+.venv/.zig: .venv/.installed
+	$(INSTALL) ziglang
+	touch $@
+
+web/node_modules/.installed: web/package-lock.json
+	$(if $(HAS_NODE),,$(error $(NO_NODE)))
+	cd web && npm ci --silent --no-audit --no-fund
 	touch $@
 
 # A stale binary would shadow the edited source, so the old ones go first.

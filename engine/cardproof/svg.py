@@ -12,6 +12,7 @@ FONT: Final = 'font-family="Helvetica, Arial, sans-serif"'
 
 _FELT: Final = "#17603f"
 _RED, _BLACK, _GOLD, _BLUE = "#c01625", "#16161d", "#e3ac2b", "#27498f"
+_PAPER: Final = "#fffefa"
 _STEM: Final = "M-1 2Q-1 8-4 10H4Q1 8 1 2Z"
 _SHAPES: Final = {
     Suit.CLUBS: '<circle cy="-5" r="4.8"/><circle cx="-5" cy="2.5" r="4.8"/>'
@@ -44,7 +45,10 @@ _HATS: Final = {
     Rank.QUEEN: (_GOLD, "M29 32L28 27Q31 30 32 26Q35 29 35 24Q35 29 38 26Q39 30 42 27L41 32Z"),
     Rank.KING: (_GOLD, "M28 32L26 24L31 28L35 23L39 28L44 24L42 32Z"),
 }
-_SHEET: Final = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="#fffefa" stroke="#555"/>'
+_SHEET, _DARK_SHEET = (
+    f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="{paper}" stroke="{edge}"/>'
+    for paper, edge in ((_PAPER, "#555"), (_BLACK, "#ccc"))
+)
 
 BACK: Final = (
     f'{_SHEET}<rect x="5" y="5" width="60" height="90" rx="3" fill="{_BLUE}"/>'
@@ -57,9 +61,10 @@ SPACE: Final = (
 )
 
 
-def face(card: Card) -> str:
+def face(card: Card, *, is_dark: bool = False) -> str:
     """Its top edge names it, so it can be read under a fanned pile."""
-    colour = _RED if card.is_red else _BLACK
+    colour = _PAPER if is_dark else _RED if card.is_red else _BLACK
+    sheet, panel = (_DARK_SHEET, "#444") if is_dark else (_SHEET, "#fbf1d3")
     half = (
         f'<text x="5" y="16.5" font-size="17" font-weight="bold" {FONT}>'
         f"{rank_name(card.rank)}</text>"
@@ -67,14 +72,14 @@ def face(card: Card) -> str:
     )
     if card.rank in _HATS:
         half += _figure(card)
-        middle = '<rect x="13" y="21" width="44" height="58" rx="2" fill="#fbf1d3" stroke="#999"/>'
+        middle = f'<rect x="13" y="21" width="44" height="58" rx="2" fill="{panel}" stroke="#999"/>'
     else:
         sides, centre = _PIPS[card.rank - 1]
         spots = [(x, y) for x in (21, 49) for y in sides] + [(35, y) for y in centre]
         scale = 1.9 if card.rank is Rank.ACE else 0.64 if card.rank > Rank.SIX else 0.8
         middle = "".join(pip(card.suit, x, y, -scale if y > 50 else scale) for x, y in spots)
     turned = f'<g transform="rotate(180 {WIDTH / 2:g} {HEIGHT / 2:g})">{half}</g>'
-    return f'{_SHEET}<g fill="{colour}">{middle}{half}{turned}</g>'
+    return f'{sheet}<g fill="{colour}">{middle}{half}{turned}</g>'
 
 
 def pip(suit: Suit, x: float, y: float, scale: float) -> str:
@@ -94,6 +99,14 @@ def picture(width: int, height: int, description: str, content: str) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'role="img" aria-label="{escape(description)}">{DEFINITIONS}'
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>{content}</svg>'
+    )
+
+
+def alone(card: str) -> str:
+    """A face or the back, as a picture of its own."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.5 -.5 {WIDTH + 1} {HEIGHT + 1}">'
+        f"{DEFINITIONS}{card}</svg>"
     )
 
 

@@ -19,6 +19,10 @@ def with_symbols(text: str) -> str:
     return re.sub(r"\b[A2-9TJQK][CHSD]\b", lambda match: card_name(Card(match[0])), text)
 
 
+def sentence(clause: str) -> str:
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?", "!")) else ".")
+
+
 def dollars(amount: int) -> str:
     if abs(amount) >= 2**128:  # Python refuses to print a very long number
         return quoted(amount)

@@ -31,6 +31,17 @@ Fit = tuple[int, ...]
 """The weights, in 256ths, that turn the signs of an outlook into log-odds."""
 
 
+class MissingNetworkError(FileError):
+    """The web app fetches a network only when it is first missed."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)  # keeps the error picklable
+        self.path = path
+
+    def __str__(self) -> str:
+        return f"cannot read {self.path}: it is missing; reinstall cardproof"
+
+
 class Calibration(NamedTuple):
     """For one game, a fit at each of its stages: of the share of the money, and of a win."""
 
@@ -57,7 +68,8 @@ def path_of(family: str, folder: Path = FOLDER) -> Path:
 
 @cache
 def shipped(family: str) -> tuple[Network, tuple[Calibration, ...]]:
-    path = path_of(family)
+    if not (path := path_of(family)).exists():
+        raise MissingNetworkError(path)
     try:
         weights = decode(read_bytes(path, most_bytes=_MOST_BYTES))
         return weights.network(), weights.calibrations

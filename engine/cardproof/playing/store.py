@@ -7,9 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, Final, Generic, Self, TypeVar
-
-from platformdirs import user_data_path
+from typing import BinaryIO, Final, Generic, Protocol, Self, TypeVar
 
 from cardproof.errors import CardproofError, FileError, NeedsUpgradeError
 from cardproof.files import atomic_writer, read_bytes
@@ -21,6 +19,8 @@ _Record = TypeVar("_Record")
 
 
 def data_folder() -> Path:
+    from platformdirs import user_data_path  # the web app has no folder, and does not ship this
+
     chosen = os.environ.get("CARDPROOF_DATA_DIR")
     return Path(chosen) if chosen else user_data_path("cardproof", appauthor=False)
 
@@ -41,6 +41,14 @@ class SaveFormat(Generic[_Record]):
     decode: Callable[[bytes], _Record]
     after_damage: str
     """What the loss of the record means to the player."""
+
+
+class Keeper(Protocol[_Record]):
+    """A save file, or whatever else keeps a record."""
+
+    record: _Record
+
+    def keep(self, record: _Record) -> None: ...
 
 
 class SaveFile(Generic[_Record]):

@@ -105,7 +105,7 @@ class Allowance:
                 if size <= (_SMALL_BYTES if sparse else _HUGE_PAGE_BYTES)
                 else _mapped(size, sparse)
             )
-        except (OSError, MemoryError) as error:
+        except (OSError, MemoryError, OverflowError) as error:  # the last with 32 bits
             self._count(size)
             raise OutOfMemory from error
         return memoryview(block)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from cardproof.canfield.formats.piles import Piles, state_of
+from cardproof.canfield.formats.piles import Piles, state_of, view_of
 from cardproof.canfield.formats.position import format_position
 from cardproof.canfield.formats.typed.deal import json_piles, typed_piles
 from cardproof.canfield.formats.typed.named_rules import warn_of_other_rules
 from cardproof.canfield.formats.typed.text import MOST_BYTES, decode, json_object
 from cardproof.canfield.rules import Rules, as_rules
 from cardproof.canfield.state import State
+from cardproof.canfield.view import Sees, View
 from cardproof.errors import InvalidInputError
 from cardproof.files import FilePath, input_name, read_bytes
 
@@ -28,6 +29,16 @@ def read_piles(content: bytes | str, rules: Rules) -> Piles:
     fields = json_object(text)
     warn_of_other_rules(text, fields, rules)
     return typed_piles(text, rules) if fields is None else json_piles(text, fields, rules)
+
+
+def read_position(
+    content: bytes | str, rules: Rules, sees: Sees, *, as_seen: bool = False
+) -> State | View:
+    """A view if the file has an unseen card, or if every card that it names counts as seen."""
+    piles = read_piles(content, rules)
+    if as_seen or any(card is None for card, _ in piles.placed()):
+        return view_of(piles, rules, sees)
+    return state_of(piles, rules)
 
 
 def load(path: FilePath, *, rules: Rules | str = "antic") -> State:

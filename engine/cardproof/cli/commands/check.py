@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 import click
 
-from cardproof.canfield.formats.position import position_fields
 from cardproof.canfield.formats.typed.report import paragraph
-from cardproof.canfield.rules import rule_fields
-from cardproof.certificate.claims import ANY_LOSS
 from cardproof.cli.options import SeedRange, flags_given, limit_options
 from cardproof.cli.terminal import share_progress, show
 from cardproof.cli.terminal.streams import drop_unwritable_output
 from cardproof.display.canfield.boards import inset_board
+from cardproof.display.canfield.checks import check_fields, claim_in_words
 from cardproof.display.canfield.words import rules_in_words
 from cardproof.files import input_name, is_database
 from cardproof.words import counted
@@ -61,7 +59,7 @@ def command(*, path: str, as_json: bool, **for_a_survey: Any) -> int:
 
     with share_progress("Checking") as progress:
         finding = check(path, progress=progress)
-    _print([json.dumps(_json_report(finding))] if as_json else _text_report(finding), as_json)
+    _print([json.dumps(check_fields(finding))] if as_json else _text_report(finding), as_json)
     return 0 if finding.holds else EXIT_DOES_NOT_HOLD
 
 
@@ -91,7 +89,7 @@ def _print(lines: Iterable[str], as_json: bool) -> None:
 
 def _text_report(finding: "Check") -> Iterator[str]:
     if finding.state is not None:
-        yield from paragraph("Claim", _claim(finding))
+        yield from paragraph("Claim", claim_in_words(finding))
         yield from paragraph("Rules", rules_in_words(finding.state.rules))
         yield from inset_board(finding.state, indent=2)
     if finding.reductions:
@@ -102,26 +100,3 @@ def _text_report(finding: "Check") -> Iterator[str]:
         yield line.replace(outcome, click.style(outcome, fg=colour, bold=True), 1)
     if finding.theorem is not None:
         yield from paragraph("Theorem", finding.theorem)
-
-
-def _claim(finding: "Check") -> str:
-    claim = f"this position is {finding.verdict}"
-    if finding.at_most is None or finding.at_most >= ANY_LOSS:
-        return claim
-    return f"{claim}, and no play puts up more than {counted(finding.at_most, 'card')}"
-
-
-def _json_report(finding: "Check") -> dict[str, object]:
-    state = finding.state
-    return {
-        "holds": finding.holds,
-        "reason": finding.reason,
-        "verdict": finding.verdict,
-        "rules": state and state.rules.name,
-        "rule_fields": state and rule_fields(state.rules),
-        "position": state and position_fields(state),
-        "reductions": finding.reductions,
-        "positions": finding.positions,
-        "theorem": finding.theorem,
-        "at_most": finding.at_most,
-    }

@@ -1,10 +1,10 @@
 """What a player has seen of the game that the options name."""
 
+from functools import partial
 from typing import NamedTuple
 
 from cardproof.canfield import Move, State, View
-from cardproof.canfield.formats import parse_file, read_piles
-from cardproof.canfield.formats.piles import state_of, view_of
+from cardproof.canfield.formats import parse_file, read_position
 from cardproof.canfield.formats.typed.move_list import parse_moves
 from cardproof.canfield.formats.typed.replay import replay
 from cardproof.canfield.view import Sees, apply_unless_it_shows_a_card
@@ -42,15 +42,10 @@ def seen_in(
 
 
 def _read(path: str, source: DealSource, as_seen: bool, sees: Sees) -> State | View:
-    def parse(content: bytes) -> State | View:
-        piles = read_piles(content, source.rules)
-        is_whole = all(card is not None for card, _ in piles.placed())
-        if is_whole and not as_seen:
-            return state_of(piles, source.rules)
-        return view_of(piles, source.rules, sees)
-
     with plain_warnings():
-        return parse_file(path, parse)
+        return parse_file(
+            path, partial(read_position, rules=source.rules, sees=sees, as_seen=as_seen)
+        )
 
 
 def _follow(view: View, path: str, auto_deal: bool) -> tuple[View, list[Move]]:

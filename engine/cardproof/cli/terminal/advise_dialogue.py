@@ -117,7 +117,9 @@ class Dialogue:
     def _question(self) -> str:
         stage = self._sitting.stage
         if isinstance(stage, Joining):
-            return stage.asking.words if stage.asking else ""
+            asked = stage.asking
+            assert asked is not None
+            return asked.words + ", or - for a space" * (asked.wants_cards and 0 in asked.allowed)
         if isinstance(stage, Opening) or not stage.record.has_ended:
             return stage.question()
         choices = "r for a review, Enter to finish, or undo"

@@ -62,10 +62,14 @@ def after(view: View, moves: Sequence[Move], cards: Sequence[Card] = ()) -> View
 
 def outlook(view: View, advice: Advice) -> list[str]:
     """The chance of a win, and then the money."""
+    chance, money = chance_in_words(advice.win_chance), money_in_words(view, advice)
+    return [*paragraph("Chance", chance), *paragraph("Money", money)]
+
+
+def money_in_words(view: View, advice: Advice) -> str:
     result = _up_or_down(round(advice.expected_net))
     ending = f"about {result} on average" if turned_up(view, advice.moves) else result
-    money = f"You would end {ending}. Stop now, and you are {_up_or_down(view.net)}."
-    return [*paragraph("Chance", chance_in_words(advice.win_chance)), *paragraph("Money", money)]
+    return f"You would end {ending}. Stop now, and you are {_up_or_down(view.net)}."
 
 
 def chance_in_words(chance: float) -> str:

@@ -95,7 +95,8 @@ def review_in_words(played: PlayedGame, *, until: bool = False) -> list[str]:
     return paragraphs
 
 
-def _hindsight(played: PlayedGame, until: bool) -> str:
+def standing_in_words(played: PlayedGame) -> str:
+    """Whether and when the game was lost."""
     review = played.review
     won, lost = review.last_winnable, review.first_lost
     if review.finding is Finding.STILL_WINNABLE:
@@ -109,14 +110,22 @@ def _hindsight(played: PlayedGame, until: bool) -> str:
     if won is None:
         moves = "move 1" if lost == 1 else f"one of moves 1 to {lost}"
         return f"The game was lost from the start, or by {moves}; a limit ended the search."
+    if review.finding is Finding.LOSING_MOVE:
+        return f"The game could be won until move {lost}."
+    return f"One of moves {won + 1} to {lost} lost the game; a limit ended the search."
+
+
+def _hindsight(played: PlayedGame, until: bool) -> str:
+    """With the move that keeps the win, if the game was lost and one is known."""
+    review = played.review
+    won, lost = review.last_winnable, review.first_lost
+    if won is None or lost is None:
+        return standing_in_words(played)
     instead = missed_steps(played.positions[won], review.missed_win, until=until)[0]
     if review.finding is Finding.LOSING_MOVE:
         move, line = played.moves[won]
         return f"Move {lost}, {move} (line {line}), lost the game. This keeps the win: {instead}."
-    return (
-        f"One of moves {won + 1} to {lost} lost the game; a limit ended the search. "
-        f"Played {_when(won)}, this keeps the win: {instead}."
-    )
+    return f"{standing_in_words(played)} Played {_when(won)}, this keeps the win: {instead}."
 
 
 def missed_steps(start: State, win: Sequence[Move], *, until: bool) -> list[Step]:

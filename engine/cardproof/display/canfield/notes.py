@@ -37,17 +37,20 @@ def note_in_words(
     note: Note, before: State | View, *, lost_game: bool, where: str = "", until: bool = False
 ) -> str:
     """`where` is the move's place in a file, in brackets."""
-    move, cost = f"Move {note.number}, {note.move}{where}", dollars(max(round(note.cost), 1))
-    is_mistake = note.kind is NoteKind.MISTAKE
+    opening = f"Move {note.number}, {note.move}{where}, {what_it_did(note, lost_game=lost_game)}."
     steps = better_steps(note, before, until=until)
     line = "; ".join(map(str, steps[:_STEPS_SHOWN])) + "; and so on" * (len(steps) > _STEPS_SHOWN)
-    if is_mistake:
-        result = "lost the game, and was" if lost_game else "was"
-        return f"{move}, {result} a mistake worth about {cost}. {note.reason} Better: {line}."
-    result, remedy = (
-        ("lost the game", "keeps the win") if lost_game else (f"cost {cost}", "pays more")
-    )
-    return f"{move}, {result}, by bad luck. {note.reason} With hindsight, this {remedy}: {line}."
+    if note.kind is NoteKind.MISTAKE:
+        return f"{opening} {note.reason} Better: {line}."
+    remedy = "keeps the win" if lost_game else "pays more"
+    return f"{opening} {note.reason} With hindsight, this {remedy}: {line}."
+
+
+def what_it_did(note: Note, *, lost_game: bool) -> str:
+    cost = dollars(max(round(note.cost), 1))
+    if note.kind is NoteKind.MISTAKE:
+        return f"{'lost the game, and was' if lost_game else 'was'} a mistake worth about {cost}"
+    return f"{'lost the game' if lost_game else f'cost {cost}'}, by bad luck"
 
 
 def better_steps(note: Note, before: State | View, *, until: bool = False) -> list[Step]:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from cardproof.canfield import Move, Rules
+from cardproof.canfield.rule_field import RuleField
 from cardproof.canfield.rules import FIELDS, PRESETS, rule_fields
 from cardproof.errors import IllegalMoveError
 from cardproof.words import card_name, with_symbols
@@ -26,6 +27,21 @@ KNOWN_AS: Final = {
     "chameleon": "Three piles, built in any suit",
 }
 """How a player would tell the presets apart."""
+
+_TITLES: Final = _GAMES | {
+    "antic": "Canfield",
+    "antic-draw1": "Canfield, draw one",
+    "classic": "Demon (classic Canfield)",
+    "pysol": "PySolFC's Canfield",
+    "solvitaire": "Solvitaire's Canfield",
+    "solvitaire-strict": "Solvitaire's strict Canfield",
+    "casino": "Casino Canfield",
+}
+
+
+def title_of(rules: Rules) -> str:
+    """It tells the presets apart, which `game_name` does not."""
+    return _TITLES.get(rules.name, "Canfield, custom rules")
 
 
 def game_name(rules: Rules) -> str:
@@ -54,14 +70,20 @@ def rules_in_brief(rules: Rules) -> str:
     return f"Draw {rules.draw}, custom" if rules.name == "custom" else f"Rules {rules.name}"
 
 
-def rules_as_arguments(rules: Rules) -> list[str]:
-    """What chooses these rules on the command line: the nearest preset, and the flags to change."""
+def nearest_preset(rules: Rules) -> tuple[str, list[RuleField]]:
+    """Its name, and the fields in which the rules differ from it."""
     changes = {
         name: [it for it in FIELDS.values() if getattr(rules, it.name) != getattr(preset, it.name)]
         for name, preset in PRESETS.items()
     }
     nearest = min(changes, key=lambda name: len(changes[name]))
-    flags = (word for it in changes[nearest] for word in it.arguments(getattr(rules, it.name)))
+    return nearest, changes[nearest]
+
+
+def rules_as_arguments(rules: Rules) -> list[str]:
+    """What chooses these rules on the command line."""
+    nearest, changes = nearest_preset(rules)
+    flags = (word for it in changes for word in it.arguments(getattr(rules, it.name)))
     return ["--rules", nearest, *flags]
 
 

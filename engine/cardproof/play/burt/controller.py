@@ -1,16 +1,16 @@
 """The course of a game of Burt's Game. The table decides everything; this only relays."""
 
-import re
 from typing import Final
 
 from cardproof.burt import IllegalBetError, Phase, Rules, Table
+from cardproof.display.burt.words import typed_bet
+from cardproof.errors import InvalidInputError
 from cardproof.playing.burt.game import DRAW, STAND, Action, Game
 from cardproof.playing.burt.store import Store
 from cardproof.playing.chance import random_seed
 from cardproof.words import counted
 
 _LONGEST_BET: Final = 15
-_WHOLE_DOLLARS: Final = re.compile(r"(-?)\$?([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.00)?")
 
 
 class Controller:
@@ -18,7 +18,7 @@ class Controller:
         """Resume the latest saved game that has this seed and these rules, or else begin one."""
         self.store = store
         self.typed = self.refusal = self.news = ""
-        self.shows_odds = self.asks_to_give_up = False
+        self.shows_odds = self.shows_count = self.asks_to_give_up = False
         self.notice: tuple[str, str] | None = None
         """A title and a text to show before anything else."""
         if store.damage:
@@ -50,6 +50,8 @@ class Controller:
             self._answer_giving_up(key)
         elif key == "o" and not self.typed:
             self.shows_odds = not self.shows_odds
+        elif key == "c" and not self.typed:
+            self.shows_count = not self.shows_count
         elif key == "g" and self.can_give_up:
             self.asks_to_give_up = True
         elif self.table.phase is Phase.BET:
@@ -90,14 +92,10 @@ class Controller:
 
     def _place_bet(self) -> None:
         typed, self.typed = self.typed, ""
-        if match := _WHOLE_DOLLARS.fullmatch(typed):
-            amount = int(match[1] + match[2].replace(",", ""))
-        elif not typed and self.table.last_hand is not None:
-            amount = self.table.last_hand.stake
-        else:
-            self.refusal = "A bet is a whole number of dollars, such as 500."
-            return
+        last = self.table.last_hand
         try:
-            self._play(amount)
+            self._play(last.stake if last and not typed else typed_bet(typed))
+        except InvalidInputError as error:
+            self.refusal = str(error)
         except IllegalBetError as error:
             self.refusal = f"You {error}."

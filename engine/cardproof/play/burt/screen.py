@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardproof.burt import Advice, BetAdvice, Hand, Outcome, Phase, View
+from cardproof.burt.running_count import running_count
 from cardproof.cards import Card
+from cardproof.display.burt import words
 from cardproof.display.burt.text_odds import OddsTable
 from cardproof.play import art, palette
 from cardproof.play.art import CARD_WIDTH, Choice
 from cardproof.play.burt.controller import Controller
 from cardproof.play.canvas import Canvas
-from cardproof.words import counted, dollars, gain
+from cardproof.words import counted, dollars
 
 _FOOTER_ROWS: Final = 4
 _PLAYER_X: Final = 20
@@ -41,9 +43,11 @@ def paint(canvas: Canvas, controller: Controller) -> None:
         if controller.shows_odds:
             _draw_odds(canvas, middle, top + 15, view.advice(), len(view.unseen))
     elif hand is None:
-        canvas.centre(middle, top + 14, "Aces count 1; tens and court cards, 0.", palette.QUIET)
-        canvas.centre(middle, top + 15, "Only a total's last digit counts.", palette.QUIET)
-        canvas.centre(middle, top + 16, "The higher total wins the bet.", palette.QUIET)
+        for row, line in enumerate(words.BASICS, start=top + 14):
+            canvas.centre(middle, row, line, palette.QUIET)
+    if controller.shows_count:
+        count = words.count_in_words(running_count(view.unseen))
+        canvas.centre(middle, top + 12, count, palette.PLAIN)
     if view.phase is Phase.BET and controller.shows_odds:
         _draw_bet_advice(canvas, middle, top + 18, view.bet_advice(), len(view.unseen))
     if controller.store.trouble is not None:
@@ -81,23 +85,13 @@ def _draw_cards(
 
 
 def _draw_result(canvas: Canvas, x: int, y: int, view: View, hand: Hand) -> None:
-    score = f"{hand.player_total} to {hand.computer_total}"
-    headline = {
-        Outcome.WIN: f"You win, {score}: {gain(hand.gain)}",
-        Outcome.LOSE: f"You lose, {score}: {gain(hand.gain)}",
-        Outcome.PUSH: f"A push, {score}: no money moves",
-    }[hand.outcome]
-    canvas.centre(x, y, headline, palette.TROUBLE if hand.gain < 0 else palette.GOLD)
-    reply = "was behind, and drew" if len(hand.computer_cards) > 2 else "stood"
-    canvas.centre(x, y + 1, f"You bet {dollars(hand.stake)}. The computer {reply}.", palette.QUIET)
+    canvas.centre(x, y, words.headline(hand), palette.TROUBLE if hand.gain < 0 else palette.GOLD)
+    canvas.centre(x, y + 1, words.how_it_went(hand), palette.QUIET)
     if hand.reshuffled:
-        canvas.centre(x, y + 3, "The pack ran low: all the cards are reshuffled.", palette.STRONG)
+        canvas.centre(x, y + 3, words.RESHUFFLED, palette.STRONG)
     elif view.phase is Phase.OVER:
-        ending, style = (
-            ("The computer has nothing left. You have won the game!", palette.LIT_KEY)
-            if hand.outcome is Outcome.WIN
-            else ("You have nothing left. The computer has won the game.", palette.ALARM)
-        )
+        ending = words.ending(hand)
+        style = palette.LIT_KEY if hand.outcome is Outcome.WIN else palette.ALARM
         for row, line in enumerate(("", ending, ""), start=y + 3):
             canvas.centre(x, row, line.center(len(ending) + 6), style)
 
@@ -116,14 +110,11 @@ def _draw_odds(canvas: Canvas, x: int, y: int, advice: Advice, unseen: int) -> N
         canvas.write(x, row, line, palette.GOLD if is_better else palette.PLAIN)
         if is_better:
             canvas.write(x - 2, row, "▸", palette.GOLD)
-    source = f"Counted exactly, from the {unseen} cards that you have not seen."
-    canvas.write(x, y + 3, source, palette.QUIET)
+    canvas.write(x, y + 3, words.source_of_odds(unseen), palette.QUIET)
 
 
 def _draw_bet_advice(canvas: Canvas, x: int, y: int, advice: BetAdvice, unseen: int) -> None:
-    side = "Your edge" if advice.edge > 0 else "The house's edge"
-    standing = f"{side} is {float(abs(advice.edge)):.3%}" if advice.edge else "Nobody has an edge"
-    line = f"{standing}, with these {unseen} cards: bet {dollars(advice.amount)}."
+    line = words.bet_in_words(advice, unseen)
     canvas.centre(x, y, line, palette.GOLD if advice.edge > 0 else palette.PLAIN)
 
 
@@ -131,9 +122,10 @@ def _draw_footer(canvas: Canvas, controller: Controller, view: View) -> None:
     x, y = art.left_edge(canvas) + 1, canvas.height - _FOOTER_ROWS
     canvas.fill(0, y, canvas.width, _FOOTER_ROWS, palette.BAR)
     odds = Choice("o", "Hide the odds" if controller.shows_odds else "Show the odds")
+    count = Choice("c", "Hide the count" if controller.shows_count else "Show the count")
     if view.phase is Phase.CHOICE:
         canvas.write(x, y, "Draw a third card, or stand?", palette.STRONG)
-        choices = [Choice("d", "Draw"), Choice("s", "Stand"), odds]
+        choices = [Choice("d", "Draw"), Choice("s", "Stand"), odds, count]
     elif view.phase is Phase.OVER:
         record = controller.store.record
         tally = f"You have won {record.wins:,} of {counted(record.games, 'game')}."
@@ -149,7 +141,7 @@ def _draw_footer(canvas: Canvas, controller: Controller, view: View) -> None:
         if controller.shows_odds and not controller.typed:
             bets.append(Choice("a", "As advised"))
         art.draw_choices(canvas, x - 1, y + 2, bets)
-        choices = [] if controller.typed else [odds]
+        choices = [] if controller.typed else [odds, count]
         if controller.can_give_up:
             choices.append(Choice("g", "Give up"))
     trouble = controller.store.trouble and f"Not saved: {controller.store.trouble}"

@@ -34,7 +34,7 @@ def draw(canvas: Canvas, controller: Controller) -> None:
         art.draw_dialog(canvas, "Review", ["Going over your moves…"], [_STOP])
     elif stage is Stage.READING_RULES:
         choices = [Choice("v", "The keys"), _BACK]
-        paragraphs = manual.rules_of(game.state)
+        paragraphs = manual.rules_page(game.state)
         art.draw_dialog(canvas, rules_in_brief(game.rules), paragraphs, choices, art.WIDTH)
     elif stage is Stage.READING_KEYS:
         art.draw_dialog(canvas, "Keys", manual.KEYS, [Choice("v", "The rules"), _BACK], art.WIDTH)

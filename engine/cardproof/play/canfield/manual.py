@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from cardproof.canfield import Rules, State
-from cardproof.canfield.transition import PACK_PRICE, PACK_SIZE, PAY_FOR_WIN, PAY_PER_CARD
+from cardproof.canfield import State
+from cardproof.display.canfield.rules_text import rules_of
 from cardproof.play.canfield.keys import tableau_keys
-from cardproof.words import rank_name
 
 KEYS: Final = (
     "A-J     Move a card: press its pile's letter, then the target's.",
@@ -26,45 +25,9 @@ KEYS: Final = (
     "Hints, W, undo and starting over mark a game as assisted.",
 )
 
-_GROUPS: Final = {
-    "any": "Any card moves to another pile, with all the cards on it.",
-    "top-or-pile": "A top card or a whole pile moves to another pile; part of a pile cannot.",
-    "pile": "Only a whole pile moves to another pile.",
-}
-_BUILDS: Final = {"alternate": "alternate colours", "suit": "suit", "any": "any suit"}
-_DRAWS: Final = {1: "one card", 3: "three cards"}
-_PASSES: Final = {1: "once through", 2: "twice through", None: "as many times through as you like"}
 
-
-def rules_of(state: State) -> list[str]:
-    rules, base = state.rules, rank_name(state.base)
-    passes = _PASSES.get(rules.passes, f"{rules.passes} times through")
-    last = tableau_keys(state)[-1].upper()
-    return [
-        f"The pack costs ${PACK_PRICE}. Each card up pays ${PAY_PER_CARD}, "
-        f"and all {PACK_SIZE} pay ${PAY_FOR_WIN}.",
-        "",
-        f"Foundations (A-D) start at the base rank, here {base}, and go up in suit. "
-        "An ace follows a king. No card comes back down.",
-        "",
-        f"The tableau (E-{last}) goes down in {_BUILDS[rules.build]}; a king goes on an ace.",
-        *([] if rules.build_on_base else [f"Nothing goes on a card of the base rank, {base}."]),
-        _GROUPS[rules.groups],
-        "",
-        _spaces(rules),
-        "",
-        f"The stock is dealt {_DRAWS[rules.draw]} at a time, {passes}. "
-        "You may play the top card of the waste (J) or of the reserve (I)"
-        f"{', which is all in view' if rules.open_reserve else ''}.",
-    ]
-
-
-def _spaces(rules: Rules) -> str:
-    tableau = rules.tableau_to_space and rules.groups != "pile"
-    part = "part of a pile" if rules.groups == "any" else "the top card of a longer pile"
-    if rules.autofill:
-        others = f"the waste's top card, or {part}" if tableau else "the waste's top card"
-        return f"The reserve fills a space at once. When it is empty, a space takes {others}."
-    return "A space takes the top card of the reserve or the waste" + (
-        f", or {part}." if tableau else "."
-    )
+def rules_page(state: State) -> list[str]:
+    piles = f"E-{tableau_keys(state)[-1].upper()}"
+    keys = {"Foundations": "A-D", "tableau": piles, "waste": "J", "reserve": "I"}
+    paragraphs = rules_of(state.rules, state.base, keys)
+    return [line for sentences in paragraphs for line in ("", *sentences)][1:]

@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from cardproof.canfield import dumps
@@ -15,21 +16,29 @@ from cardproof.playing.store import unused_path
 
 def export(game: Game, folder: Path) -> str:
     """Write the moves to a new file in `folder`. Returns the command that reviews them."""
-    deal = game.deal
+    command, texts = exported(game, lambda name: unused_path(folder / name))
+    for path, text in texts.items():
+        with atomic_writer(path) as file:
+            file.write(text.encode(errors="replace"))
+    return command
+
+
+def exported(game: Game, path_for: Callable[[str], Path]) -> tuple[str, dict[Path, str]]:
+    """That command, and the text of each file that it reads."""
+    deal, texts = game.deal, {}
     if deal.kind == "file":
         # The player's own file may have changed or gone since the game began.
-        cards = unused_path(folder / "canfield-deal.json")
-        _write(cards, dumps(deal.start))
+        cards = path_for("canfield-deal.json")
+        texts[cards] = dumps(deal.start)
         stem, source = cards.stem, ["--file", str(cards)]
     elif deal.kind == "pysol":
         stem, source = f"canfield-pysol-{deal.name}", ["--pysol", str(deal.name), "--no-auto-deal"]
     else:
         stem, source = f"canfield-{deal.name}", ["--seed", str(deal.name)]
-    path = unused_path(folder / f"{stem}-moves.txt")
+    path = path_for(f"{stem}-moves.txt")
     arguments = [*source, *rules_as_arguments(game.rules), "--after", str(path)]
     command = _as_typed(["canfield-solve", *arguments])
-    _write(path, format_moves(game.moves, comment=command))
-    return command
+    return command, texts | {path: format_moves(game.moves, comment=command)}
 
 
 def _as_typed(words: list[str]) -> str:
@@ -39,8 +48,3 @@ def _as_typed(words: list[str]) -> str:
             word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words
         )
     return shlex.join(words)
-
-
-def _write(path: Path, text: str) -> None:
-    with atomic_writer(path) as file:
-        file.write(text.encode(errors="replace"))

@@ -8,17 +8,25 @@ from cardproof.canfield import Move, State
 from cardproof.errors import InvalidInputError
 from cardproof.playing.canfield.adviser import Adviser, Hint, Listener
 from cardproof.playing.canfield.endings import finishing_moves
-from cardproof.playing.canfield.game import Game
-from cardproof.playing.canfield.store import Store
+from cardproof.playing.canfield.game import Game, Record
+from cardproof.playing.store import Keeper
 
 
 class GameInProgress:
     """Undo and redo go by what one call of `play` played. Only the moves that stand are saved."""
 
-    def __init__(self, store: Store, adviser: Adviser, game: Game) -> None:
+    def __init__(self, store: Keeper[Record], adviser: Adviser, game: Game) -> None:
         self._store, self.adviser, self.game = store, adviser, game
         self._done: list[Sequence[Move]] = [(move,) for move in game.moves]
         self._undone: list[Sequence[Move]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
 
     def play(self, moves: Sequence[Move]) -> list[State]:
         """If the game then finishes by itself, gives the position before each card goes up."""

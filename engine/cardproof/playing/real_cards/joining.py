@@ -46,10 +46,7 @@ class Joining:
             what = f"takes {span} of the cards" if question.wants_cards else f"is {span}"
             raise InvalidInputError(f"the answer {what}, not {size}")
         joining = replace(self, answers=(*self.answers, (question.name, answer)))
-        seen = [
-            *joining._founded(),
-            *chain(*map(joining._cards, (*PILE_NAMES, "reserve", "waste"))),
-        ]
+        seen = joining.seen()
         if repeated := next((card for card in seen if seen.count(card) > 1), None):
             where = "is on its foundation" if repeated in joining._founded() else "is given twice"
             raise InvalidInputError(f"{repeated} {where}")
@@ -59,6 +56,9 @@ class Joining:
         for number, name in enumerate(PILE_NAMES, start=1):
             check_pile(self.rules, joining._base(), number, joining._cards(name))
         return joining
+
+    def seen(self) -> list[Card]:
+        return [*self._founded(), *chain(*map(self._cards, (*PILE_NAMES, "reserve", "waste")))]
 
     def rows(self) -> list[str]:
         """The answers so far."""
@@ -94,7 +94,7 @@ class Joining:
             yield Question("base", "The card at the bottom of any foundation", range(1, 2))
         yield Question("foundations", "The top card of each foundation", range(1, 5))
         for name in PILE_NAMES[: rules.piles]:
-            yield Question(name, f"Pile {name}, top card last, or - for a space", range(PACK_SIZE))
+            yield Question(name, f"Pile {name}, top card last", range(PACK_SIZE))
         most = min(rules.reserve_size, self._cards_left())
         yield Question("reserve size", "How many cards are in the reserve", range(most + 1), False)
         if reserve := self._number("reserve size"):

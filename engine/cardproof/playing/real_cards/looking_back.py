@@ -13,7 +13,7 @@ from cardproof.solver.limits import Progress
 
 _SECONDS: Final = 20.0
 _MEGABYTES: Final = 512
-_JOINED: Final = "Here the game starts where you joined it, and nothing is known of earlier moves."
+JOINED: Final = "Here the game starts where you joined it, and nothing is known of earlier moves."
 _VERDICTS: Final = {
     Verdict.WINNABLE: "It could have been won, by someone who knew where every card lay.",
     Verdict.UNWINNABLE: "It could not have been won, even knowing where every card lay.",
@@ -26,13 +26,13 @@ def could_have_won(record: Record, progress: Progress | None = None) -> str | No
     if record.view.is_won or (deal := record.deal()) is None:
         return None
     result = solve(deal, time_limit=_SECONDS, memory_limit=_MEGABYTES, progress=progress)
-    return " ".join([*[_JOINED] * record.was_joined, _VERDICTS[result.verdict]])
+    return " ".join([*[JOINED] * record.was_joined, _VERDICTS[result.verdict]])
 
 
 def review_in_lines(record: Record, progress: Progress | None = None) -> list[str]:
     """Without the unturned cards there is no hindsight, so it has mistakes but no bad luck."""
     if (deal := record.deal()) is not None:
-        scope = paragraph(REVIEW, _JOINED) if record.was_joined else []
+        scope = paragraph(REVIEW, JOINED) if record.was_joined else []
         return [*scope, *review_lines(reviewed(deal, record.moves, record.start, progress))]
     chances, mistakes = foresight(record.views, record.moves, lambda: None)
     texts = [notes.summary(mistakes, len(chances) - 1, len(record.moves))]

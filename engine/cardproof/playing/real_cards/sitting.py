@@ -10,15 +10,16 @@ from cardproof.player import Advice
 from cardproof.playing.real_cards.joining import Answer, Joining
 from cardproof.playing.real_cards.opening import Opening
 from cardproof.playing.real_cards.record import Record
-from cardproof.playing.real_cards.store import MOST_GAMES, Store
+from cardproof.playing.real_cards.store import MOST_GAMES, Records
 from cardproof.playing.real_cards.table import SeenTwiceError, Table
+from cardproof.playing.store import Keeper
 
 Stage = Opening | Joining | Table
 
 
 class Sitting:
     def __init__(
-        self, store: Store, adviser: Callable[[View], Advice], first: Opening | Record
+        self, store: Keeper[Records], adviser: Callable[[View], Advice], first: Opening | Record
     ) -> None:
         """A record that is in the store is resumed, and its last answers can be undone."""
         self._store, self._adviser = store, adviser
@@ -31,6 +32,10 @@ class Sitting:
     @property
     def stage(self) -> Stage:
         return self._stages[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._stages) > 1
 
     def go_to(self, stage: Stage) -> None:
         self._stages.append(stage)
@@ -48,7 +53,7 @@ class Sitting:
 
     def undo(self) -> bool:
         """Returns whether there was anything to undo."""
-        if can_undo := len(self._stages) > 1:
+        if can_undo := self.can_undo:
             del self._stages[-1]
             self._assumed, self._is_advice_played = None, False
             self.save()

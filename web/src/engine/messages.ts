@@ -1,0 +1,17 @@
+// What passes between the page and a worker. A line is a request or an answer, in JSON.
+
+export interface Parcel {
+  line: string;
+  file?: Blob;
+}
+
+export interface Progress {
+  words: string;
+  share: number | null;
+}
+
+export type FromWorker =
+  | { kind: "ready"; lock: string | null }
+  | { kind: "failed"; reason: string }
+  | ({ kind: "progress" } & Progress)
+  | ({ kind: "answer" } & Parcel);
