@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import signal
 import sys
 
@@ -37,6 +38,33 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def _saves_go_to_a_folder_of_the_test(monkeypatch, tmp_path_factory, request):
     name = f"saves-{hash(request.node.nodeid):x}"
     monkeypatch.setenv("CARDPROOF_DATA_DIR", str(tmp_path_factory.getbasetemp() / name))
+
+
+@pytest.fixture(scope="module")
+def launch():
+    """For one module only, since Playwright holds the event loop that other tests need."""
+    from playwright.sync_api import sync_playwright
+
+    def launched(name):
+        programs = {
+            "Chromium": ("chromium", "google-chrome"),
+            "Firefox": ("firefox-esr", "firefox"),
+        }
+        program = next(filter(None, map(shutil.which, programs[name])), None)
+        if program is None and not os.environ.get("CI"):
+            pytest.skip(f"{name} is not installed")
+        assert program, f"CI must have {name}"
+        if name == "Firefox":  # this channel drives a Firefox that Playwright has not patched
+            return playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        return playwright.chromium.launch(executable_path=program)
+
+    with sync_playwright() as playwright:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch("Chromium")
 
 
 def pytest_runtest_setup(item):

@@ -1,9 +1,7 @@
 """`canfield-solve --html`, in headless Chromium."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
 from functools import partial, reduce
@@ -12,7 +10,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from cardproof import canfield
 from cardproof.canfield.drawing.svg import arrow, spots
@@ -26,16 +23,6 @@ _PLACES = """() => Object.fromEntries([...document.querySelectorAll('.card')].ma
 def solve(*arguments, **options):
     command = [Path(sys.executable).with_name("canfield-solve"), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=False, **options)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if program is None and not os.environ.get("CI"):
-        pytest.skip("Chromium is not installed")
-    assert program, "CI must have Chromium"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

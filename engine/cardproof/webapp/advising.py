@@ -219,10 +219,10 @@ def _shown_advice(view: View, advice: Advice) -> ShownAdvice:
         note = without_notation(step.note)
         steps.append(AdvisedStep(words=words, note=note and sentence(note)))
         before = step.after
-    sentences = wording.chance_in_words(advice.win_chance), wording.money_in_words(view, advice)
+    outlook = wording.money_in_words(view, advice) if steps else sentence(wording.sequel(view, ()))
     return ShownAdvice(
         chance=Chance(share=advice.win_chance, words=percent(advice.win_chance)),
-        outlook=" ".join(sentences) if steps else sentence(wording.sequel(view, ())),
+        outlook=outlook,
         steps=steps,
         arrow=arrow_of(view, advice.moves[0]) if steps else None,
     )

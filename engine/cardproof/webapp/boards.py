@@ -32,6 +32,7 @@ class Pile(TypedDict):
 
 class Board(TypedDict):
     piles: list[Pile]
+    shows_reserve: bool
     cards_up: int
     net: str
     is_won: bool
@@ -54,9 +55,10 @@ class Option(Arrow):
 
 
 def board_of(position: Position, *, shows_reserve: bool = False) -> Board:
-    piles = list(_piles(position, shows_reserve or position.rules.open_reserve))
+    shows_reserve = shows_reserve or position.rules.open_reserve
     return Board(
-        piles=piles,
+        piles=list(_piles(position, shows_reserve)),
+        shows_reserve=shows_reserve,
         cards_up=position.foundation_cards,
         net=gain(position.net),
         is_won=position.is_won,

@@ -71,7 +71,7 @@ def _meaning(finding: Check) -> str:
         return "A separate checker has just played its moves: each is legal, and they win."
     return (
         f"It lists {counted(finding.positions, 'position')}, and a separate, proved checker has "
-        "just confirmed that they cover every way to play, and that none of them is a win."
+        "just confirmed that they stand for every way to play, and that none of them is a win."
     )
 
 

@@ -7,6 +7,7 @@ from typing import Literal, TypedDict, TypeVar
 from cardproof.canfield import Move, State
 from cardproof.canfield.formats.typed.move_grammar import DealUntil
 from cardproof.display.canfield.plain_moves import moves_in_words
+from cardproof.display.canfield.rules_text import rules_of
 from cardproof.errors import InvalidInputError
 from cardproof.playing.canfield.adviser import Adviser, Hint
 from cardproof.playing.canfield.endings import is_seen_to_be_stuck, only_pointless_moves
@@ -47,6 +48,8 @@ class ShownHint(TypedDict):
 class PlayTable(TypedDict):
     save: str | None
     heading: Heading
+    rules: list[str]
+    """In paragraphs."""
     link: str
     board: Board
     options: list[Option]
@@ -203,6 +206,7 @@ class PlayScreen:
         return PlayTable(
             save=self._save.text,
             heading=heading_of(game.deal),
+            rules=list(map(" ".join, rules_of(game.rules, game.state.base))),
             link=link_to(game.deal, game.moves),
             board=board_of(game.state),
             options=options_of(game.state),

@@ -75,7 +75,7 @@ def solve_game(job: Job, *, link: str, seconds: float, best: bool) -> Solved:
         moves_played=len(game.moves),
         meaning=_MEANINGS[result.verdict],
         money=_money(result),
-        effort=f"{counted(result.states, 'position')} searched in {result.seconds:.2f} s.",
+        effort=f"{counted(result.states, 'position')} searched in {result.seconds:.2f} seconds.",
         can_pay_more=result.verdict is Verdict.UNWINNABLE and not result.best_proved,
         frames=_frames(game.state, result),
         no_certificate=no_certificate,

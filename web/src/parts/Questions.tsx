@@ -62,7 +62,9 @@ export function Questions({ screen, query, title, rules, topic, onAllTold }: Pro
       <h1>{title}</h1>
       {question && (
         <section class="panel stack">
-          <h2 aria-live="polite">{question.words}</h2>
+          <h2 class="question" aria-live="polite">
+            {question.words}
+          </h2>
           {question.wants_cards ? (
             <CardPicker
               label={question.words}

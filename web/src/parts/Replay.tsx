@@ -1,5 +1,5 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, Ref } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Frame } from "../generated/protocol";
 import type { Mark } from "../table/Arrows";
@@ -15,8 +15,10 @@ interface Line {
   onIndex(index: number): void;
 }
 
-/** A table with the controls that step through a line. Its children go before the words. */
-export function Replay(props: Line & { marks?: Mark[]; children?: ComponentChildren }) {
+/** A table with the controls that step through a line. Children replace the words. */
+export function Replay(
+  props: Line & { marks?: Mark[]; boxRef?: Ref<HTMLDivElement>; children?: ComponentChildren },
+) {
   const { frames, index, onIndex } = props;
   const last = frames.length - 1;
   const { board, arrow, words } = frames[index] as Frame;
@@ -37,13 +39,10 @@ export function Replay(props: Line & { marks?: Mark[]; children?: ComponentChild
 
   const [isFirst, isLast] = [index === 0, index === last];
   return (
-    <div class="replay">
+    <div class="replay" ref={props.boxRef}>
       <Table board={board} marks={props.marks ?? (arrow ? [{ arrow }] : [])} />
       <div class="step-words">
-        <p aria-live={isPlaying ? "off" : "polite"}>
-          {props.children}
-          <b>{words}</b>
-        </p>
+        <p aria-live={isPlaying ? "off" : "polite"}>{props.children || <b>{words}</b>}</p>
         <small>{`${board.cards_up} up, ${board.net}`}</small>
       </div>
       <div class="steppers">

@@ -16,7 +16,7 @@ const CHOICES = {
 } as const;
 const OTHER_DEFAULTS = {
   rules: "rules=antic",
-  advised_rules: "rules=antic",
+  own_rules: "rules=antic",
   effort: 1,
   shows_sign: false,
   shows_odds: false,

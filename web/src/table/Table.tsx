@@ -1,3 +1,4 @@
+import { RotateCcw } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Option, Pile } from "../generated/protocol";
 import { Dialog } from "../parts/Dialog";
@@ -84,6 +85,7 @@ function Piles({ layout, marks, hand }: { layout: Layout; marks: Mark[]; hand?: 
           if (!hand || pile.kind === "foundation") {
             return <div key={pile.id} {...common} role="img" aria-label={pile.words} />;
           }
+          const canRedeal = pile.cards.length === 0 && options.some((it) => it.source === pile.id);
           const onClick = (click: MouseEvent) => {
             const tapped = cardTapped(click);
             if (tapped !== "drag") playFrom(pile, tapped === "key" ? undefined : tapped);
@@ -96,7 +98,9 @@ function Piles({ layout, marks, hand }: { layout: Layout; marks: Mark[]; hand?: 
               onClick={onClick}
               {...common}
               {...handlersFor(laid)}
-            />
+            >
+              {canRedeal && <RotateCcw aria-hidden="true" />}
+            </button>
           );
         })}
       </div>

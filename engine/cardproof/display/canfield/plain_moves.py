@@ -19,7 +19,8 @@ def moves_in_words(before: State | View, moves: Iterable[object]) -> str:
 
 def without_notation(text: str) -> str:
     """Respell the cards and the piles in a message."""
-    return with_symbols(re.sub(r"\bT([1-4])\b", r"pile \1", text))
+    noun = "" if re.search(r"\b[Pp]iles? T[1-4]", text) else "pile "
+    return with_symbols(re.sub(r"\bT([1-4])\b", rf"{noun}\1", text))
 
 
 def _run_in_words(before: State | View, move: object, times: int) -> str:

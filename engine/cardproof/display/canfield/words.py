@@ -14,11 +14,11 @@ _GAMES: Final = {"superior": "Superior Canfield"} | {
 
 KNOWN_AS: Final = {
     "antic": "Antic's Canfield: deal three, and fill a space as you like",
-    "antic-draw1": "The same, but deal one at a time, once through",
+    "antic-draw1": "Antic's, dealt one at a time, once through",
     "classic": "The books' Canfield or Demon: deal three, and move whole piles",
-    "pysol": "PySolFC's: the same, but a top card may move alone",
+    "pysol": "PySolFC's: deal three, and move a top card or a whole pile",
     "solvitaire": "Deal three, move any run, and never build on a base card",
-    "solvitaire-strict": "The same, but move whole piles",
+    "solvitaire-strict": "Deal three, move whole piles, never onto a base card",
     "casino": "Deal one at a time, once through; the reserve fills spaces",
     "superior": "Superior Canfield: the reserve lies face up",
     "rainfall": "Deal one at a time, three times through",

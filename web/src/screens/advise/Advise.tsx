@@ -28,7 +28,7 @@ export function Advise({ query }: { query: string }) {
   const tell = new URLSearchParams(query).get("tell");
   if (tell === null) return <ChooseGame />;
 
-  const { advised_rules: rules, sees, effort } = settings.value;
+  const { own_rules: rules, sees, effort } = settings.value;
   const topic = tell === "game under way" ? tell : "fresh deal";
   const begin = async (told: Told, _: unknown, asking: Asking) => {
     await askWithSave("advise", "advise_on_told", { rules, sees, effort, topic, told }, asking);
@@ -40,7 +40,7 @@ export function Advise({ query }: { query: string }) {
 }
 
 function ChooseGame() {
-  const { advised_rules: rules, sees, effort } = settings.value;
+  const { own_rules: rules, sees, effort } = settings.value;
   const [saved, work] = useAnswer((asking) => askWithSave("advise", "advised_games", {}, asking));
 
   const resume = (index: number) =>
@@ -69,7 +69,7 @@ function ChooseGame() {
         uses only those.
       </p>
       <section class="panel stack" aria-label="A new game">
-        <GamePicker rules={rules} onChange={(advised_rules) => changeSettings({ advised_rules })} />
+        <GamePicker rules={rules} onChange={(own_rules) => changeSettings({ own_rules })} />
         <Choice
           legend="When you deal three cards, you see"
           choices={SEES}

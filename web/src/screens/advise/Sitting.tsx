@@ -1,7 +1,7 @@
 import { Flag, List, Pencil, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../../engine/work";
-import type { AdvisedTable } from "../../generated/protocol";
+import type { AdvisedTable, ShownAdvice } from "../../generated/protocol";
 import { CardPicker } from "../../parts/CardPicker";
 import { Button, Paragraphs } from "../../parts/controls";
 import { Dialog } from "../../parts/Dialog";
@@ -17,6 +17,7 @@ import { SlipDialog } from "./SlipDialog";
 export function Sitting() {
   const { effort } = settings.value;
   const [remarks, setRemarks] = useState<string[]>([]);
+  const [played, setPlayed] = useState<ShownAdvice | null>(null);
   const saved = useSaved<AdvisedTable>("advise", (answer) => setRemarks(answer.remarks));
   const { shown: table, work } = saved;
   const [dialog, setDialog] = useState<"slip" | "moves" | null>(null);
@@ -27,10 +28,14 @@ export function Sitting() {
   if (!table) return <Waiting title="Advise" work={work} doing="Thinking" back="advise" />;
 
   // An answer given while it thinks would be to advice that has not been seen.
-  const act: typeof saved.act = async (task, request) =>
-    void (work.isBusy || (await saved.act(task, request)));
+  const act: typeof saved.act = async (task, request) => {
+    if (work.isBusy) return;
+    setPlayed(task === "tell_card" ? (table.advice ?? played) : null);
+    await saved.act(task, request);
+  };
   const follow = (steps: number | null) => act("follow_advice", { effort, steps });
   const { advice, question, result, seen_twice } = table;
+  const listed = advice ?? (result ? null : played);
   const close = () => setDialog(null);
   return (
     <div class="study advising">
@@ -40,11 +45,15 @@ export function Sitting() {
       </h1>
       <div class="beside stack">
         <div class="panel stack tight" aria-live="polite">
-          {advice && (
-            <AdvicePanel advice={advice} needsCard={question !== null} onFollow={follow} />
+          {listed && (
+            <AdvicePanel
+              advice={listed}
+              needsCard={question !== null}
+              onFollow={advice ? follow : undefined}
+            />
           )}
           {result && <EndPanel key={table.save} result={result} wantsCards={question !== null} />}
-          {question && <h2>{question.words}</h2>}
+          {question && <h2 class="question">{question.words}</h2>}
           {question && (
             <CardPicker
               label={question.words}

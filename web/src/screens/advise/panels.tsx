@@ -12,7 +12,8 @@ interface AdviceProps {
   advice: ShownAdvice;
   /** Then telling that card says that the advice was followed. */
   needsCard: boolean;
-  onFollow(steps: number | null): void;
+  /** Without it, the advice has been played, and stays only so that the grid does not move. */
+  onFollow?(steps: number | null): void;
 }
 
 export function AdvicePanel({
@@ -23,7 +24,9 @@ export function AdvicePanel({
   return (
     <>
       <div class="outlook">
-        <b>{chance.words}</b>
+        <span>
+          <b>{chance.words}</b> <small>chance to win</small>
+        </span>
         <small>{outlook}</small>
       </div>
       <ol class="advice">
@@ -36,8 +39,9 @@ export function AdvicePanel({
             {index < steps.length - 1 && (
               <Button
                 kind="quiet"
+                isOff={!onFollow}
                 label={`Only this far: step ${index + 1}`}
-                onClick={() => onFollow(index + 1)}
+                onClick={() => onFollow?.(index + 1)}
               >
                 Only this far
               </Button>
@@ -46,7 +50,7 @@ export function AdvicePanel({
         ))}
       </ol>
       {!needsCard && (
-        <Button kind="primary" onClick={() => onFollow(null)}>
+        <Button kind="primary" onClick={() => onFollow?.(null)}>
           {steps.length > 0 ? "I have played that" : "End the game"}
         </Button>
       )}

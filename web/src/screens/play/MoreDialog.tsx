@@ -1,13 +1,12 @@
 import { BookOpen, ChartLine, RotateCcw, SearchCheck, Share2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { dealer } from "../../engine/client";
-import { useAnswer } from "../../engine/work";
+
 import type { PlayTable } from "../../generated/protocol";
 import { Button, Paragraphs, Switch } from "../../parts/controls";
 import { Dialog } from "../../parts/Dialog";
 import { GameList } from "../../parts/GameList";
 import { ShareDialog } from "../../parts/sharing";
-import { WorkStatus } from "../../parts/WorkStatus";
+
 import { go } from "../../routes";
 import { changeSettings, settings } from "../../storage/settings";
 import type { Game } from "./game";
@@ -21,7 +20,13 @@ interface Props {
 
 export function MoreDialog({ game, table, onClose }: Props) {
   const [page, setPage] = useState<"menu" | "rules" | "share">("menu");
-  if (page === "rules") return <RulesDialog table={table} onClose={onClose} />;
+  if (page === "rules") {
+    return (
+      <Dialog title={table.heading.game} onClose={onClose}>
+        <HowToPlay table={table} />
+      </Dialog>
+    );
+  }
   if (page === "share") return <ShareDialog link={table.link} onClose={onClose} />;
 
   const closing = (action: () => unknown) => () => {
@@ -75,18 +80,14 @@ export function MoreDialog({ game, table, onClose }: Props) {
   );
 }
 
-function RulesDialog({ table: { heading }, onClose }: Omit<Props, "game">) {
-  const [book, work] = useAnswer((asking) =>
-    dealer.ask("describe_rules", { rules: heading.rules }, asking),
-  );
+export function HowToPlay({ table }: { table: PlayTable }) {
   return (
-    <Dialog title={heading.game} onClose={onClose}>
-      <WorkStatus work={work} doing="Reading the rules" />
+    <>
       <p>
         Send every card up to the four foundations along the top. The piles below them are the
         tableau. Tap a card to play it, or drag it; tap the stock to deal.
       </p>
-      <Paragraphs of={book?.paragraphs ?? []} />
-    </Dialog>
+      <Paragraphs of={table.rules} />
+    </>
   );
 }

@@ -6,10 +6,10 @@ import { WorkStatus } from "../../parts/WorkStatus";
 import { settings } from "../../storage/settings";
 import { NO_MOVE, Table } from "../../table/Table";
 import { type Game, useFinale, useGame, useRemark } from "./game";
-import { MoreDialog } from "./MoreDialog";
+import { HowToPlay, MoreDialog } from "./MoreDialog";
 import { NewGameDialog } from "./NewGameDialog";
 import { Sign } from "./Sign";
-import { WinDialog } from "./WinDialog";
+import { TotalsList, WinDialog } from "./WinDialog";
 
 export function Play({ query }: { query: string }) {
   const game = useGame(query);
@@ -78,6 +78,17 @@ export function Play({ query }: { query: string }) {
           More
         </Button>
       </div>
+      {table && (
+        <aside class="stack tight" aria-label="Totals and rules">
+          <TotalsList totals={table.totals} />
+          <details open={table.totals.games === 0}>
+            <summary>How to play</summary>
+            <div class="stack tight">
+              <HowToPlay table={table} />
+            </div>
+          </details>
+        </aside>
+      )}
       {dialog === "new" && <NewGameDialog game={game} onClose={close} />}
       {dialog === "more" && table && <MoreDialog game={game} table={table} onClose={close} />}
       {dialog === "win" && table && (

@@ -1,9 +1,9 @@
 import { Share2, Spade } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { dealer } from "../../engine/client";
 import { useWork } from "../../engine/work";
 import type { Frame, ShownNote, ShownReview } from "../../generated/protocol";
-import { Button, Paragraphs } from "../../parts/controls";
+import { Button } from "../../parts/controls";
 import { Replay, StepList } from "../../parts/Replay";
 import { ShareDialog } from "../../parts/sharing";
 import { WorkStatus } from "../../parts/WorkStatus";
@@ -17,6 +17,7 @@ export function Analysis({ review }: { review: ShownReview }) {
   /** The place in the better line, while that is on the table. */
   const [inBetter, setInBetter] = useState<number | null>(null);
   const [isSharing, setSharing] = useState(false);
+  const table = useRef<HTMLDivElement>(null);
   const frame = frames[index] as Frame;
   const noteOn = (each: Frame) => notes.find((it) => frames[it.frame] === each);
   const note = noteOn(frame);
@@ -24,6 +25,15 @@ export function Analysis({ review }: { review: ShownReview }) {
   function show(at: number) {
     setIndex(at);
     setInBetter(null);
+  }
+  const bringIntoView = () => table.current?.scrollIntoView({ block: "nearest" });
+  function showNote({ frame }: ShownNote) {
+    show(frame);
+    bringIntoView();
+  }
+  function showLine(at: number | null) {
+    setInBetter(at);
+    bringIntoView();
   }
   const playOn = (whole: string) =>
     work.run(async (asking) => {
@@ -40,28 +50,30 @@ export function Analysis({ review }: { review: ShownReview }) {
     frame.arrow && [{ arrow: frame.arrow, isPoor: true }, { arrow: note.better_arrow }];
   return (
     <div class="study">
-      <h1>
-        {heading.game}
-        <small>{`${heading.deal}: review`}</small>
-      </h1>
+      <header>
+        <h1>
+          {heading.game} <small>{heading.deal}</small>
+        </h1>
+        <p>{review.paragraphs.join(" ")}</p>
+      </header>
       {note && inBetter !== null ? (
-        <Replay frames={note.better} index={inBetter} onIndex={setInBetter}>
+        <Replay frames={note.better} index={inBetter} onIndex={setInBetter} boxRef={table}>
           <span class="badge better">{`✓ ${note.remedy}`}</span>
+          <b>{note.better[inBetter]?.words}</b>
         </Replay>
       ) : (
-        <Replay {...line} marks={both ?? undefined}>
-          {note && <NoteBadge kind={note.kind} />}
+        <Replay {...line} marks={both ?? undefined} boxRef={table}>
+          {note && (
+            <>
+              <NoteBadge kind={note.kind} />
+              <b>{note.played}</b> <small>{`${note.remedy}: ${note.better[0]?.words}`}</small>
+            </>
+          )}
         </Replay>
       )}
       <div class="beside stack">
         <Graph review={review} index={index} onIndex={show} />
-        {note ? (
-          <Comparison note={note} showsBetter={inBetter !== null} onShow={setInBetter} />
-        ) : (
-          <div class="stack tight">
-            <Paragraphs of={review.paragraphs} />
-          </div>
-        )}
+        {note && <Comparison note={note} showsBetter={inBetter !== null} onShow={showLine} />}
         {link && (
           <div class="row even">
             <Button icon={Spade} isOff={frame.board.is_won} onClick={() => playOn(link)}>
@@ -80,7 +92,7 @@ export function Analysis({ review }: { review: ShownReview }) {
                 key={each.number}
                 type="button"
                 aria-current={each === note}
-                onClick={() => show(each.frame)}
+                onClick={() => showNote(each)}
               >
                 <span>{each.headline}</span>
                 <NoteBadge kind={each.kind} />

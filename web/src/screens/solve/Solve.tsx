@@ -20,7 +20,7 @@ export function Solve({ query }: { query: string }) {
       screen="solve"
       query={query}
       title="Pick the cards"
-      rules={settings.value.advised_rules}
+      rules={settings.value.own_rules}
       topic="every card"
       onAllTold={(_, link) => go("solve", link ?? "")}
     />
@@ -29,7 +29,7 @@ export function Solve({ query }: { query: string }) {
 
 function ChooseDeal() {
   const work = useWork();
-  const rules = settings.value.advised_rules;
+  const rules = settings.value.own_rules;
   const [certificate, setCertificate] = useState<File | null>(null);
 
   async function open(fields: FormData, asking: Asking) {
@@ -43,10 +43,7 @@ function ChooseDeal() {
       <h1>Can this deal be won?</h1>
       <section class="panel">
         <Form onSubmit={(fields) => work.run((asking) => open(fields, asking))}>
-          <GamePicker
-            rules={rules}
-            onChange={(advised_rules) => changeSettings({ advised_rules })}
-          />
+          <GamePicker rules={rules} onChange={(own_rules) => changeSettings({ own_rules })} />
           <DealFields />
           <WorkStatus work={work} doing="Reading the deal" />
           <div class="row even">
