@@ -40,31 +40,34 @@ def _saves_go_to_a_folder_of_the_test(monkeypatch, tmp_path_factory, request):
     monkeypatch.setenv("CARDPROOF_DATA_DIR", str(tmp_path_factory.getbasetemp() / name))
 
 
+def _browser_program(*names):
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None and not os.environ.get("CI"):
+        pytest.skip(f"{names[0]} is not installed, so nothing is tested in it")
+    assert program, f"CI must have {names[0]}"
+    return program
+
+
 @pytest.fixture(scope="module")
-def launch():
+def browser():
     """For one module only, since Playwright holds the event loop that other tests need."""
     from playwright.sync_api import sync_playwright
 
-    def launched(name):
-        programs = {
-            "Chromium": ("chromium", "google-chrome"),
-            "Firefox": ("firefox-esr", "firefox"),
-        }
-        program = next(filter(None, map(shutil.which, programs[name])), None)
-        if program is None and not os.environ.get("CI"):
-            pytest.skip(f"{name} is not installed")
-        assert program, f"CI must have {name}"
-        if name == "Firefox":  # this channel drives a Firefox that Playwright has not patched
-            return playwright.firefox.launch(executable_path=program, channel="moz-firefox")
-        return playwright.chromium.launch(executable_path=program)
-
+    program = _browser_program("chromium", "google-chrome")
     with sync_playwright() as playwright:
-        yield launched
+        yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture(scope="module")
-def browser(launch):
-    return launch("Chromium")
+@pytest.fixture
+def firefox(tmp_path):
+    from marionette_driver.marionette import Marionette
+
+    program, log = _browser_program("firefox", "firefox-esr"), str(tmp_path / "firefox.log")
+    driver = Marionette(bin=program, port=0, headless=True, gecko_log=log)
+    driver.start_session()
+    driver.timeout.implicit = driver.timeout.script = 90
+    yield driver
+    driver.cleanup()
 
 
 def pytest_runtest_setup(item):

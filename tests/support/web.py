@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 SITE = ROOT / "build" / "web" / "site"
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
-PATIENCE_MS = 90_000
+PATIENCE_MS = 15_000
 UNLUCKY_GAME = "rules=solvitaire&seed=7&moves=5DFddd7D3d7C2d5HF"
 
 # It starts a worker as the page does, and leaves `ask` for the test to call.
@@ -73,14 +73,16 @@ def served(folder=SITE):
         server.shutdown()
 
 
-def worker_in(page, server):
-    """A function from a request to the answer of the site's worker, and the file sent with it."""
-    page.goto(f"{server.url}licences.txt")
+def worker_in(evaluate, server):
+    """A function from a request to the answer of the site's worker, and the file sent with it.
+
+    `evaluate` calls a function of JavaScript with one argument, in a page of that server.
+    """
     (script,) = SITE.glob("assets/worker-*.js")
-    page.evaluate(_START_A_WORKER, f"{server.url}assets/{script.name}")
+    evaluate(_START_A_WORKER, f"{server.url}assets/{script.name}")
 
     def ask(request, *, with_last_file=False):
-        line, file = page.evaluate("(all) => ask(...all)", [json.dumps(request), with_last_file])
+        line, file = evaluate("(all) => window.ask(...all)", [json.dumps(request), with_last_file])
         return json.loads(line), file and bytes(file)
 
     return ask

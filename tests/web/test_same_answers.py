@@ -3,14 +3,13 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from cardproof import canfield, check, solve
 from cardproof.batch.answers import reply
 from cardproof.batch.request import Defaults
 from cardproof.canfield import PRESETS
 from cardproof.display.canfield.checks import check_fields
-from support.web import PATIENCE_MS, UNLUCKY_GAME, button, press, saved_moves, visit, worker_in
+from support.web import UNLUCKY_GAME, worker_in
 
 pytestmark = pytest.mark.slow
 
@@ -69,7 +68,8 @@ def compare_games(ask, count):
 @pytest.fixture
 def ask(browser, server):
     with browser.new_page() as page:
-        yield worker_in(page, server)
+        page.goto(f"{server.url}licences.txt")
+        yield worker_in(page.evaluate, server)
 
 
 def test_200_solves_across_the_presets(ask):
@@ -85,18 +85,29 @@ def test_an_advised_game_of_each_preset(ask):
     compare_games(ask, len(PRESETS))
 
 
-def test_firefox_gives_the_same_answers_and_plays(launch, server, tmp_path):
-    as_it_is = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-    page = launch("Firefox").new_page(no_viewport=True, **as_it_is)
-    page.set_default_timeout(PATIENCE_MS)
-    ask = worker_in(page, server)
+def test_firefox_gives_the_same_answers_and_plays(firefox, server, tmp_path):
+    def evaluate(function, argument):
+        script = f"return ({function})(arguments[0])"
+        return firefox.execute_script(script, [argument], sandbox=None)
+
+    def wait_for(text):
+        path = f"//*[starts-with(@aria-label, '{text}') or text()='{text}']"
+        return firefox.find_element("xpath", path)
+
+    firefox.navigate(f"{server.url}licences.txt")
+    ask = worker_in(evaluate, server)
     compare_solves(ask, 24)
     compare_checks(ask, 2, tmp_path / "loss.cert")
     compare_games(ask, 1)
-    page.goto(f"{server.url}#/play?seed=2")
-    press(page, "Reserve", "Stock", "Hint", "Play hint")
-    page.reload()
-    expect(button(page, "Stock")).to_have_attribute("aria-label", "Stock: 28 cards")
-    assert saved_moves(page) == ["3D>F", "deal", "deal"]
-    visit(page, f"review?{UNLUCKY_GAME}")
-    expect(button(page, "Move 7 lost the game, by bad luck")).to_be_visible()
+    firefox.navigate(f"{server.url}#/play?seed=2")
+    for name in "Reserve: 13 cards", "Stock: 34 cards", "Stock: 31 cards", "Stock: 28 cards":
+        wait_for(name).click()
+    wait_for("Stock: 25 cards")
+    firefox.refresh()
+    wait_for("Stock: 25 cards")
+    saved = json.loads(evaluate("(key) => localStorage.getItem(key)", "cardproof.canfield"))
+    assert saved["unfinished"][0]["moves"] == "3D>F deal deal deal"
+    wait_for("Hint").click()
+    wait_for("Play hint")
+    firefox.navigate(f"{server.url}#/review?{UNLUCKY_GAME}")
+    wait_for("Move 7 lost the game, by bad luck")
