@@ -60,14 +60,11 @@ def browser():
 
 @pytest.fixture
 def firefox(tmp_path):
-    from marionette_driver.marionette import Marionette
+    from support.firefox import started
 
-    program, log = _browser_program("firefox", "firefox-esr"), str(tmp_path / "firefox.log")
-    driver = Marionette(bin=program, port=0, headless=True, gecko_log=log)
-    driver.start_session()
-    driver.timeout.implicit = driver.timeout.script = 90
-    yield driver
-    driver.cleanup()
+    (profile := tmp_path / "profile").mkdir()
+    with started(_browser_program("firefox", "firefox-esr"), profile) as driver:
+        yield driver
 
 
 def pytest_runtest_setup(item):

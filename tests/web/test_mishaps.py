@@ -34,7 +34,7 @@ def test_the_first_screen_needs_no_engine_and_a_failed_download_is_tried_again(
 ):
     server.failing = file
     page = open_app()
-    page.get_by_role("link", name="Play now").click()
+    page.get_by_role("link", name="Play now", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("The engine could not be downloaded")
     if file == "wasm":
         server.failing = "weights"

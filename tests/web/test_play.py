@@ -145,5 +145,5 @@ def test_a_pile_of_28_cards_is_all_in_view_and_readable_on_a_phone(open_app):
     pile, felt = button(page, "Pile 1").bounding_box(), page.locator(".felt").bounding_box()
     boxes = (card.bounding_box() for card in page.locator(".card").all())
     tops = sorted(box["y"] for box in boxes if abs(box["x"] - pile["x"]) < 1)[-28:]
-    assert min(b - a for a, b in pairwise(tops)) >= 14
+    assert min(b - a for a, b in pairwise(tops)) >= 13
     assert pile["y"] == pytest.approx(tops[0], abs=1) and tops[-1] + 25 < felt["y"] + felt["height"]

@@ -86,28 +86,19 @@ def test_an_advised_game_of_each_preset(ask):
 
 
 def test_firefox_gives_the_same_answers_and_plays(firefox, server, tmp_path):
-    def evaluate(function, argument):
-        script = f"return ({function})(arguments[0])"
-        return firefox.execute_script(script, [argument], sandbox=None)
-
-    def wait_for(text):
-        path = f"//*[starts-with(@aria-label, '{text}') or text()='{text}']"
-        return firefox.find_element("xpath", path)
-
-    firefox.navigate(f"{server.url}licences.txt")
-    ask = worker_in(evaluate, server)
+    firefox.go_to(f"{server.url}index.html#/")
+    ask = worker_in(firefox.evaluate, server)
     compare_solves(ask, 24)
     compare_checks(ask, 2, tmp_path / "loss.cert")
     compare_games(ask, 1)
-    firefox.navigate(f"{server.url}#/play?seed=2")
-    for name in "Reserve: 13 cards", "Stock: 34 cards", "Stock: 31 cards", "Stock: 28 cards":
-        wait_for(name).click()
-    wait_for("Stock: 25 cards")
-    firefox.refresh()
-    wait_for("Stock: 25 cards")
-    saved = json.loads(evaluate("(key) => localStorage.getItem(key)", "cardproof.canfield"))
-    assert saved["unfinished"][0]["moves"] == "3D>F deal deal deal"
-    wait_for("Hint").click()
-    wait_for("Play hint")
-    firefox.navigate(f"{server.url}#/review?{UNLUCKY_GAME}")
-    wait_for("Move 7 lost the game, by bad luck")
+    firefox.go_to(f"{server.url}#/play?seed=2")
+    firefox.drag("Reserve: 13 cards")
+    firefox.wait_for("Reserve: 12 cards")
+    firefox.drag("Pile 3", "Pile 1")
+    firefox.wait_for("Pile 3: empty")
+    firefox.go_to(f"{server.url}index.html#/play")
+    firefox.wait_for("Pile 1: 2 cards")
+    firefox.drag("Hint")
+    firefox.wait_for("Play hint")
+    firefox.go_to(f"{server.url}index.html#/review?{UNLUCKY_GAME}")
+    assert firefox.wait_for("Move 7 lost the game, by bad luck")

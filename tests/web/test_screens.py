@@ -140,7 +140,7 @@ def test_the_adviser_takes_own_moves_slips_part_of_its_advice_and_a_game_under_w
     for cards in "JD", "QD", "9H 8S", "", "KH", "AH":
         pick(page, *map(Card, cards.split()))
         press(page, *[] if cards == "JD" else ["That is all" if cards else "It is empty"])
-    press(page, "5")
+    press(page, "12")
     pick(page, Card("2C"))
     press(page, "10")
     pick(page, Card("3C"))

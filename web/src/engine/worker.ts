@@ -52,16 +52,18 @@ function watchDownloads(): void {
   self.fetch = (...request) => {
     const response = plainFetch(...request);
     response.then((whole) => count(whole.clone())).catch(failToLoad);
-    return response;
+    return response.catch(() => new Promise(() => {})); // the page is about to end this worker
   };
 }
 
 async function start(): Promise<{ pyodide: PyodideAPI; reply: Reply }> {
   watchDownloads();
   const archive = fetch(`${FOLDER}engine.zip`).then((response) => response.arrayBuffer());
-  const runtime: { loadPyodide: typeof loadPyodide } = await import(
-    /* @vite-ignore */ `${FOLDER}pyodide.mjs`
-  ).catch(failToLoad);
+  // Pyodide would import its second script itself, and word a failure as no download's.
+  const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) =>
+    import(/* @vite-ignore */ FOLDER + name).catch(failToLoad),
+  );
+  const runtime: { loadPyodide: typeof loadPyodide } = (await Promise.all(scripts))[0];
   const pyodide = await runtime.loadPyodide({ indexURL: FOLDER });
   pyodide.unpackArchive(await archive, "zip", { extractDir: "/engine" });
   pyodide.FS.mkdir(RECEIVED);

@@ -43,13 +43,13 @@ export function CardPicker({ label, greyed, onPick }: Props) {
             key={card}
             type="button"
             class={isGreyed ? "greyed" : art.is_red ? "red" : "black"}
-            aria-label={art.spoken + (isGreyed ? ", greyed out" : "")}
             tabIndex={index === current ? 0 : -1}
             onFocus={() => setCurrent(index)}
             onClick={() => onPick(card)}
           >
-            <b>{art.rank}</b>
-            {`${art.suit}\ufe0e`}
+            <b aria-hidden="true">{art.rank}</b>
+            <span aria-hidden="true">{`${art.suit}\ufe0e`}</span>
+            <span class="spoken">{art.spoken + (isGreyed ? ", greyed out" : "")}</span>
           </button>
         );
       })}

@@ -96,7 +96,9 @@ class Joining:
         for name in PILE_NAMES[: rules.piles]:
             yield Question(name, f"Pile {name}, top card last", range(PACK_SIZE))
         most = min(rules.reserve_size, self._cards_left())
-        yield Question("reserve size", "How many cards are in the reserve", range(most + 1), False)
+        least = min(max(self._cards_left() - stock_size(rules), 0), most)
+        sizes = range(least, most + 1)
+        yield Question("reserve size", "How many cards are in the reserve", sizes, False)
         if reserve := self._number("reserve size"):
             size = reserve if rules.open_reserve else 1
             words = "The reserve, top card last" if rules.open_reserve else "The top of the reserve"

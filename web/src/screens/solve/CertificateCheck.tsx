@@ -14,10 +14,10 @@ export function CertificateCheck({ file, showsSubject }: { file: Blob; showsSubj
       <WorkStatus work={work} doing="Checking the certificate" />
       {checked && (
         <>
-          <h3 class={`verdict ${checked.holds ? "winnable" : "unwinnable"}`}>
+          <h2 class={`verdict ${checked.holds ? "winnable" : "unwinnable"}`}>
             <Shield aria-hidden="true" />
             {checked.words}
-          </h3>
+          </h2>
           <p>{`${subject?.claim ?? ""} ${checked.meaning}`}</p>
         </>
       )}
