@@ -10,7 +10,7 @@ HAS_NODE := $(shell node -e 'const [major, minor] = process.versions.node.split(
 NO_NODE := the web app needs Node.js 20.19 or later
 
 .PHONY: solve verify lint test prove headers soak mutants second-opinion bench train clean
-.PHONY: site web lint-web
+.PHONY: site web lint-web has-node
 
 solve: .venv/.kernel ## Solve one deal: make solve SEED=1 ARGS="--rules pysol"
 	@$(BIN)/canfield-solve --seed $(SEED) $(ARGS)
@@ -18,12 +18,15 @@ solve: .venv/.kernel ## Solve one deal: make solve SEED=1 ARGS="--rules pysol"
 web: site ## Serve the web app on this machine: make web PORT=8080
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/web/site
 
-site: .venv/.zig web/node_modules/.installed ## Build the web app, in build/web/site
+site: web/node_modules/.installed .venv/.zig ## Build the web app, in build/web/site
 	$(BIN)/python -m web.building
 	cd web && npm run --silent build
 
 lint-web: site
 	cd web && npm run --silent lint
+
+has-node:
+	@$(if $(HAS_NODE),true,$(error $(NO_NODE)))
 
 verify: lint $(if $(HAS_NODE),lint-web) ## Everything that CI runs
 	$(if $(HAS_NODE),,@echo "The web app is neither built nor tested here: $(NO_NODE).")
@@ -81,8 +84,7 @@ clean:
 	$(INSTALL) ziglang
 	touch $@
 
-web/node_modules/.installed: web/package-lock.json
-	$(if $(HAS_NODE),,$(error $(NO_NODE)))
+web/node_modules/.installed: web/package-lock.json | has-node
 	cd web && npm ci --silent --no-audit --no-fund
 	touch $@
 

@@ -23,13 +23,13 @@ from cardproof.burt.betting import new_weigher
 from cardproof.burt.counting import Betting
 from cardproof.burt.kernel.games import Games
 from cardproof.burt.odds import as_cards, stock_to_deal
+from cardproof.burt.running_count import DIVISOR, TAGS
 from cardproof.burt.table import trusted_table
 from cardproof.burt.transition import opening, value
 from cardproof.cards import PACK
 from cardproof.cli.commands.odds import command
 
 SHORT_PACK = (7, 1, 2, 1, 0, 2, 1, 2, 2, 1)
-TAGS = (-1, 0, 0, 1, 0, 0, 1, 1, 1, 0)
 
 
 def packs(least, most):
@@ -301,7 +301,7 @@ def test_the_sampled_games_are_those_that_the_table_plays_with_the_same_cards(st
 def test_the_figures_of_a_full_pack_agree_with_whole_games_on_the_table():
     study = counting.study(packs=50_000, seed=1, by_table=False, progress=lambda share: None)
     campaign = study.campaigns[0]
-    assert (study.count.tags, study.count.divisor) == (TAGS, 4)
+    assert (study.count.tags, study.count.divisor) == (TAGS, DIVISOR)
     assert study.depths[0].net == pytest.approx(float(study.first_edge))
     arguments = ["--seeds", "1-100", "--betting", str(campaign.betting)]
     output = subprocess.check_output(

@@ -57,6 +57,13 @@ def test_the_odds_are_shown_on_request(burt_game):
     assert f"({odds.stand.ev})" in text
 
 
+def test_the_count_covers_the_cards_seen_and_not_the_one_face_down(burt_game):
+    player = burt_game(1).press("m", "enter")  # 2S and 6D, against 8D
+    assert "The count is" not in player.text
+    assert "The count is +2. With 49 cards unseen, bet high from +13." in player.press("c").text
+    assert "The count is" not in player.click("Hide the count").text
+
+
 def test_the_reshuffle_is_announced(burt_game):
     player = burt_game(1).press("1")
     while not player.app.controller.table.shuffles:
