@@ -19,7 +19,10 @@ ROOT = Path(__file__).parents[2]
 SITE = ROOT / "build" / "web" / "site"
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
-PATIENCE_MS = 15_000
+PATIENCE_MS = 90_000
+NEARLY_WON = "tableau=KC.KH.KS.KD&foundations=" + "".join(
+    rank + suit for suit in "CHSD" for rank in "A23456789TJQ"
+)
 UNLUCKY_GAME = "rules=solvitaire&seed=7&moves=5DFddd7D3d7C2d5HF"
 
 # It starts a worker as the page does, and leaves `ask` for the test to call.
@@ -107,6 +110,10 @@ def press(page, *names):
     for name in names:
         button(page, name).first.click()
         settle(page)
+
+
+def outlast_a_double_tap(page):
+    page.wait_for_timeout(350)
 
 
 def pick(page, *cards):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardproof import Card
-from support.web import DESKTOP, PHONE, ROOT, UNLUCKY_GAME, pick, press, settle, visit
+from support.web import DESKTOP, NEARLY_WON, PHONE, ROOT, UNLUCKY_GAME, pick, press, settle, visit
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +48,7 @@ def tour(page):
     page.get_by_label("The deal's number").fill("x")
     press(page, "Deal")
     yield "a refusal"
-    visit(page, f"play?{_NEARLY_WON}")
+    visit(page, f"play?{NEARLY_WON}")
     press(page, "Pile 1")
     yield "a win"
     for route in "review", "solve", "advise", "burt":
@@ -79,10 +79,6 @@ def tour(page):
     yield "advice"
     press(page, "End")
     yield "the end of advice"
-
-
-_RANKS = "A23456789TJQ"
-_NEARLY_WON = "tableau=KC.KH.KS.KD&foundations=" + "".join(r + s for s in "CHSD" for r in _RANKS)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,18 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from support.web import ROOT, SITE, button, press, saved_moves, served, settle, stored, visit
+from support.web import (
+    NEARLY_WON,
+    ROOT,
+    SITE,
+    button,
+    press,
+    saved_moves,
+    served,
+    settle,
+    stored,
+    visit,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -78,6 +89,15 @@ def test_two_tabs_play_one_game_and_full_storage_is_told(open_app):
     press(first, "Stock")
     expect(notices(first)).to_be_empty()
     assert saved_moves(first) == ["3D>F", *["deal"] * 7]
+
+
+def test_a_second_tab_does_not_take_a_win_off_the_screen(open_app):
+    first = open_app(f"play?{NEARLY_WON}")
+    second = open_app("play", like=first)
+    press(first, "Pile 1")
+    expect(second.get_by_role("alert")).to_contain_text("This game has ended")
+    expect(first.get_by_role("dialog", name="You won!")).to_be_visible()
+    assert json.loads(stored(first, "canfield"))["unfinished"] == []
 
 
 def test_a_bad_link_or_file_is_named_and_its_text_stays_text(open_app):

@@ -1,7 +1,6 @@
 """Review, Solve, Advise and Burt's Game, as a person would use them."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +10,18 @@ from cardproof.burt.running_count import running_count
 from cardproof.canfield import View
 from cardproof.playing.burt import store as burt_store
 from cardproof.playing.real_cards import store as advise_store
-from support.web import PHONE, UNLUCKY_GAME, button, pick, press, saved_moves, settle, stored, visit
+from support.web import (
+    PHONE,
+    UNLUCKY_GAME,
+    button,
+    outlast_a_double_tap,
+    pick,
+    press,
+    saved_moves,
+    settle,
+    stored,
+    visit,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -41,8 +51,8 @@ def test_a_review_sets_a_mistake_beside_the_better_move_and_play_goes_on_from_it
     press(page, "Better", "Next")
     expect(page.locator(".step-words b")).to_have_text("A♥ up")
     press(page, "Play on from here")
-    expect(button(page, "Waste")).to_have_accessible_name(re.compile("K♥ on top"))
-    assert saved_moves(page) == ["QS>F", *["deal"] * 6]
+    expect(page.locator(".money")).to_contain_text("assisted")
+    assert saved_moves(page) == ["QS>F", *["deal"] * 6, "KH>F"]
     visit(page, f"review?{UNLUCKY_GAME}")
     expect(button(page, "Move 7 lost the game")).to_contain_text("Bad luck")
     page.get_by_role("slider").press("End")
@@ -87,9 +97,10 @@ def test_a_deal_is_picked_card_by_card_through_a_reload(open_app):
     expect(page.locator(".picker .greyed")).to_have_count(8)
     page.locator(".picker button").first.focus()
     for card in cards[8:]:
-        page.keyboard.type(str(card).lower().replace("t", "10"))
+        page.keyboard.type(str(card).lower().replace("t", "10") + " ")
         settle(page)
     press(page, "Play it")
+    expect(page.locator(".money")).to_contain_text("assisted")
     position = json.loads(stored(page, "canfield"))["unfinished"][-1]["position"]
     assert canfield.loads(json.dumps(position)) == start
 
@@ -98,6 +109,7 @@ def test_the_adviser_takes_a_whole_game_and_looks_back_on_it(open_app):
     page, state = open_app("advise", **PHONE), canfield.deal(seed=5, rules="casino")
     page.get_by_label("Game", exact=True).select_option(label="Casino Canfield")
     press(page, "Start a fresh deal")
+    assert "rules=rules%3Dcasino" in page.url
     pick(page, *face_up(state))
     view, played = View.of(state), []
     while moves := advise(view).moves:
@@ -155,6 +167,7 @@ def test_burts_game_has_the_engines_odds_and_count_and_survives_a_reload(open_ap
     press(page, "Bet")
     expect(page.get_by_role("alert")).to_contain_text("Cannot bet $20,000")
     page.get_by_label("Your bet").fill("$500")
+    outlast_a_double_tap(page)
     press(page, "Bet")
     page.get_by_label("Show the odds").check()
     page.get_by_label("Practise the running count").check()

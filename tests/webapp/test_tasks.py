@@ -8,6 +8,7 @@ from cardproof import Card, canfield, solve
 from cardproof.canfield.rules import PRESETS
 from cardproof.player import weights
 from cardproof.webapp import checking
+from cardproof.webapp.boards import board_of
 from cardproof.webapp.links import game_in, link_to, own_deal
 from cardproof.webapp.playing import PlayScreen
 from support.following import reshuffled
@@ -40,9 +41,23 @@ def test_a_link_keeps_the_game_in_play_and_a_link_to_its_deal_resumes_it(ask):
     table = ask("open_game", save=table["save"], link="seed=3&moves=d")
     assert [game["result"] for game in table["unfinished"]] == ["2 cards up, -$40"]
     assert table["is_assisted"]
+    table = ask("play", save=table["save"], moves=["deal"])
     table = ask("open_game", save=table["save"], link="seed=2")
     assert table["link"].endswith("seed=2&moves=3DF") and not table["is_assisted"]
     assert (len(table["unfinished"]), table["totals"]["net"]) == (1, "-$85")
+
+
+def test_a_linked_game_is_free_until_it_is_played_and_a_saved_one_is_never_dropped(ask):
+    table = ask("open_game", save=None, link="seed=2", is_assisted=True)
+    assert table["is_assisted"] and not table["would_be_scored"]
+    for link in "seed=2&moves=d", "seed=3&moves=d":
+        table = ask("open_game", save=table["save"], link=link)
+        assert not table["unfinished"] and not table["would_be_scored"]
+    table = ask("play", save=table["save"], moves=["deal"])
+    table = ask("open_game", save=table["save"], link="seed=3&moves=dd")
+    assert table["would_be_scored"]
+    table = ask("new_game", save=table["save"], link="seed=4", is_assisted=True)
+    assert table["totals"]["games"] == 1 and table["would_be_scored"]
 
 
 @sweeps(3)
@@ -61,10 +76,17 @@ def test_nothing_shown_depends_on_where_the_unseen_cards_lie(rng):
 def test_each_frame_of_a_review_is_the_position_that_play_would_go_on_from(ask):
     review = ask("review_game", link=UNLUCKY_GAME)
     for frame in review["frames"]:
-        link = ask("first_moves", link=UNLUCKY_GAME, moves=frame["moves_played"])["link"]
+        link = ask("branch_off", link=UNLUCKY_GAME, moves_kept=frame["moves_played"], then=[])[
+            "link"
+        ]
         assert ask("open_game", save=None, link=link)["board"] == frame["board"]
     for note in review["notes"]:
         assert review["frames"][note["frame"]]["words"].endswith(note["played"])
+        assert note["better"][-1]["moves_played"] == len(note["better_moves"])
+        for frame in note["better"]:
+            then = note["better_moves"][: frame["moves_played"]]
+            link = ask("branch_off", link=UNLUCKY_GAME, moves_kept=note["number"] - 1, then=then)
+            assert board_of(game_in(link["link"]).state) == frame["board"]
 
 
 def test_the_frames_of_a_win_name_moves_that_win(ask):

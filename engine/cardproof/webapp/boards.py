@@ -19,7 +19,7 @@ class Pile(TypedDict):
     id: str
     kind: PileKind
     cards: list[str | None]
-    """The top card is last. One that nobody has seen is null."""
+    """The top card is last. A view has null for an unseen card; a state names its hidden ones."""
     face_up: int
     """How many of the top cards are in view."""
     caption: str

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Final, Literal, TypedDict
 
-from cardproof.canfield import loads
+from cardproof.canfield import Move, loads
 from cardproof.canfield.formats.typed.move_list import parse_moves
 from cardproof.canfield.formats.typed.replay import replay
 from cardproof.errors import InvalidInputError
@@ -88,9 +88,9 @@ def read_moves(job: Job, *, link: str, deals_by_itself: bool) -> FoundGame:
     return FoundGame(link=link, remarks=remarks)
 
 
-def first_moves(*, link: str, moves: int) -> FoundGame:
-    game = game_in(link)
-    return FoundGame(link=link_to(game.deal, game.moves[:moves]), remarks=[])
+def branch_off(*, link: str, moves_kept: int, then: list[str]) -> FoundGame:
+    game = game_in(link).rewound(moves_kept).after(map(Move.parse, then))
+    return FoundGame(link=link_to(game.deal, game.moves), remarks=[])
 
 
 def export(*, link: str) -> Export:

@@ -61,6 +61,8 @@ class PlayTable(TypedDict):
     can_redo: bool
     is_won: bool
     is_assisted: bool
+    would_be_scored: bool
+    """If a new game were dealt now."""
     totals: Totals
     unfinished: list[GameSummary]
     """Those that wait, the latest first."""
@@ -84,11 +86,12 @@ class _AtOnce:
 
 
 class PlayScreen:
-    """All that it remembers beyond the save is what can be redone, and the line of the hints."""
+    """Beyond the save, it remembers what can be redone, the hints' line, and the last link."""
 
     def __init__(self) -> None:
         self._save = SaveText(Store.format)
         self._progress: GameInProgress | None = None
+        self._as_linked: Game | None = None
 
     def open_table(self, *, save: str | None, rules: str) -> PlayTable:
         """The game in play, or else a new one under those rules."""
@@ -97,20 +100,21 @@ class PlayScreen:
             self._begin(Game.dealt(Deal.of_seed(random_seed(), rules_in(rules))))
         return self._table()
 
-    def open_game(self, *, save: str | None, link: str) -> PlayTable:
+    def follow_table(self, *, save: str | None) -> PlayTable:
+        """As another tab has left it. To deal here would take a win off that tab's screen."""
+        self._in_play(save)
+        return self._table("This game was changed in another tab.")
+
+    def open_game(self, *, save: str | None, link: str, is_assisted: bool = False) -> PlayTable:
         """The game in play is kept. A link to a deal resumes any unfinished game of it."""
         game = game_in(link)
         if game.state.is_won:
             raise InvalidInputError("that game is already won, so there is nothing left to play")
         self._load(save)
         self._drop_if_untouched()
-        record = self._save.record
-        for saved in reversed(record.unfinished):
-            if saved.deal.is_same(game.deal) and game.moves in ((), saved.moves):
-                game = saved
-                others = tuple(other for other in record.unfinished if other is not saved)
-                self._save.keep(replace(record, unfinished=others))
-                break
+        saved = self._take_out_saved(game)
+        game = replace(saved or game, assisted=is_assisted or (saved or game).assisted)
+        self._as_linked = None if saved else game
         self._begin(game)
         return self._table()
 
@@ -118,7 +122,7 @@ class PlayScreen:
         """The game in play is scored."""
         game = game_in(link)
         self._load(save)
-        ended = self._end()
+        ended, self._as_linked = self._end(), None
         self._begin(replace(game, assisted=is_assisted or game.assisted))
         return {**self._table(), "ended": ended}
 
@@ -184,10 +188,22 @@ class PlayScreen:
         self._save.keep(self._save.record.with_new(game))
         self._take_up_the_latest()
 
-    def _drop_if_untouched(self) -> bool:
-        """The app deals as it opens, and that pack is not charged for unless it is used."""
+    def _take_out_saved(self, linked: Game) -> Game | None:
         record = self._save.record
-        is_untouched = any(not (game.moves or game.assisted) for game in record.unfinished[-1:])
+        for saved in reversed(record.unfinished):
+            if saved.deal.is_same(linked.deal) and linked.moves in ((), saved.moves):
+                others = tuple(other for other in record.unfinished if other is not saved)
+                self._save.keep(replace(record, unfinished=others))
+                return saved
+        return None
+
+    def _is_untouched(self, game: Game) -> bool:
+        """The app deals as it opens, and so does a link. That pack is free until it is used."""
+        return not (game.moves or game.assisted) or game == self._as_linked
+
+    def _drop_if_untouched(self) -> bool:
+        record = self._save.record
+        is_untouched = any(map(self._is_untouched, record.unfinished[-1:]))
         if is_untouched:
             self._save.keep(replace(record, unfinished=record.unfinished[:-1]))
         return is_untouched
@@ -217,6 +233,7 @@ class PlayScreen:
             can_redo=self._progress.can_redo,
             is_won=is_won,
             is_assisted=game.assisted,
+            would_be_scored=not (is_won or self._is_untouched(game)),
             totals=Totals(
                 games=record.games,
                 wins=record.wins,

@@ -24,10 +24,10 @@ Task = Callable[..., Mapping[str, object]]
 _BATCH: Final = Defaults(PRESETS["antic"], PRESETS["pysol"], DEFAULT_SECONDS, solving.MEGABYTES)
 _FUNCTIONS: Final[tuple[Task, ...]] = (
     checking.check_file,
+    dealing.branch_off,
     dealing.check_link,
     dealing.export,
     dealing.find_deal,
-    dealing.first_moves,
     dealing.random_deal,
     dealing.read_deal,
     dealing.read_moves,

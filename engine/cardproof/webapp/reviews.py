@@ -34,6 +34,7 @@ class ShownNote(TypedDict):
     remedy: str
     """What to call the better line."""
     better: list[Frame]
+    better_moves: list[str]
     better_arrow: Arrow
 
 
@@ -122,9 +123,18 @@ def _shown(note: Note, before: Position, frame: int, lost_game: bool) -> ShownNo
         reason=without_notation(note.reason),
         played=moves_in_words(before, [note.move]),
         remedy="Better" if note.kind is NoteKind.MISTAKE else "With hindsight",
-        better=frames_of(positions_along(before, better), better),
+        better=_better_frames(before, better),
+        better_moves=list(map(str, better)),
         better_arrow=arrow_of(before, better[0]),
     )
+
+
+def _better_frames(before: Position, line: Sequence[Move]) -> list[Frame]:
+    positions = positions_along(before, line)
+    frames, last = frames_of(positions, line), positions[-1]
+    if isinstance(last, View) and last.turns_up(line[-1]):
+        return frames
+    return [*frames, still(last.apply(line[-1]), len(line), "The end of that line")]
 
 
 def _while_it_is_known(position: Position, line: Sequence[Move]) -> Sequence[Move]:

@@ -11,6 +11,7 @@ interface Props {
 /** It is open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const wasPressedOutside = useRef(false);
   const heading = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -18,11 +19,15 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => element?.close(); // which gives the focus back
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape comes as `cancel`
     <dialog
       ref={dialog}
       aria-labelledby={heading}
       onCancel={onClose}
-      onPointerDown={({ target }) => target === dialog.current && onClose()}
+      onPointerDown={(press) => {
+        wasPressedOutside.current = isOutside(press);
+      }}
+      onClick={(click) => wasPressedOutside.current && isOutside(click) && onClose()}
     >
       <div class="stack">
         <h2 id={heading}>{title}</h2>
@@ -33,4 +38,10 @@ export function Dialog({ title, onClose, children }: Props) {
       </div>
     </dialog>
   );
+}
+
+/** The backdrop's events go to the dialog, and so do those of its own scrollbar. */
+function isOutside({ target, currentTarget, clientX: x, clientY: y }: MouseEvent): boolean {
+  const { left, right, top, bottom } = (currentTarget as Element).getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }

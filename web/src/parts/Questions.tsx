@@ -4,9 +4,10 @@ import { artOf, cardPicture, isCard } from "../catalogue";
 import { type Asking, dealer, type Request } from "../engine/client";
 import { useWork } from "../engine/work";
 import type { Question } from "../generated/protocol";
-import { rewriteAddress } from "../routes";
+import { address, rewriteAddress } from "../routes";
 import { CardPicker } from "./CardPicker";
 import { Button } from "./controls";
+import { useKeptFocus } from "./focus";
 import { WorkStatus } from "./WorkStatus";
 
 type Asked = Request<"ask_for_position">;
@@ -14,7 +15,7 @@ export type Told = Asked["told"];
 
 interface Props {
   screen: "advise" | "solve";
-  /** The answers are kept in the address, so that a reload loses none. */
+  /** The answers are kept in the address, beside the rules, so that a reload loses none. */
   query: string;
   title: string;
   rules: string;
@@ -38,6 +39,7 @@ export function Questions({ screen, query, title, rules, topic, onAllTold }: Pro
     question: null as Question | null,
   });
   const [picked, setPicked] = useState<string[]>([]);
+  const page = useKeptFocus();
 
   const tell = (answers: Told) =>
     work.run(async (asking) => {
@@ -45,7 +47,9 @@ export function Questions({ screen, query, title, rules, topic, onAllTold }: Pro
       if (!next.question) return onAllTold(answers, next.link, asking);
       setStage({ told: answers, question: next.question });
       setPicked([]);
-      rewriteAddress(screen, String(new URLSearchParams({ tell: topic, told: spelled(answers) })));
+      const fields = new URLSearchParams(query);
+      fields.set("told", spelled(answers));
+      rewriteAddress(screen, String(fields));
     });
   useEffect(() => void tell(toldIn(query)), []);
 
@@ -58,7 +62,7 @@ export function Questions({ screen, query, title, rules, topic, onAllTold }: Pro
   const cards = [...told.flatMap((answer) => (Array.isArray(answer) ? answer : [])), ...picked];
 
   return (
-    <div class="page stack">
+    <div class="page stack" ref={page}>
       <h1>{title}</h1>
       {question && (
         <section class="panel stack">
@@ -91,6 +95,7 @@ export function Questions({ screen, query, title, rules, topic, onAllTold }: Pro
         </section>
       )}
       <WorkStatus work={work} doing="Thinking" />
+      {!question && work.trouble && <a href={address(screen)}>Start again</a>}
       {cards.length > 0 && (
         <section class="told" aria-label="The cards so far">
           {cards.map((card) => (

@@ -79,6 +79,9 @@ export function StepList({ frames, index, onIndex, numberOf, badgeOf }: ListProp
     const row = list.current?.children[index] as HTMLElement | undefined;
     // Not scrollIntoView, which would take a phone's page away from the table.
     list.current?.scrollTo({ top: (row?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+    if (list.current?.contains(document.activeElement)) {
+      row?.querySelector("button")?.focus({ preventScroll: true });
+    }
   }, [index]);
   return (
     <ol class="step-list" ref={list} aria-label="The moves">

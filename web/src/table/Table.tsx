@@ -2,6 +2,7 @@ import { RotateCcw } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Option, Pile } from "../generated/protocol";
 import { Dialog } from "../parts/Dialog";
+import { useDoubleTaps } from "../parts/doubleTaps";
 import { useShortcuts } from "../parts/shortcuts";
 import { Arrows, type Mark } from "./Arrows";
 import { Cards } from "./Cards";
@@ -52,17 +53,28 @@ function Piles({ layout, marks, hand }: { layout: Layout; marks: Mark[]; hand?: 
   const { drag, handlersFor, cardTapped } = useDragging(layout, options, play);
   const [choices, setChoices] = useState<Option[] | null>(null);
 
-  /** A tap plays its card's obvious move. A key names no card, so it asks unless there is one move. */
-  function playFrom(pile: Pile, tapped?: { card: string | null }) {
-    const all = options.filter((option) => option.source === pile.id);
-    const own = all.filter((option) => option.card === tapped?.card);
-    const meant = own.length > 0 ? own : all;
-    const isOneCard = meant.every((option) => option.card === meant[0]?.card);
-    const obvious = tapped && isOneCard ? meant.find((option) => option.is_obvious) : undefined;
-    const only = obvious ?? (meant.length === 1 ? meant[0] : undefined);
-    if (only) play(only.move);
-    else if (meant.length > 0) setChoices(meant);
+  const isDoubleTap = useDoubleTaps();
+
+  const optionsFrom = (pile: Pile) => options.filter((option) => option.source === pile.id);
+  function playOrAsk(sure: Option | undefined, offered: Option[]) {
+    if (sure) play(sure.move);
+    else if (offered.length > 0) setChoices(offered);
     else hand?.onNoMove();
+  }
+
+  /** A key names no card, so it asks unless the pile has just one move. */
+  function playFrom(pile: Pile) {
+    const all = optionsFrom(pile);
+    playOrAsk(all.length === 1 ? all[0] : undefined, all);
+  }
+
+  /** A tap plays its card's obvious move. It moves no other card without asking. */
+  function playTapped(pile: Pile, card: string | null) {
+    if (isDoubleTap(pile.id)) return;
+    const all = optionsFrom(pile);
+    const own = all.filter((option) => option.card === card);
+    const obvious = own.find((option) => option.is_obvious);
+    playOrAsk(obvious, own.length > 0 ? own : all);
   }
 
   useShortcuts((key) => {
@@ -73,7 +85,10 @@ function Piles({ layout, marks, hand }: { layout: Layout; marks: Mark[]; hand?: 
   const size = { width: units(layout.width), height: units(layout.height) };
   return (
     <>
-      <div class="piles" style={{ ...size, fontSize: `${10 * layout.scale}px` }}>
+      <div
+        class={`piles${layout.scrolls ? " scrolls" : ""}`}
+        style={{ ...size, fontSize: `${10 * layout.scale}px` }}
+      >
         <Cards piles={layout.piles} drag={drag} />
         {!drag && <Arrows layout={layout} marks={marks} />}
         {layout.piles.map((laid) => {
@@ -85,10 +100,11 @@ function Piles({ layout, marks, hand }: { layout: Layout; marks: Mark[]; hand?: 
           if (!hand || pile.kind === "foundation") {
             return <div key={pile.id} {...common} role="img" aria-label={pile.words} />;
           }
-          const canRedeal = pile.cards.length === 0 && options.some((it) => it.source === pile.id);
+          const canRedeal = pile.cards.length === 0 && optionsFrom(pile).length > 0;
           const onClick = (click: MouseEvent) => {
             const tapped = cardTapped(click);
-            if (tapped !== "drag") playFrom(pile, tapped === "key" ? undefined : tapped);
+            if (tapped === "key" || pile.kind === "stock") playFrom(pile);
+            else if (tapped !== "drag") playTapped(pile, tapped.card);
           };
           return (
             <button

@@ -24,6 +24,7 @@ export interface Layout {
   scale: number;
   width: number;
   height: number;
+  scrolls: boolean;
   piles: LaidPile[];
 }
 
@@ -93,7 +94,9 @@ export function layOut(board: Board, pixelsWide: number, pixelsHigh: number): La
     const index = board.piles.filter((other) => other.kind === pile.kind).indexOf(pile);
     return layPile(pile, plan.corner(pile.kind, index), plan, pixelsHigh / scale);
   });
-  return { scale, width: plan.width, height: Math.max(height, pixelsHigh / scale) - 1, piles };
+  const inView = pixelsHigh / scale;
+  const size = { width: plan.width, height: Math.max(height, inView) - 1 };
+  return { scale, ...size, scrolls: size.height > inView, piles };
 }
 
 function layPile(pile: Pile, corner: Point, plan: Plan, tableHeight: number): LaidPile {

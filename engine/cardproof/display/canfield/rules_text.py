@@ -28,6 +28,7 @@ def rules_of(
 
     base = base or rules.fixed_base
     which = f"here {rank_name(Rank(base))}" if base else "that of the card dealt there"
+    the_base = f"the base rank, {rank_name(Rank(base))}" if base else "the base rank"
     passes = _PASSES.get(rules.passes, f"{rules.passes} times through")
     return [
         [
@@ -40,7 +41,7 @@ def rules_of(
         ],
         [
             f"The {named('tableau')} goes down in {_BUILDS[rules.build]}; a king goes on an ace.",
-            *([] if rules.build_on_base else ["Nothing goes on a card of the base rank."]),
+            *([] if rules.build_on_base else [f"Nothing goes on a card of {the_base}."]),
             _GROUPS[rules.groups],
         ],
         [_spaces(rules)],

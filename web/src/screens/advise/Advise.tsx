@@ -25,11 +25,13 @@ const EFFORTS = Array.from({ length: catalogue.most_effort }, (_, index): [strin
 
 export function Advise({ query }: { query: string }) {
   if (query === AT_THE_TABLE) return <Sitting />;
-  const tell = new URLSearchParams(query).get("tell");
-  if (tell === null) return <ChooseGame />;
+  const fields = new URLSearchParams(query);
+  if (!fields.has("tell")) return <ChooseGame />;
 
-  const { own_rules: rules, sees, effort } = settings.value;
-  const topic = tell === "game under way" ? tell : "fresh deal";
+  const { effort } = settings.value;
+  const rules = fields.get("rules") ?? "";
+  const sees = fields.get("sees") === "top" ? "top" : "all";
+  const topic = fields.get("tell") === "game under way" ? "game under way" : "fresh deal";
   const begin = async (told: Told, _: unknown, asking: Asking) => {
     await askWithSave("advise", "advise_on_told", { rules, sees, effort, topic, told }, asking);
     rewriteAddress("advise"); // going back must not begin the game again
@@ -43,6 +45,7 @@ function ChooseGame() {
   const { own_rules: rules, sees, effort } = settings.value;
   const [saved, work] = useAnswer((asking) => askWithSave("advise", "advised_games", {}, asking));
 
+  const askFor = (tell: string) => go("advise", String(new URLSearchParams({ tell, rules, sees })));
   const resume = (index: number) =>
     work.run(async (asking) => {
       await askWithSave("advise", "resume_advice", { effort, index }, asking);
@@ -83,10 +86,10 @@ function ChooseGame() {
           onChange={(effort) => changeSettings({ effort: Number(effort) })}
         />
         <div class="row even">
-          <Button kind="primary" onClick={() => go("advise", "tell=fresh+deal")}>
+          <Button kind="primary" onClick={() => askFor("fresh deal")}>
             Start a fresh deal
           </Button>
-          <Button onClick={() => go("advise", "tell=game+under+way")}>Join a game under way</Button>
+          <Button onClick={() => askFor("game under way")}>Join a game under way</Button>
         </div>
         <details>
           <summary>Paste or open a position</summary>

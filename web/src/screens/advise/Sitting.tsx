@@ -5,6 +5,7 @@ import type { AdvisedTable, ShownAdvice } from "../../generated/protocol";
 import { CardPicker } from "../../parts/CardPicker";
 import { Button, Paragraphs } from "../../parts/controls";
 import { Dialog } from "../../parts/Dialog";
+import { useKeptFocus } from "../../parts/focus";
 import { Waiting } from "../../parts/Waiting";
 import { WorkStatus } from "../../parts/WorkStatus";
 import { askWithSave } from "../../storage/saves";
@@ -21,6 +22,7 @@ export function Sitting() {
   const saved = useSaved<AdvisedTable>("advise", (answer) => setRemarks(answer.remarks));
   const { shown: table, work } = saved;
   const [dialog, setDialog] = useState<"slip" | "moves" | null>(null);
+  const panel = useKeptFocus();
 
   const resume = () => saved.act("resume_advice", { effort, index: 0 });
   useEffect(() => void resume(), []);
@@ -44,24 +46,29 @@ export function Sitting() {
         <small>{table.heading.deal}</small>
       </h1>
       <div class="beside stack">
-        <div class="panel stack tight" aria-live="polite">
-          {listed && (
-            <AdvicePanel
-              advice={listed}
-              needsCard={question !== null}
-              onFollow={advice ? follow : undefined}
-            />
-          )}
-          {result && <EndPanel key={table.save} result={result} wantsCards={question !== null} />}
-          {question && <h2 class="question">{question.words}</h2>}
+        <div class="panel stack tight" ref={panel}>
+          <div class="stack tight" aria-live="polite">
+            {listed && (
+              <AdvicePanel
+                advice={listed}
+                needsCard={question !== null}
+                onFollow={advice ? follow : undefined}
+              />
+            )}
+            {result && <EndPanel key={table.save} result={result} wantsCards={question !== null} />}
+            {question && <h2 class="question">{question.words}</h2>}
+          </div>
           {question && (
             <CardPicker
               label={question.words}
               greyed={question.seen}
+              isBusy={work.isBusy}
               onPick={(card) => act("tell_card", { effort, card })}
             />
           )}
-          <Paragraphs of={remarks} />
+          <div role="status">
+            <Paragraphs of={remarks} />
+          </div>
           {seen_twice && (
             <Button onClick={() => setDialog("slip")}>The earlier one was a slip</Button>
           )}

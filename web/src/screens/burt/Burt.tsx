@@ -3,6 +3,8 @@ import { artOf, cardPicture } from "../../catalogue";
 import type { Betting, BurtTable, Side } from "../../generated/protocol";
 import { Button, Choice, Form, Switch } from "../../parts/controls";
 import { Dialog } from "../../parts/Dialog";
+import { useDoubleTaps } from "../../parts/doubleTaps";
+import { useKeptFocus } from "../../parts/focus";
 import { useShortcuts } from "../../parts/shortcuts";
 import { Waiting } from "../../parts/Waiting";
 import { WorkStatus } from "../../parts/WorkStatus";
@@ -20,6 +22,8 @@ export function Burt() {
   const { shown: table, work, act } = useSaved<BurtTable>("burt");
   const [amount, setAmount] = useState("100");
   const [asksToGiveUp, setAsksToGiveUp] = useState(false);
+  const wager = useKeptFocus();
+  const isDoubleTap = useDoubleTaps();
 
   const open = () => act("open_burt", { rules });
   useEffect(() => void open(), [rules]);
@@ -35,6 +39,7 @@ export function Burt() {
     : choosing
       ? ["Stand", choose(false)]
       : ["Play again", open];
+  const once = (action: () => unknown) => () => work.isBusy || isDoubleTap("wager") || action();
   const giveUp = () => {
     setAsksToGiveUp(false);
     void act("give_up", { rules });
@@ -53,12 +58,12 @@ export function Burt() {
         </p>
       </section>
       <div class="beside stack">
-        <Form onSubmit={() => work.isBusy || go()}>
-          <div class="row joined wager">
+        <Form onSubmit={once(go)}>
+          <div class="row joined wager" ref={wager}>
             {betting && <BetField betting={betting} amount={amount} onAmount={setAmount} />}
             {choosing && <p>{`Your bet is ${choosing.stake}.`}</p>}
             {choosing && (
-              <Button key="draw" kind="primary" onClick={choose(true)}>
+              <Button key="draw" kind="primary" onClick={once(choose(true))}>
                 Draw
               </Button>
             )}

@@ -43,7 +43,6 @@ export function NewGameDialog({ game, onClose }: { game: Game; onClose(): void }
   }
 
   const meaning = catalogue.deal_kinds.find(({ difficulty }) => difficulty === kind)?.words;
-  const isUnderWay = game.table?.can_undo;
   return (
     <Dialog title="New game" onClose={onClose}>
       <Form onSubmit={(fields) => work.isBusy || work.run((asking) => deal(fields, asking))}>
@@ -57,7 +56,9 @@ export function NewGameDialog({ game, onClose }: { game: Game; onClose(): void }
         <button type="submit" class="primary">
           Deal
         </button>
-        {isUnderWay && <small>Your present game is scored, and is kept under Review.</small>}
+        {game.table?.would_be_scored && (
+          <small>Your present game is scored, and is kept under Review.</small>
+        )}
       </Form>
     </Dialog>
   );

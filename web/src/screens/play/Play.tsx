@@ -34,7 +34,9 @@ export function Play({ query }: { query: string }) {
           {table?.heading.game ?? "Play"}
           <small>{table?.heading.deal}</small>
         </h1>
-        {table && settings.value.shows_sign && !table.is_won && <Sign game={game} table={table} />}
+        {table && settings.value.shows_sign && !table.is_won && (
+          <Sign key={table.heading.rules + table.heading.deal} game={game} table={table} />
+        )}
         {board && (
           <p class="money">
             <b>{board.net}</b>

@@ -24,19 +24,15 @@ export function useGame(link: string) {
     if (answer.ended) rememberGame(answer.ended);
     say((last) => answer.news || (answer.can_undo ? last : last || HOW_TO_PLAY));
   });
-  const openLatest = () => act("open_table", { rules: settings.value.rules });
 
   useEffect(() => {
-    if (!link) return void openLatest();
+    if (!link) return void act("open_table", { rules: settings.value.rules });
     void work.run(async (asking) => {
-      await ask("open_game", { link }, asking);
+      await ask("open_game", { link, is_assisted: false }, asking);
       rewriteAddress("play");
     });
   }, []);
-  useOtherTabs("canfield", async () => {
-    await openLatest();
-    say("This game was changed in another tab.");
-  });
+  useOtherTabs("canfield", () => act("follow_table", {}));
 
   async function start(link: string, remark: string | undefined, asking: Asking) {
     await ask("new_game", { link, is_assisted: remark !== undefined }, asking);
@@ -64,6 +60,12 @@ export function useGame(link: string) {
     });
 
   return { table, news, say, work, ask, act, start, takeHint, endAndReview };
+}
+
+/** For a screen that has shown the game's hidden cards, or its solution. */
+export async function playAssisted(link: string, asking: Asking): Promise<void> {
+  await askWithSave("canfield", "open_game", { link, is_assisted: true }, asking);
+  go("play");
 }
 
 /** While a game finishes by itself, the board to show. The win is already scored and saved. */

@@ -7,7 +7,7 @@ import { Button } from "../../parts/controls";
 import { Replay, StepList } from "../../parts/Replay";
 import { ShareDialog } from "../../parts/sharing";
 import { WorkStatus } from "../../parts/WorkStatus";
-import { go } from "../../routes";
+import { playAssisted } from "../play/game";
 import { Graph, NoteBadge } from "./Graph";
 
 export function Analysis({ review }: { review: ShownReview }) {
@@ -21,6 +21,7 @@ export function Analysis({ review }: { review: ShownReview }) {
   const frame = frames[index] as Frame;
   const noteOn = (each: Frame) => notes.find((it) => frames[it.frame] === each);
   const note = noteOn(frame);
+  const betterFrame = inBetter === null ? undefined : note?.better[inBetter];
 
   function show(at: number) {
     setIndex(at);
@@ -37,12 +38,9 @@ export function Analysis({ review }: { review: ShownReview }) {
   }
   const playOn = (whole: string) =>
     work.run(async (asking) => {
-      const part = await dealer.ask(
-        "first_moves",
-        { link: whole, moves: frame.moves_played },
-        asking,
-      );
-      go("play", part.link);
+      const then = note?.better_moves.slice(0, betterFrame?.moves_played ?? 0) ?? [];
+      const request = { link: whole, moves_kept: frame.moves_played, then };
+      await playAssisted((await dealer.ask("branch_off", request, asking)).link, asking);
     });
 
   const line = { frames, index, onIndex: show };
@@ -59,7 +57,7 @@ export function Analysis({ review }: { review: ShownReview }) {
       {note && inBetter !== null ? (
         <Replay frames={note.better} index={inBetter} onIndex={setInBetter} boxRef={table}>
           <span class="badge better">{`✓ ${note.remedy}`}</span>
-          <b>{note.better[inBetter]?.words}</b>
+          <b>{betterFrame?.words}</b>
         </Replay>
       ) : (
         <Replay {...line} marks={both ?? undefined} boxRef={table}>
@@ -76,7 +74,11 @@ export function Analysis({ review }: { review: ShownReview }) {
         {note && <Comparison note={note} showsBetter={inBetter !== null} onShow={showLine} />}
         {link && (
           <div class="row even">
-            <Button icon={Spade} isOff={frame.board.is_won} onClick={() => playOn(link)}>
+            <Button
+              icon={Spade}
+              isOff={(betterFrame ?? frame).board.is_won}
+              onClick={() => playOn(link)}
+            >
               Play on from here
             </Button>
             <Button icon={Share2} onClick={() => setSharing(true)}>

@@ -3,12 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { type Answer, thinker } from "../../engine/client";
 import { useWork } from "../../engine/work";
 import { Button } from "../../parts/controls";
+import { useKeptFocus } from "../../parts/focus";
 import { Replay, StepList } from "../../parts/Replay";
 import { download, ShareDialog } from "../../parts/sharing";
 import { VerdictIcon } from "../../parts/VerdictIcon";
 import { Waiting } from "../../parts/Waiting";
 import { WorkStatus } from "../../parts/WorkStatus";
-import { go } from "../../routes";
+import { playAssisted } from "../play/game";
 import { CertificateCheck } from "./CertificateCheck";
 
 const SECONDS = { usual: 60, longer: 600 };
@@ -18,6 +19,7 @@ export function Solution({ link }: { link: string }) {
   const [solved, setSolved] = useState<Answer<"solve_game"> | null>(null);
   const [index, setIndex] = useState(0);
   const [isSharing, setSharing] = useState(false);
+  const screen = useKeptFocus();
 
   const solve = (seconds: number, best: boolean) =>
     work.run(async (asking) => {
@@ -41,7 +43,7 @@ export function Solution({ link }: { link: string }) {
         </small>
       </h1>
       <Replay {...line} />
-      <div class="beside stack">
+      <div class="beside stack" ref={screen}>
         <p>
           {`${solved.meaning} ${solved.money} `}
           <small>{solved.effort}</small>
@@ -67,7 +69,7 @@ export function Solution({ link }: { link: string }) {
           </section>
         )}
         <div class="row even">
-          <Button icon={Spade} onClick={() => go("play", link)}>
+          <Button icon={Spade} onClick={() => work.run((asking) => playAssisted(link, asking))}>
             Play it
           </Button>
           <Button icon={Share2} onClick={() => setSharing(true)}>

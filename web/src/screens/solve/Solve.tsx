@@ -13,14 +13,14 @@ import { CertificateCheck } from "./CertificateCheck";
 import { Solution } from "./Solution";
 
 export function Solve({ query }: { query: string }) {
-  if (!new URLSearchParams(query).has("tell"))
-    return query ? <Solution link={query} /> : <ChooseDeal />;
+  const fields = new URLSearchParams(query);
+  if (!fields.has("tell")) return query ? <Solution link={query} /> : <ChooseDeal />;
   return (
     <Questions
       screen="solve"
       query={query}
       title="Pick the cards"
-      rules={settings.value.own_rules}
+      rules={fields.get("rules") ?? ""}
       topic="every card"
       onAllTold={(_, link) => go("solve", link ?? "")}
     />
@@ -50,7 +50,10 @@ function ChooseDeal() {
             <button type="submit" class="primary">
               Solve
             </button>
-            <Button icon={Grid3x3} onClick={() => go("solve", "tell")}>
+            <Button
+              icon={Grid3x3}
+              onClick={() => go("solve", String(new URLSearchParams({ tell: "", rules })))}
+            >
               Pick the cards
             </Button>
           </div>
