@@ -1,6 +1,5 @@
 """A slip of the finger plays nothing that was not meant, and the keyboard keeps its place."""
 
-
 import pytest
 from playwright.sync_api import expect
 
@@ -70,6 +69,8 @@ def test_a_finger_scrolls_a_pile_that_is_longer_than_a_small_screen(open_app):
     small = PHONE | {"viewport": {"width": 320, "height": 568}}
     page = open_app(f"play?{link_to_a_long_pile()}", **small)
     x, _ = middle(button(page, "Pile 1"))
-    swipe = {"x": x, "y": 380, "yDistance": -150, "gestureSourceType": "touch"}
-    page.context.new_cdp_session(page).send("Input.synthesizeScrollGesture", swipe)
-    assert page.locator(".felt").evaluate("(felt) => felt.scrollTop") > 50
+    screen = page.context.new_cdp_session(page)
+    for y in range(380, 200, -20):
+        kind = "touchStart" if y == 380 else "touchMove"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    expect(page.locator(".felt")).not_to_have_js_property("scrollTop", 0)

@@ -76,7 +76,7 @@ def test_nothing_shown_depends_on_where_the_unseen_cards_lie(rng):
 def test_each_frame_of_a_review_is_the_position_that_play_would_go_on_from(ask):
     review = ask("review_game", link=UNLUCKY_GAME)
     for frame in review["frames"]:
-        link = ask("branch_off", link=UNLUCKY_GAME, moves_kept=frame["moves_played"], then=[])[
+        link = ask("branch_off", link=UNLUCKY_GAME, moves_kept=frame["moves_played"], new_moves=[])[
             "link"
         ]
         assert ask("open_game", save=None, link=link)["board"] == frame["board"]
@@ -84,8 +84,10 @@ def test_each_frame_of_a_review_is_the_position_that_play_would_go_on_from(ask):
         assert review["frames"][note["frame"]]["words"].endswith(note["played"])
         assert note["better"][-1]["moves_played"] == len(note["better_moves"])
         for frame in note["better"]:
-            then = note["better_moves"][: frame["moves_played"]]
-            link = ask("branch_off", link=UNLUCKY_GAME, moves_kept=note["number"] - 1, then=then)
+            better = note["better_moves"][: frame["moves_played"]]
+            link = ask(
+                "branch_off", link=UNLUCKY_GAME, moves_kept=note["number"] - 1, new_moves=better
+            )
             assert board_of(game_in(link["link"]).state) == frame["board"]
 
 

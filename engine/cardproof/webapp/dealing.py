@@ -88,8 +88,8 @@ def read_moves(job: Job, *, link: str, deals_by_itself: bool) -> FoundGame:
     return FoundGame(link=link, remarks=remarks)
 
 
-def branch_off(*, link: str, moves_kept: int, then: list[str]) -> FoundGame:
-    game = game_in(link).rewound(moves_kept).after(map(Move.parse, then))
+def branch_off(*, link: str, moves_kept: int, new_moves: list[str]) -> FoundGame:
+    game = game_in(link).rewound(moves_kept).after(map(Move.parse, new_moves))
     return FoundGame(link=link_to(game.deal, game.moves), remarks=[])
 
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const NEXT_TO_USE = ['.picker [tabindex="0"]', "button.primary", "button"];
+const NEXT_TO_USE = ['.picker [tabindex="0"]', "button.primary", "button:not(.working *)"];
 
 /** For a box whose controls come and go. If the focused one goes, another takes the focus. */
 export function useKeptFocus() {

@@ -17,7 +17,7 @@ export function download(name: string, content: Blob | string): void {
 
 export function ShareDialog({ link, onClose }: { link: string; onClose(): void }) {
   const [shared, work] = useAnswer(async (asking) => ({
-    deal: await dealer.ask("branch_off", { link, moves_kept: 0, then: [] }, asking),
+    deal: await dealer.ask("branch_off", { link, moves_kept: 0, new_moves: [] }, asking),
     exported: await dealer.ask("export", { link }, asking),
   }));
   const whole = (fragment: string) => new URL(fragment, location.href).href;

@@ -38,8 +38,8 @@ export function Analysis({ review }: { review: ShownReview }) {
   }
   const playOn = (whole: string) =>
     work.run(async (asking) => {
-      const then = note?.better_moves.slice(0, betterFrame?.moves_played ?? 0) ?? [];
-      const request = { link: whole, moves_kept: frame.moves_played, then };
+      const new_moves = note?.better_moves.slice(0, betterFrame?.moves_played ?? 0) ?? [];
+      const request = { link: whole, moves_kept: frame.moves_played, new_moves };
       await playAssisted((await dealer.ask("branch_off", request, asking)).link, asking);
     });
 
