@@ -4,6 +4,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 HEADERS := $(shell find engine -name '*.pxd')
 KERNEL := $(HEADERS) $(HEADERS:.pxd=.py)
+SITE_SOURCES := $(shell find engine/cardproof web -type f -not -name '*.so' -print \
+  -o \( -name __pycache__ -o -name node_modules -o -name generated \) -prune)
 PORT ?= 8000
 HAS_NODE := $(shell node -e 'const [major, minor] = process.versions.node.split(".").map(Number); \
   if (major > 20 || (major == 20 && minor >= 19)) console.log("yes")' 2>/dev/null)
@@ -15,10 +17,10 @@ NO_NODE := the web app needs Node.js 20.19 or later
 solve: .venv/.kernel ## Solve one deal: make solve SEED=1 ARGS="--rules pysol"
 	@$(BIN)/canfield-solve --seed $(SEED) $(ARGS)
 
-web: site ## Serve the web app on this machine: make web PORT=8080
-	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/web/site
+web: build/site/index.html ## Serve the web app on this machine: make web PORT=8080
+	$(BIN)/python -u -m http.server $(PORT) --bind 127.0.0.1 --directory build/site
 
-site: web/node_modules/.installed .venv/.zig ## Build the web app, in build/web/site
+site build/site/index.html: web/node_modules/.installed .venv/.zig $(SITE_SOURCES) ## Build the web app
 	$(BIN)/python -m web.building
 	cd web && npm run --silent build
 

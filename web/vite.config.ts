@@ -4,7 +4,7 @@ import { offline } from "./building/offline.ts";
 export default defineConfig({
   base: "./",
   publicDir: "../build/web/public",
-  build: { outDir: "../build/web/site", emptyOutDir: true, license: { fileName: "licences.txt" } },
+  build: { outDir: "../build/site", emptyOutDir: true, license: { fileName: "licences.txt" } },
   worker: { format: "es" },
   plugins: [offline()],
 });

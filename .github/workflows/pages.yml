@@ -25,7 +25,7 @@ jobs:
         run: .venv/bin/pytest -q -n auto tests/web
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: build/web/site
+          path: build/site
 
   publish:
     needs: build

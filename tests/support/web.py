@@ -16,7 +16,7 @@ from cardproof.cards import PACK, card_of
 from cardproof.webapp.links import link_to, own_deal
 
 ROOT = Path(__file__).parents[2]
-SITE = ROOT / "build" / "web" / "site"
+SITE = ROOT / "build" / "site"
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PATIENCE_MS = 90_000
