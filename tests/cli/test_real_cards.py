@@ -146,7 +146,7 @@ def test_a_game_is_joined_in_its_middle(shell):
     [
         ("7c\n9c 8c", "a suit has one foundation"),
         ("7c\n9c\n8c", "8C is on its foundation"),
-        ("7c\n9c\n2s\n3s\n4s\n5s\n14", "the answer is 0 to 13, not 14"),
+        ("7c\n9c\n2s\n3s\n4s\n5s\n14", "the answer is 11 to 13, not 14"),
         ("7c\n9c\n2s 9h", "9H cannot lie on 2S"),
         ("7c\nfix 7c 8c", "fix works once"),
         ("7c\n9c\n7c\nquit", "You had told:\n\nBase: 7C\nFoundations: 9C"),
