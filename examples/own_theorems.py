@@ -29,9 +29,9 @@ def a_game_starts_in_debt(table: Opening) -> Claim:
 
 @theorem
 def a_move_puts_up_at_most_one_card(rules: Rules, table: Table, move: Move) -> Claim:
-    """Under any rules, a move adds one card to the foundations, or none."""
+    """Under any rules, a move adds one card to the foundations, or none, or takes one back."""
     gained = foundation_cards(move.after(rules, table)) - foundation_cards(table)
-    return Claim(given=[is_legal(rules, table, move)], then=Between(0, gained, 1))
+    return Claim(given=[is_legal(rules, table, move)], then=Between(-1, gained, 1))
 
 
 @theorem

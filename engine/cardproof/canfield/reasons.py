@@ -23,7 +23,7 @@ def explain(refusal: Refusal, rules: Rules, layout: Layout, move: Move) -> str:
     if card is None or refusal in _FIXED:
         return _FIXED[refusal]
     if refusal is Refusal.OUT_OF_REACH:
-        return _where_hidden(layout, card)
+        return _where_hidden(layout, card) or _why_it_stays_up(rules, layout, card)
     if refusal is Refusal.SAME_PILE:
         return f"{card} is already in that pile"
     if refusal is Refusal.COVERED:
@@ -53,10 +53,20 @@ def what_it_takes(rules: Rules, base: int, under: Card) -> str:
     return f"{under} needs a {'black' if under.is_red else 'red'} {rank.name.lower()}"
 
 
-def _where_hidden(layout: Layout, card: Card) -> str:
+def _where_hidden(layout: Layout, card: Card) -> str | None:
     if card in layout.stock:
         return f"{card} is still in the stock"
     for name, pile in (("waste", layout.waste), ("reserve", layout.reserve)):
         if card in pile:
             return f"only the top of the {name} can be played, and that is {pile[-1]}"
-    return f"{card} is on a foundation, and no card leaves a foundation"
+    return None
+
+
+def _why_it_stays_up(rules: Rules, layout: Layout, card: Card) -> str:
+    if not rules.take_back:
+        return f"{card} is on a foundation, and no card leaves a foundation"
+    if card.rank == layout.base:
+        return f"{card} is a base card, which never leaves its foundation"
+    if card is not (top := layout.foundations[card.suit][-1]):
+        return f"only the top of a foundation can come back, and that is {top}"
+    return f"{card} is already on its foundation"

@@ -1,7 +1,7 @@
 """The points on which Canfield programs disagree, and the named sets of answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Final, Literal
 
@@ -39,7 +39,9 @@ class Rules:
 
     # Flags, help, reports and files all follow these declarations. A new field goes last, since
     # pickles hold the values in order, and its default is the game as it was played without it.
-    draw: int = rule("Cards turned by each deal.", {1: "deal 1", 3: "deal 3"}, default=3)
+    draw: int = rule(
+        "Cards turned by each deal.", {cards: f"deal {cards}" for cards in (1, 2, 3)}, default=3
+    )
     passes: int | None = rule(
         "Passes through the stock.", _PASSES, default=None, typed=_PASSES_TYPED
     )
@@ -79,7 +81,7 @@ class Rules:
     piles: int = rule("Tableau piles.", {3: "three piles", 4: "four piles"}, default=4)
     reserve_size: int = rule(
         "Cards dealt to the reserve.",
-        {size: f"a reserve of {size}" for size in range(10, 16)},
+        {size: f"a reserve of {size}" for size in range(4, 16)},
         default=13,
     )
     fixed_base: int | None = rule(
@@ -91,6 +93,11 @@ class Rules:
     open_reserve: bool = rule(
         "The player sees the whole reserve.",
         {False: "only the reserve's top is seen", True: "the whole reserve is seen"},
+        default=False,
+    )
+    take_back: bool = rule(
+        "A foundation's top card may go back to the tableau, unless it is the base card.",
+        {False: "cards stay on the foundations", True: "cards may come back from the foundations"},
         default=False,
     )
 
@@ -134,6 +141,27 @@ PRESETS: Final[Mapping[str, Rules]] = MappingProxyType(
         "rainbow": Rules(draw=1, passes=1, autofill=True, build="any"),
         "storehouse": Rules(draw=1, passes=3, autofill=True, build="suit", fixed_base=2),
         "chameleon": Rules(draw=1, passes=1, autofill=True, build="any", piles=3, reserve_size=12),
+        "any-run": Rules(groups="any", autofill=True),
+        "aisleriot": Rules(groups="any", autofill=True, take_back=True),
+        "kansas": Rules(
+            draw=1,
+            passes=1,
+            groups="any",
+            autofill=True,
+            tableau_to_space=False,
+            build="any",
+            piles=3,
+            reserve_size=12,
+        ),
+        "straight-up": Rules(
+            draw=1,
+            passes=3,
+            groups="any",
+            autofill=True,
+            tableau_to_space=False,
+            build="suit",
+            fixed_base=2,
+        ),
     }
 )
 _NAMES: Final = {rules: name for name, rules in PRESETS.items()}
@@ -151,6 +179,11 @@ def as_rules(rules: Rules | str) -> Rules:
 def counts_passes(rules: Rules) -> bool:
     """Whether the cards alone leave it open how many redeals remain."""
     return rules.passes not in (1, None)
+
+
+def without_take_back(rules: Rules) -> Rules:
+    """Every play under these is one under the real rules, and they are far quicker to search."""
+    return replace(rules, take_back=False)
 
 
 def rule_fields(rules: Rules) -> dict[str, object]:

@@ -10,7 +10,7 @@ from cardproof.canfield.rules import Rules, rules_from_fields
 Scope = Mapping[str, tuple[object, ...]]
 """The values allowed for each field. A field that it does not name needs its default."""
 
-# These two never change. So a new rule or value is in no scope until somebody adds it there.
+# These three never change. So a new rule or value is in no scope until somebody adds it there.
 FIRST_RELEASE: Final[Scope] = {
     "draw": (1, 3),
     "passes": (1, None),
@@ -27,6 +27,12 @@ SECOND_RELEASE: Final[Scope] = {
     "reserve_size": tuple(range(10, 16)),
     "fixed_base": (None, *range(1, 14)),
     "open_reserve": (False, True),
+}
+THIRD_RELEASE: Final[Scope] = {
+    **SECOND_RELEASE,
+    "draw": (1, 2, 3),
+    "reserve_size": tuple(range(4, 16)),
+    "take_back": (False, True),
 }
 
 

@@ -103,9 +103,8 @@ class State(Drawn):
     def legal_moves(self) -> tuple[Move, ...]:
         rules, layout = self.rules, self._layout
         parts: Parts = (*layout,)
-        return tuple(
-            [move for move in _candidates(layout) if isinstance(step(rules, parts, move), tuple)]
-        )
+        candidates = _candidates(rules, layout)
+        return tuple([move for move in candidates if isinstance(step(rules, parts, move), tuple)])
 
     def apply(self, move: Move | str) -> "State":
         """The position after a move. An illegal one raises `IllegalMoveError`."""
@@ -190,9 +189,9 @@ def _as_piles(piles: Iterable[Cards]) -> tuple[Pile, ...]:
     return tuple(map(as_pile, piles))
 
 
-def _candidates(layout: Layout) -> Iterator[Move]:
+def _candidates(rules: Rules, layout: Layout) -> Iterator[Move]:
     """Every move of a card in view, and both stock moves."""
-    cards = sum(in_view(layout), ())
+    cards = sum(in_view(rules, layout), ())
     for card in cards:
         yield TO_FOUNDATION[card]
     for card in cards:

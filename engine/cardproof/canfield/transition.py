@@ -116,9 +116,15 @@ def net(foundation_cards: int) -> int:
     return PAY_PER_CARD * foundation_cards - PACK_PRICE
 
 
-def in_view(layout: Layout) -> tuple[Pile, ...]:
+def in_view(rules: Rules, layout: Layout) -> tuple[Pile, ...]:
     """The only cards that a move can name."""
-    return layout.reserve[-1:], layout.waste[-1:], *layout.tableau
+    foundations = layout.foundations if rules.take_back else ()
+    returning = [_top_over_base(foundation) for foundation in foundations]
+    return layout.reserve[-1:], layout.waste[-1:], *layout.tableau, *returning
+
+
+def _top_over_base(foundation: Pile) -> Pile:
+    return foundation[1:][-1:]
 
 
 def step(rules: Rules, layout: Parts, move: Move) -> Parts | Refusal:
@@ -170,6 +176,8 @@ def play(rules: Rules, layout: Parts, card: Card, target: int | None) -> Parts |
                 break
             source += 1
         else:
+            if rules.take_back and target is not None:
+                return _take_back(rules, layout, card, target)
             return Refusal.OUT_OF_REACH
         if target is None:
             if pile[-1] != card:
@@ -195,6 +203,18 @@ def play(rules: Rules, layout: Parts, card: Card, target: int | None) -> Parts |
         if pile and not stacks(rules, base, card, pile[-1]):
             return Refusal.DOES_NOT_STACK
         tableau = _with_pile(tableau, target, pile + run)
+    return base, foundations, tableau, reserve, stock, waste, redeals
+
+
+def _take_back(rules: Rules, layout: Parts, card: Card, target: int) -> Parts | Refusal:
+    base, foundations, tableau, reserve, stock, waste, redeals = layout
+    foundation, pile = foundations[card.suit], tableau[target]
+    if card not in _top_over_base(foundation):
+        return Refusal.OUT_OF_REACH
+    if pile and not stacks(rules, base, card, pile[-1]):
+        return Refusal.DOES_NOT_STACK
+    foundations = _with_pile(foundations, card.suit, foundation[:-1])
+    tableau = _with_pile(tableau, target, pile + foundation[-1:])
     return base, foundations, tableau, reserve, stock, waste, redeals
 
 

@@ -9,7 +9,7 @@ from typing import Final, Literal, cast, final, get_args
 
 from cardproof.canfield.drawing import Drawn
 from cardproof.canfield.moves import Move
-from cardproof.canfield.rules import Rules
+from cardproof.canfield.rules import Rules, without_take_back
 from cardproof.canfield.state import Cards, State, as_pile, layout_after, trusted_state
 from cardproof.canfield.transition import PACK_SIZE, Layout, Pile
 from cardproof.cards import PACK, UNSEEN, Card, Rank
@@ -20,7 +20,7 @@ SeenPile = tuple[Card | None, ...]
 SeenCards = Iterable[Card | str | None]
 Source = Literal["reserve", "stock", "waste"]
 Sees = Literal["all", "top"]
-"""Which cards of a deal of three are seen."""
+"""Which cards of a deal of two or three are seen."""
 
 _Blank = tuple[Source, int]
 _FACE_UP: Final = ("foundations", "tableau")
@@ -257,6 +257,13 @@ def as_sees(sees: object) -> Sees:
 def with_stock_seen(state: State, sees: Sees = "all") -> View:
     """For a player who has been through the stock: only the buried reserve is unseen."""
     return _without(state, (), sees)
+
+
+def with_cards_kept_up(view: View) -> View:
+    """For a player who never takes a card back."""
+    if not view.rules.take_back:
+        return view
+    return _view(without_take_back(view.rules), view._layout, view.unseen, view.sees)
 
 
 def dealt_blanks(before: Layout, after: Layout, sees: Sees) -> list[int]:

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Final
 
 from cardproof.canfield.rules import Rules, counts_passes
-from cardproof.canfield.scopes import FIRST_RELEASE, SECOND_RELEASE, Scope, settings_outside
+from cardproof.canfield.scopes import FIRST_RELEASE, THIRD_RELEASE, Scope, settings_outside
 from cardproof.canfield.transition import RESERVE_SIZE, STOCK_SIZE, stock_size
 
 
@@ -44,7 +44,7 @@ ALWAYS_NAMED: Final = {Games.PAIRS: BUILT_IN, Games.SUITS: BUILT_IN | {Reduction
 """A record cannot be read without these, so every loss names them."""
 
 _PAIRS_SCOPE: Final[Scope] = {**FIRST_RELEASE, "open_reserve": (False, True)}
-_SUITS_SCOPE: Final[Scope] = {**SECOND_RELEASE}
+_SUITS_SCOPE: Final[Scope] = THIRD_RELEASE
 _EXACT_TWIN_GAME: Final[Scope] = {
     **_PAIRS_SCOPE,
     "groups": ("any",),
@@ -110,7 +110,7 @@ TERMS: Final[Mapping[Reduction, Terms]] = {
     Reduction.COUNTING: Terms("count the tableau's cards by rank, and forget the rest", _IN_SUITS),
     Reduction.RANK_DIGGING: Terms(
         "in the last pass, drop a position that cannot be dug out, counting by rank",
-        _IN_SUITS,
+        {Games.SUITS: {**_SUITS_SCOPE, "take_back": (False,)}},
         bounds_payouts=False,
     ),
     Reduction.TWIN_COUNTING: Terms(

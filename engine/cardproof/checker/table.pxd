@@ -9,7 +9,7 @@ cdef class Table:
     cdef short _zones[52]
     cdef short _slots[52]
     cdef readonly Int draw, passes, build, piles, reserve_size, fixed_base
-    cdef readonly bint limits_passes, top_card_moves, any_run_moves
+    cdef readonly bint limits_passes, top_card_moves, any_run_moves, take_back
     cdef readonly bint autofill, tableau_to_space, build_on_base, open_reserve
     cdef readonly Int base, waste, redeals, at_most
 

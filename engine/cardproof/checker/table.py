@@ -19,7 +19,7 @@ class Table:
         self.draw, self.passes, self.build, self.piles = numbers[4:8]
         self.reserve_size, self.fixed_base = numbers[8:]
         self.limits_passes, self.top_card_moves, self.any_run_moves, self.autofill = flags[:4]
-        self.tableau_to_space, self.build_on_base, self.open_reserve = flags[4:]
+        self.tableau_to_space, self.build_on_base, self.open_reserve, self.take_back = flags[4:]
         self._starts = tuple(arrays[0])  # of each zone, and of none, among the cards
         self._cards = tuple(arrays[1])
         self._zones = tuple(arrays[2])
@@ -53,6 +53,7 @@ class Table:
             reserve_size=self.reserve_size,
             fixed_base=self.fixed_base or None,
             open_reserve=self.open_reserve,
+            take_back=self.take_back,
         )
         reserve, talon, *piles = [
             tuple([PACK[self.at(zone, slot)] for slot in range(self.length(zone))])

@@ -40,6 +40,7 @@ def table_of(state: State, at_most: int) -> Table:
         rules.tableau_to_space,
         rules.build_on_base,
         rules.open_reserve,
+        rules.take_back,
     )
     return Table(numbers, flags, starts, cards, zones, slots)
 

@@ -33,6 +33,7 @@ def spec_rules(rules: canfield.Rules) -> Rules:
         reserve_size=rules.reserve_size,
         fixed_base=rules.fixed_base or DEALT,
         open_reserve=rules.open_reserve,
+        take_back=rules.take_back,
     )
 
 
@@ -87,7 +88,7 @@ class EngineRules(StandIn):
     stands_for = "Rules"
     fields = (
         *("draw", "passes", "groups", "autofill", "tableau_to_space", "build_on_base"),
-        *("build", "piles", "reserve_size", "fixed_base", "open_reserve"),
+        *("build", "piles", "reserve_size", "fixed_base", "open_reserve", "take_back"),
     )
 
     def __init__(self, rules: Rules, truth: Callable[[Bool], bool] = decide) -> None:
@@ -102,7 +103,7 @@ class EngineRules(StandIn):
 
     @property
     def draw(self) -> int:
-        return 1 if self._truth(self._rules.draw == 1) else 3
+        return next((cards for cards in (1, 2) if self._truth(self._rules.draw == cards)), 3)
 
     @property
     def passes(self) -> SymInt | None:
@@ -146,3 +147,7 @@ class EngineRules(StandIn):
     @property
     def open_reserve(self) -> bool:
         return self._truth(self._rules.open_reserve)
+
+    @property
+    def take_back(self) -> bool:
+        return self._truth(self._rules.take_back)

@@ -72,7 +72,7 @@ def deals_as_specified(now: Table, earlier: Int, slot: Int) -> dict[str, Bool]:
     """Of `turn`, which makes so many earlier deals and one more at once."""
 
     def dealt(times: Int) -> Table:
-        cards = If(ANY_RULES.draw == 1, times, 3 * times)
+        cards = If(ANY_RULES.draw == 1, times, If(ANY_RULES.draw == 2, 2 * times, 3 * times))
         return replace(now, waste=now.waste + Min(cards, now.stock))
 
     def can_deal(times: Int) -> Bool:

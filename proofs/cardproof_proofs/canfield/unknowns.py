@@ -27,6 +27,7 @@ RULES: Final = replace(
     piles=4,
     reserve_size=13,
     fixed_base=DEALT,
+    take_back=False,
 )
 """Any rules of the pairs games. Each field has its own bounds, so a new value leaves it alone."""
 

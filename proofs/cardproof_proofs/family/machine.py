@@ -44,7 +44,7 @@ _OF_THE_START: Final = {
     "tableau founded bottoms low high bases": [WORD],
     "piles up reserve talon waste redeals draw most_piles at_most passes": [INT],
     "limits_passes moves_runs moves_tops autofill build_on_base tableau_to_space": [BOOL],
-    "alternates follows_suit": [BOOL],
+    "take_back alternates follows_suit": [BOOL],
     "reserve_card talon_card": [INT, INT],
 }
 _OF_THE_SET: Final = {

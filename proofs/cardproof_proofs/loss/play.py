@@ -32,7 +32,7 @@ from cardproof_spec.canfield.dealing import stock_size
 from cardproof_spec.canfield.moves import is_legal
 from cardproof_spec.canfield.rules import is_supported
 from cardproof_spec.canfield.table import Table
-from cardproof_spec.logic import And, Implies, Int
+from cardproof_spec.logic import And, Implies, Int, Not
 
 
 @cache
@@ -43,10 +43,13 @@ def is_described() -> Fact:
 
 @lemma
 def is_in_scope() -> Fact:
-    """Four piles in alternate colours, a draw of 1 or 3, and at most 13 and 34 cards off them."""
+    """Four piles in alternate colours, at most 13 and 34 cards off them, a draw of 1 or 3, and no
+    taking back.
+    """
     return unfold(
         And(
             ANY_RULES.draw == RULES.draw,
+            Not(ANY_RULES.take_back),
             ANY_RULES.build == RULES.build,
             ANY_RULES.piles == RULES.piles,
             ANY_RULES.reserve_size <= RULES.reserve_size,

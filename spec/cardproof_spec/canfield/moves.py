@@ -11,6 +11,7 @@ from cardproof_spec.canfield.table import (
     TALON,
     Table,
     foundation_of,
+    is_foundation,
     is_tableau,
     transfer,
 )
@@ -22,7 +23,7 @@ class Law(Enum):
     PASSES_REMAIN = "the last pass is not redealt"
     STOCK_IS_SPENT = "a redeal waits until the stock is empty"
     WASTE_HAS_CARDS = "a redeal needs a card in the waste"
-    IN_PLAY = "only tableau cards and the tops of the reserve and the waste are played"
+    IN_PLAY = "only tableau cards, the reserve's and waste's tops, and cards taken back are played"
     UNCOVERED = "a card goes to a foundation alone"
     BUILDS_UP = "foundations build up in suit from the base"
     PILE_EXISTS = "a card goes only to a pile that the rules have"
@@ -83,8 +84,10 @@ class ToTableau:
         from_tableau, whole_pile = is_tableau(source), slot == 0
         to_space = table.length(self.target) == 0
         top_card_may_go = And(rules.top_card_moves, table.is_on_top(self.card))
+        is_over_base = And(is_foundation(source), slot > 0)
+        comes_back = And(rules.take_back, is_over_base, table.is_on_top(self.card))
         return {
-            Law.IN_PLAY: is_in_play(table, self.card),
+            Law.IN_PLAY: Or(is_in_play(table, self.card), comes_back),
             Law.PILE_EXISTS: has_pile(rules, self.target),
             Law.CHANGES_PILE: source != self.target,
             Law.MOVABLE_GROUP: Implies(

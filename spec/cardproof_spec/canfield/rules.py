@@ -31,6 +31,7 @@ class Rules:
     """The rank whose four cards start the foundations, or `DEALT`."""
     open_reserve: Bool
     """It changes what a player sees, and no move."""
+    take_back: Bool
 
     @property
     def single_pass(self) -> Bool:
@@ -39,13 +40,13 @@ class Rules:
 
 def is_supported(rules: Rules) -> Bool:
     return And(
-        Or(rules.draw == 1, rules.draw == 3),
+        Between(1, rules.draw, 3),
         Implies(rules.any_run_moves, rules.top_card_moves),
         Between(1, rules.passes, 9),
         Or(rules.limits_passes, rules.passes == 1),
         Between(ALTERNATE, rules.build, ANY_SUIT),
         Between(3, rules.piles, len(TABLEAU)),
-        Between(10, rules.reserve_size, 15),
+        Between(4, rules.reserve_size, 15),
         Or(rules.fixed_base == DEALT, is_rank(rules.fixed_base)),
     )
 

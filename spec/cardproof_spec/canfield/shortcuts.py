@@ -13,7 +13,7 @@ def dealing_reaches(rules: Rules, talon: Int, waste: Int, slot: Int, redeals: In
     """Dealing alone can bring this slot, of a talon and waste of these sizes, to the top."""
 
     def is_whole_deals(cards: Int) -> Bool:
-        return Or(rules.draw == 1, cards % 3 == 0)
+        return Either(rules.draw == 2, cards % 2 == 0, Or(rules.draw == 1, cards % 3 == 0))
 
     return Or(
         slot == talon - 1,

@@ -9,7 +9,8 @@ class Start:
         self.piles, self.up, self.reserve, self.talon, self.waste, self.redeals = numbers[6:12]
         self.at_most, self.draw, self.most_piles, self.passes = numbers[12:]
         self.limits_passes, self.moves_runs, self.moves_tops, self.autofill = flags[:4]
-        self.build_on_base, self.tableau_to_space, self.alternates, self.follows_suit = flags[4:]
+        self.build_on_base, self.tableau_to_space, self.take_back = flags[4:7]
+        self.alternates, self.follows_suit = flags[7:]
         self._reserve = tuple(arrays[0])
         self._reserves = tuple(arrays[1])
         self._talon = tuple(arrays[2])
@@ -23,7 +24,7 @@ class Start:
         return self._reserves[count if 0 <= count <= 15 else 0]
 
     def talon_card(self, slot: int) -> int:
-        return self._talon[slot if 0 <= slot <= 38 else 0]
+        return self._talon[slot if 0 <= slot <= 44 else 0]
 
     def talon_before(self, slot: int) -> int:
-        return self._talons[slot if 0 <= slot <= 38 else 0]
+        return self._talons[slot if 0 <= slot <= 44 else 0]

@@ -42,7 +42,7 @@ class PositionSet:
             waste, redeals, kind = sizes & 255, sizes >> 8 & 255, sizes >> 16
             if not self.room or (built | low | high) >> 52 or not high:
                 return False
-            if waste > 38 or redeals > 8 or kind > 63 or not has(self.kinds, kind):
+            if waste > 44 or redeals > 8 or kind > 63 or not has(self.kinds, kind):
                 return False
             key = built | kind << 52
             slot = self._home(built, low, high)

@@ -10,7 +10,7 @@ from cardproof.checker.suits.inputs import Start
 from cardproof.checker.tabling import first_cards
 
 _NUMBERS: Final = {card: number for number, card in enumerate(PACK)}
-_MOST_IN_RESERVE, _MOST_IN_TALON = 15, 38
+_MOST_IN_RESERVE, _MOST_IN_TALON = 15, 44
 
 
 def start_of(loss: Loss) -> Start:
@@ -42,6 +42,7 @@ def start_of(loss: Loss) -> Start:
         rules.autofill,
         rules.build_on_base,
         rules.tableau_to_space,
+        rules.take_back,
         rules.build == "alternate",
         rules.build == "suit",
     )

@@ -14,12 +14,12 @@ DEALT: int = 0
 
 def is_supported(table: Table) -> bool:
     return (
-        (table.draw == 1 or table.draw == 3)
+        between(1, table.draw, 3)
         and (table.top_card_moves or not table.any_run_moves)
         and between(1, table.passes, 9 if table.limits_passes else 1)
         and between(ALTERNATE, table.build, ANY_SUIT)
         and between(3, table.piles, 4)
-        and between(10, table.reserve_size, 15)
+        and between(4, table.reserve_size, 15)
         and between(DEALT, table.fixed_base, 13)
     )
 

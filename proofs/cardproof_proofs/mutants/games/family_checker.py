@@ -50,6 +50,14 @@ GAME = Game(
         ),
         _card("the last pass is left out", "redeals < start.passes", "redeals + 1 < start.passes"),
         _card("the last king never moves", "here, 51)", "here, 50)"),
+        _card("take-back is left out", " or _may_come_back(start, here, card)", ""),
+        _card("take-back leaves out a full suit", "& ~start.bases, above(card))", ", above(card))"),
+        _result("take-back leaves the card up", "taken.founded & ~moved", "taken.founded"),
+        _result("take-back keeps the count", " - (1 if has(taken.founded, card) else 0)", ""),
+        _bug(
+            "digging", "a_dropped_record_is_covered", "take-back is dug", "start.take_back or ", ""
+        ),
+        _bug("talon", "an_unseen_move_changes_no_record", "a draw of 2 turns four", "% 2", "% 4"),
         _move("no run moves", "start.moves_runs or (", "("),
         _move("no part goes into a space", "return start.tableau_to_space or ", "return "),
         _move("any suit means alternate", "return not start.alternates or ", "return "),

@@ -33,6 +33,7 @@ _CHECKERS = (
 )
 _SUITS_MOVES = "test_suits_games.py::test_the_exact_game_has_the_engines_moves"
 _COUNTED = "test_suits_games.py::test_counting_and_digging_refute_no_position_on_the_way_to_a_win"
+_NEEDS_TAKE_BACK = "test_take_back.py::test_a_position_that_needs_it_is_won"
 
 _exact = partial(_bug, "games", _LINES)
 _relaxed = partial(_bug, "games", _MATCHED)
@@ -228,6 +229,27 @@ GAME = Game(
             "a card that can only go up is not wanted",
             "placeable | self.rising",
             "placeable",
+        ),
+        _bug(
+            "suits/games",
+            _SUITS_MOVES,
+            "take-back is left out of the exact game",
+            "SPACE)\n        self._take_back_cards()",
+            "SPACE)",
+        ),
+        _bug(
+            "suits/games",
+            _NEEDS_TAKE_BACK,
+            "take-back is left out of the counted game",
+            "placeable)\n        self._take_back_cards()",
+            "placeable)",
+        ),
+        Mutant(
+            "take-back trusts the fast games' loss",
+            "solver/api.py",
+            "if takes_back and portfolio.refutation is not None:",
+            "if False:",
+            f"{_TESTS}/{_NEEDS_TAKE_BACK}",
         ),
         _bug(
             "suits/games",

@@ -27,7 +27,8 @@ _family_closure = partial(_bug, "checker/suits/proved/closure.py")
 _MUTANTS = (
     _places(_VALID, "the last card may be missing", "LAST_CARD: int = 51", "LAST_CARD: int = 50"),
     _places("loss.has_the_rules", "any two flags agree", "(one and other) or", "one or"),
-    _rules("a draw of 4 passes", "table.draw == 3", "table.draw >= 3"),
+    _rules("a draw of 4 passes", "table.draw, 3)", "table.draw, 4)"),
+    _rules("a reserve of 3 passes", "between(4,", "between(3,"),
     _rules("any colours stack", "card_suit(card) % 2 != card_suit(lower) % 2", "True"),
     _valid("the waste may pass the talon", "waste, table.length(TALON))", "waste, 52)"),
     _valid("a foundation may have a gap", " and slot == height", ""),
@@ -46,6 +47,13 @@ _MUTANTS = (
         "TALON, 0)",
     ),
     _start("loss.each_name_is_its_card", "three piles are in scope", " or table.piles != 4", ""),
+    _start("loss.has_the_rules", "take-back is in scope", " and not table.take_back", ""),
+    _family_start(
+        "family.has_the_rules",
+        "take-back need not be known",
+        "agree(start.take_back, table.take_back)",
+        "not start.take_back",
+    ),
     _family_start("family.has_the_rules", "a pass too few", "passes == table", "passes <= table"),
     _family_start(
         "family.has_the_rules",

@@ -8,16 +8,27 @@ from cardproof_proofs.canfield.unknowns import ANY_SLOT, ANY_ZONE, MOVES, TABLE
 from cardproof_proofs.logic.claims import Claim, theorem
 from cardproof_spec.canfield.moves import Redeal, is_legal
 from cardproof_spec.canfield.table import RESERVE, Table, is_foundation
-from cardproof_spec.logic import And, Bool, Implies, Int, Not
+from cardproof_spec.logic import And, Bool, Implies, Int, Not, Or
 
 
 @theorem
 def foundations_never_shrink() -> Iterator[Claim]:
-    """No move changes the base or takes a card from its place on a foundation."""
+    """No move changes the base or, without `take_back`, takes a card off a foundation."""
+    is_kept = And(is_foundation(ANY_ZONE), Not(ANY_RULES.take_back))
     return after_any_move(
         lambda after: And(
-            after.base == TABLE.base,
-            Implies(is_foundation(ANY_ZONE), _begins_with(after, TABLE, ANY_ZONE)),
+            after.base == TABLE.base, Implies(is_kept, _begins_with(after, TABLE, ANY_ZONE))
+        )
+    )
+
+
+@theorem
+def only_a_top_card_over_the_base_comes_back() -> Iterator[Claim]:
+    """Under any rules, a move leaves in place a foundation's base card and each covered one."""
+    is_held = Or(ANY_SLOT == 0, TABLE.length(ANY_ZONE) - 1 > ANY_SLOT)
+    return after_any_move(
+        lambda after: Implies(
+            And(is_foundation(ANY_ZONE), is_held), _begins_with(after, TABLE, ANY_ZONE)
         )
     )
 

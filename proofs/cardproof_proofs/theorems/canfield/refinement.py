@@ -170,7 +170,8 @@ def legal_moves_overlooks_no_card(time: Int, card: Int, target: Int) -> Fact:
 
     moves = ToFoundation(card), ToTableau(card, target)
     goals = on_every_path(
-        lambda: engine().call("in_view", layout_of(ANY_RULES, now)), holds_it_once
+        lambda: engine().call("in_view", EngineRules(ANY_RULES), layout_of(ANY_RULES, now)),
+        holds_it_once,
     )
     return _at_every_table(time, goals, Or(*(is_legal(ANY_RULES, now, move) for move in moves)))
 

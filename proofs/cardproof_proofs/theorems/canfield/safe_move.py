@@ -1,4 +1,7 @@
-"""When a solver may play a card to its foundation and try nothing else, and when it may not."""
+"""When a solver may play a card to its foundation and try nothing else, and when it may not.
+
+The claims about two moves are for rules without `take_back`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -20,10 +23,11 @@ from cardproof_spec.canfield.shortcuts import (
     with_piles_exchanged,
 )
 from cardproof_spec.canfield.table import TALON, Table, is_tableau
-from cardproof_spec.logic import And, Bool, If, Int, Or
+from cardproof_spec.logic import And, Bool, If, Int, Not, Or
 
 SafetyRule = Callable[[Rules, Table, Int], Bool]
 
+_KEPT_UP = Not(ANY_RULES.take_back)
 _ANTIC = rules_are(PRESETS["antic"], ANY_RULES)
 
 
@@ -109,7 +113,12 @@ def _commutes(
         move = MOVES[kind]
         after_move = move.after(ANY_RULES, TABLE)
         up_first, up_second = move.after(ANY_RULES, after_up), up.after(ANY_RULES, after_move)
-        facts = [*given, looks_safe(ANY_RULES, TABLE, card), is_legal(ANY_RULES, TABLE, move)]
+        facts = [
+            *given,
+            _KEPT_UP,
+            looks_safe(ANY_RULES, TABLE, card),
+            is_legal(ANY_RULES, TABLE, move),
+        ]
         if isinstance(move, ToFoundation | ToTableau):
             facts.append(move.card != card)
             # Part of the invariant, which no term of the goal would bring in.

@@ -31,6 +31,7 @@ def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
         Implies(given, _keeps_within_the_bound()),
         [
             code.is_closed.equation(here),
+            code.is_counted.equation(here),
             moves.a_record_follows_the_next_move(here, time),
             a_look_up_finds_a_closed_record(after, here.kind, time + 1),
             a_look_up_finds_a_closed_record(here, counted, time),
@@ -56,11 +57,11 @@ def _a_closed_record_bounds_the_play(here: Position, time: Int) -> Fact:
 def no_play_beats_an_accepted_certificate() -> Fact:
     """Under any rules: if the family's checker accepts a loss, no play puts up more cards."""
     first, by = records.first_position(), [records.the_start_stands_for_the_first_table()]
-    for kind in map(named, ("EXACT", "COUNTED")):
+    for kind in map(named, ("EXACT", "COUNTED", "TWINS")):
         by.append(a_look_up_finds_a_closed_record(first, kind, 0))
         by.append(_a_closed_record_bounds_the_play(records.found(first, kind), 0))
     bound = prove(
         Implies(code.holds(), foundation_cards(table(MOVES_PLAYED)) <= TABLE.at_most),
-        [*by, code.holds.equation(), start.has_the_rules()],
+        [*by, code.holds.equation(), code.is_counted.equation(first), start.has_the_rules()],
     )
     return loss_theorem(bound, code.accepts.equation(), start.is_described())

@@ -161,7 +161,9 @@ def lies_as(founded: Word, waste: Word, stock: Word, split: Int, time: Int, card
 
 
 def _is_last_pass(time: Int) -> Bool:
-    return And(is_in_play(time), START.limits_passes, REDEALS(time) + 1 >= START.passes)
+    """Of a game in which no card comes back."""
+    is_last = And(START.limits_passes, REDEALS(time) + 1 >= START.passes)
+    return And(is_in_play(time), is_last, Not(START.take_back))
 
 
 def covers(record: Buried, split: Int, time: Int) -> Bool:

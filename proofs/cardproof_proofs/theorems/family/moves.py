@@ -16,7 +16,7 @@ from cardproof_proofs.canfield.symbols import (
 )
 from cardproof_proofs.family.code import code, named
 from cardproof_proofs.family.machine import START, Position, with_sizes
-from cardproof_proofs.family.tables import ANY_CARD, is_bottom, is_placed
+from cardproof_proofs.family.tables import ANY_CARD, is_bottom, is_placed, is_up
 from cardproof_proofs.logic.claims import derived
 from cardproof_proofs.logic.kernel import Fact
 from cardproof_proofs.logic.tactics import lemma, prove, uses
@@ -80,9 +80,10 @@ def result(here: Position, time: Int) -> Position:
 @lemma
 def _each_tableau_card_is_tried(here: Position, last: Int, card: Int) -> Fact:
     """If the checker's loop over the cards up to `last` passes, the set keeps the moves of each of
-    them that is in the tableau.
+    them that is in the tableau or may come back.
     """
-    given = And(code.keeps_tableau(here, last), Between(0, card, last), has(here.tableau, card))
+    may_move = Or(has(here.tableau, card), code.may_come_back(here, card))
+    given = And(code.keeps_tableau(here, last), Between(0, card, last), may_move)
     return prove(
         Implies(given, code.keeps_card(here, here, card)),
         [code.keeps_tableau.equation(here, last)],
@@ -118,6 +119,22 @@ def _each_talon_card_is_tried(here: Position, time: Int, since: Int, place: Int)
     )
 
 
+@lemma
+def _a_card_that_comes_back_may(here: Position, time: Int) -> Fact:
+    """If a record stands for a table, and the play takes a card back, the checker allows that."""
+    card, upper = CARD(time), code.above(CARD(time))
+    return of_any_move_with_members(
+        time,
+        Implies(And(stands_for(here, time), is_up(time, card)), code.may_come_back(here, card)),
+        [
+            code.may_come_back.equation(here, card),
+            numbered(card),
+            *(has_the_cards.at(here, time, each) for each in (card, upper)),
+        ],
+        kinds=CARD_MOVES,
+    )
+
+
 @derived
 def the_moved_card_is_tried(here: Position, time: Int) -> Fact:
     """The checker tries the card that the play moves next, however much dealing came first."""
@@ -142,6 +159,7 @@ def the_moved_card_is_tried(here: Position, time: Int) -> Fact:
         ),
         [
             in_reach,
+            _a_card_that_comes_back_may(here, time),
             code.keeps_moves.equation(here),
             has_the_cards.at(here, time, card),
             talon.reserve_card(time, here.reserve - 1),

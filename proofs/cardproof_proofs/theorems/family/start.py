@@ -53,6 +53,7 @@ def has_the_rules() -> Fact:
             START.moves_runs == ANY_RULES.any_run_moves,
             START.moves_tops == ANY_RULES.top_card_moves,
             START.tableau_to_space == ANY_RULES.tableau_to_space,
+            START.take_back == ANY_RULES.take_back,
             START.alternates == (ANY_RULES.build == ALTERNATE),
             START.follows_suit == (ANY_RULES.build == SAME_SUIT),
             START.reserve == FIRST.length(RESERVE),

@@ -71,7 +71,7 @@ class Item(NamedTuple):
     letter: str = ""
     """The bare letter that names the target, if one does."""
     source: int | str | None = None
-    """Where the card is said to lie: a tableau pile's index, `reserve` or `waste`."""
+    """Where the card is said to lie: a tableau pile's index, `reserve`, `waste` or `foundation`."""
 
 
 THE_REST: Final = "all the rest go up"
@@ -104,8 +104,9 @@ _ITEM: Final = rf"""
       | (?P<deal> {TURN} ) (?: \ again | \ (?: the \ )? (?: stock | deck ) )?
           (?: [\s,;]*+ (?P<times> {_COUNT} | \( \s*+ {_COUNT} \s*+ \) ) )?
       | (?: (?: move | play ) \s++ )? (?: the \s++ )? (?P<card> {_CARD} ) [\s,;]*+
-          (?: from \s++ (?: the \s++ )?
-              (?: {_PILE} (?P<from_pile> [1-4] ) | (?P<from> reserve | waste ) | {WORDS["stock"]} )
+          (?: from \s++ (?: (?: the | its ) \s++ )?
+              (?: {_PILE} (?P<from_pile> [1-4] ) | (?P<from> reserve | waste | foundation )
+                | {WORDS["stock"]} )
               [\s,;]++ )?
           (?: (?P<arrow> {_ARROW} ) [\s,;]*+ (?: (?: the | an? | its ) \s++ (?! of \b ) )? )?
           (?: {_PILE} (?P<pile> [1-4] | (?<=\s) [E-H] )

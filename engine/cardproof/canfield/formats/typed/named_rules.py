@@ -13,10 +13,11 @@ _Fields = dict[str, object]
 
 _PRESET: Final = "|".join(sorted(PRESETS, key=len, reverse=True))
 _NAMED: Final = re.compile(rf"(?<![\w/\\.-])({_PRESET})(?![\w/\\-]|\.\w)", re.IGNORECASE)
+_ALSO_IN_AISLERIOT: Final = re.compile(r"\bkansas\b|\bstraight[ -]up\b", re.IGNORECASE)
 _IN_WORDS: Final = {
     "passes": rf"""(?: pass [\s:=,;]++ [1-9] [\s,;]*+ (?: of | / ) [\s,;]*+ ( [1-9] )
         | ( one | [1-9] ) \ pass (?: es )? (?! \ {STILL} | [\s:=,;]++ [0-9] ) )""",
-    "draw": r"draw [ -]? ( 1 | 3 | one | three ) (?! \ ? (?: times? | x | cards? | of ) )",
+    "draw": r"draw [ -]? ( [1-3] | one | two | three ) (?! \ ? (?: times? | x | cards? | of ) )",
 }
 _ANY_MENTION: Final = re.compile(f"--|pass|draw|{_PRESET}", re.IGNORECASE)
 _CUSTOM: Final = re.compile(r"\bRules:\s{1,20}+custom \(([^()]{1,2000}+)\)", re.IGNORECASE)
@@ -71,7 +72,10 @@ def _mentions(text: str, fields: Mapping[str, object] | None) -> Iterator[tuple[
 def _named_in(line: str) -> _Fields:
     """A preset, and the flags that change it."""
     preset = _NAMED.search(line)
-    base = PRESETS.get(preset[1].lower()) if preset else None
+    name = preset[1].lower() if preset else ""
+    if name == "aisleriot" and (game := _ALSO_IN_AISLERIOT.search(line)):
+        name = game[0].lower().replace(" ", "-")
+    base = PRESETS.get(name)
     named = _fields_of(base) if base else {}
     for name, words in _IN_WORDS.items():
         if said := compiled(f"(?<! [\\w-] ) {words} {END}").search(line):

@@ -82,7 +82,8 @@ def replay(
 def _pile(state: State, source: int | str) -> Sequence[Card]:
     if isinstance(source, int):
         return sum(state.tableau[source : source + 1], ())
-    return state.reserve if source.lower() == "reserve" else state.waste
+    founded = sum(state.foundations, ())
+    return {"reserve": state.reserve, "waste": state.waste}.get(source.lower(), founded)
 
 
 def _moves_meant(instruction: Instruction, state: State) -> Iterator[Move]:

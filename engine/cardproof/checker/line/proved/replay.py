@@ -149,6 +149,8 @@ def _may_play(table: Table, line: Line, time: int) -> bool:
 
 
 def _may_leave(table: Table, line: Line, time: int, place: int) -> bool:
+    if place // 64 >= FIRST_FOUNDATION:
+        return table.take_back and place % 64 != 0 and _is_on_top(line, time, place)
     if not is_pile(place // 64):
         return between(RESERVE, place // 64, TALON) and _is_on_top(line, time, place)
     if place % 64 == 0 or table.any_run_moves:

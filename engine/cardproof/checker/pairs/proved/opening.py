@@ -41,7 +41,7 @@ def _is_in_scope(table: Table) -> bool:
     """Any limit on the passes will do: forgetting it only allows more moves."""
     if table.build != ALTERNATE or table.piles != 4 or (table.draw != 1 and table.draw != 3):
         return False
-    return table.reserve_size <= 13 and stock_size(table) <= 34
+    return table.reserve_size <= 13 and stock_size(table) <= 34 and not table.take_back
 
 
 def _has_rules(table: Table, start: Start) -> bool:

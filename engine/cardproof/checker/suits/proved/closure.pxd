@@ -14,3 +14,4 @@ cpdef bint accepts(Table table, Start start, PositionSet known) except -1
 cdef bint holds(Start start, PositionSet known) except -1
 cdef bint _are_closed(Start start, PositionSet known, Int low, Int high) except -1
 cdef bint _is_closed(Start start, PositionSet known, Position here) noexcept nogil
+cdef bint _is_counted(Start start, PositionSet known, Position here) noexcept nogil

@@ -35,7 +35,7 @@ def holds(start: Start, known: PositionSet) -> bool:
         start.waste,
         start.redeals,
     )
-    if not (is_present(start, known, here, EXACT) or is_present(start, known, here, COUNTED)):
+    if not (is_present(start, known, here, EXACT) or _is_counted(start, known, here)):
         return False
     return _are_closed(start, known, 0, known.slots)
 
@@ -60,5 +60,9 @@ def _is_closed(start: Start, known: PositionSet, here: Position) -> bool:
     if keeps_moves(start, known, here):
         return True
     if here.kind == EXACT:
-        return is_present(start, known, here, COUNTED) or is_present(start, known, here, TWINS)
+        return _is_counted(start, known, here)
     return is_dropped(start, known, here)
+
+
+def _is_counted(start: Start, known: PositionSet, here: Position) -> bool:
+    return is_present(start, known, here, COUNTED) or is_present(start, known, here, TWINS)

@@ -18,8 +18,8 @@ if not cython.compiled:
 
 
 def is_dropped(start: Start, known: PositionSet, here: Position) -> bool:
-    """Whether a buried record stands for a position."""
-    if not start.limits_passes or here.redeals + 1 < start.passes:
+    """Whether a buried record stands for a position. Digging counts on cards that stay up."""
+    if start.take_back or not start.limits_passes or here.redeals + 1 < start.passes:
         return False
     played = here.tableau | here.founded
     talon = start.talon_before(start.talon) & ~played

@@ -17,6 +17,7 @@ cdef extern from *:
     Int FOUNDATION "((long long){54})"
 cdef bint keeps_moves(Start start, PositionSet known, Position here) noexcept nogil
 cdef bint _keeps_tableau(Start start, PositionSet known, Position here, Int card) noexcept nogil
+cdef bint _may_come_back(Start start, Position here, Int card) noexcept nogil
 cdef bint _keeps_talon(Start start, PositionSet known, Position here, Int place, Int slot) noexcept nogil
 cdef Int redeals_to_reach(Start start, Position here, Int place) noexcept nogil
 cdef bint _keeps_card(Start start, PositionSet known, Position here, Position taken, Int card) noexcept nogil

@@ -39,12 +39,19 @@ def keeps_moves(start: Start, known: PositionSet, here: Position) -> bool:
 
 
 def _keeps_tableau(start: Start, known: PositionSet, here: Position, card: int) -> bool:
-    """The moves of each tableau card up to this one."""
+    """The moves of each card up to this one that is in the tableau, or may come back to it."""
     if card < 0:
         return True
-    if has(here.tableau, card) and not _keeps_card(start, known, here, here, card):
+    may_move = has(here.tableau, card) or _may_come_back(start, here, card)
+    if may_move and not _keeps_card(start, known, here, here, card):
         return False
     return _keeps_tableau(start, known, here, card - 1)
+
+
+def _may_come_back(start: Start, here: Position, card: int) -> bool:
+    if not (start.take_back and has(here.founded & ~start.bases, card)):
+        return False
+    return not has(here.founded & ~start.bases, above(card))
 
 
 def _keeps_talon(start: Start, known: PositionSet, here: Position, place: int, slot: int) -> bool:
@@ -86,7 +93,7 @@ def _keeps_card(
 
 
 def _may_rise(start: Start, here: Position, card: int) -> bool:
-    if not (has(start.bases, card) or has(here.founded, below(card))):
+    if has(here.founded, card) or not (has(start.bases, card) or has(here.founded, below(card))):
         return False
     if not has(here.tableau, card):
         return True
@@ -152,12 +159,12 @@ def _leads_in(start: Start, known: PositionSet, taken: Position, card: int, targ
     result = position(
         taken.kind,
         (taken.tableau | moved | filler) & ~risen,
-        taken.founded | risen,
+        taken.founded & ~moved | risen,
         taken.bottoms & ~moved | filler | started,
         taken.low | moved if suit == 1 or suit == 3 else taken.low & ~moved,
         taken.high | moved if suit >= 2 else taken.high & ~moved,
         taken.piles - left + fills + (1 if target == SPACE else 0),
-        taken.up + (1 if target == FOUNDATION else 0),
+        taken.up + (1 if target == FOUNDATION else 0) - (1 if has(taken.founded, card) else 0),
         taken.reserve - fills,
         taken.talon,
         taken.waste,

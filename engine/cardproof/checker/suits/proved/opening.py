@@ -44,6 +44,7 @@ def _has_rules(table: Table, start: Start) -> bool:
         and agree(start.moves_runs, table.any_run_moves)
         and agree(start.moves_tops, table.top_card_moves)
         and agree(start.tableau_to_space, table.tableau_to_space)
+        and agree(start.take_back, table.take_back)
         and agree(start.alternates, table.build == ALTERNATE)
         and agree(start.follows_suit, table.build == SAME_SUIT)
         and start.at_most == table.at_most

@@ -19,6 +19,8 @@ def deals_to(
 
 
 def _is_whole(start: Start, cards: int) -> bool:
+    if start.draw == 2:
+        return cards >= 0 and cards % 2 == 0
     return cards >= 0 and (start.draw == 1 or cards % 3 == 0)
 
 
