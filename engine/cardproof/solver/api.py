@@ -1,9 +1,11 @@
 """`solve`: run the portfolio, and have proved code confirm the line that it found."""
 
 from collections.abc import Callable, Collection, Sequence, Set
+from contextlib import suppress
 from typing import Final
 
 from cardproof.canfield.moves import Move
+from cardproof.canfield.rules import without_take_back
 from cardproof.canfield.state import State, after_moves
 from cardproof.canfield.transition import PACK_SIZE
 from cardproof.certificate.reductions import Games, games_for, unsupported_setting
@@ -110,18 +112,29 @@ def search(
     A hard deal is searched on up to `jobs` cores. A line that nobody will read need not be `tidy`.
     """
     warn_if_uncompiled(games, "the solver's", calls_deep=3)
-    searches = searches_for(state, allowance, methods)
-    portfolio = Portfolio(searches, state.foundation_cards, allowance, jobs)
-    portfolio.run(best=best, before_payout=on_verdict)
-    moves, is_shortest = searches.moves(portfolio.line, tidy), False
-    cards = portfolio.cards
+
+    def settled(start: State, cards: int, best: bool) -> tuple[Portfolio, tuple[Move, ...]]:
+        searches = searches_for(start, allowance, methods)
+        portfolio = Portfolio(searches, cards, allowance, jobs)
+        portfolio.run(best=best, before_payout=on_verdict)
+        return portfolio, searches.moves(portfolio.line, tidy)
+
+    takes_back = state.rules.take_back
+    portfolio, moves = settled(_kept_up(state), state.foundation_cards, best and not takes_back)
+    if takes_back and portfolio.refutation is not None:
+        # A line of the faster games is a real one, but their loss says nothing.
+        allowance.give_back(portfolio.refutation)
+        portfolio.refutation = None
+        portfolio, better = settled(state, portfolio.cards, best)
+        moves = better or moves
+    cards, is_shortest = portfolio.cards, False
     confirm_line(state, moves, cards)
     if cards > portfolio.ceiling:
         raise RuntimeError(f"the solver's line passes its own bound for {state!r}")
     if on_verdict is not None and portfolio.verdict is not Verdict.UNKNOWN:
         on_verdict(portfolio.verdict)
     if short:
-        moves, is_shortest = searches.shortened(moves)
+        moves, is_shortest = _shortened(state, moves, allowance, methods)
         confirm_line(state, moves, cards)
     result = Result(
         verdict=portfolio.verdict,
@@ -148,9 +161,26 @@ def first_win(state: State, allowance: Allowance) -> tuple[bool, tuple[Move, ...
 
 
 def shortened(state: State, win: tuple[Move, ...], allowance: Allowance) -> tuple[Move, ...]:
-    moves, _ = searches_for(state, allowance, _ALL_METHODS).shortened(win)
+    moves, _ = _shortened(state, win, allowance, _ALL_METHODS)
     confirm_line(state, moves, PACK_SIZE)
     return moves
+
+
+def _shortened(
+    state: State, moves: tuple[Move, ...], allowance: Allowance, methods: Set[str]
+) -> tuple[tuple[Move, ...], bool]:
+    """The faster games shorten a line that takes no card back. One that did might be shorter."""
+    if state.rules.take_back:
+        with suppress(IllegalMoveError):
+            after_moves(_kept_up(state), moves)
+            moves, is_shortest = _shortened(_kept_up(state), moves, allowance, methods)
+            return moves, is_shortest and all(move.kind != "tableau" for move in moves)
+    return searches_for(state, allowance, methods).shortened(moves)
+
+
+def _kept_up(state: State) -> State:
+    """The same position, in a game where no card comes back."""
+    return state.with_rules(without_take_back(state.rules)) if state.rules.take_back else state
 
 
 def searches_for(state: State, allowance: Allowance, methods: Set[str]) -> Searches:

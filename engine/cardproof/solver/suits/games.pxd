@@ -16,7 +16,7 @@ from cardproof.solver.suits.table cimport SuitsTable
 cdef class SuitsGame(Game):
     cdef readonly Digger digger
     cdef i64 base, draw, passes, piles
-    cdef bint plays_safe, autofill, tableau_to_space, moves_tops, moves_runs
+    cdef bint plays_safe, autofill, tableau_to_space, moves_tops, moves_runs, take_back
     cdef i64 reserve_slots, talon_slots
     cdef i64 reserve[MOST_RESERVE]
     cdef i64 talon[MOST_TALON]
@@ -32,6 +32,7 @@ cdef class SuitsGame(Game):
     cdef inline bint _reserve_fills(self, u64 details) noexcept nogil
     @cython.locals(is_new=bint)
     cdef inline void _play_loose_cards(self, u64 placeable) noexcept nogil
+    cdef inline void _take_back_cards(self) noexcept nogil
     cdef void _play(self, i64 card, u64 details) noexcept nogil
     cdef inline void _move_each(self, u64 cards, i64 target) noexcept nogil
     cdef inline void _add(self, i64 card, i64 target, u64 details) noexcept nogil

@@ -74,6 +74,7 @@ class SuitsGame(Game):
         self.draw, self.passes, self.piles = rules.draw, rules.passes or 0, rules.piles
         self.autofill, self.tableau_to_space = rules.autofill, rules.tableau_to_space
         self.moves_tops, self.moves_runs = rules.groups != "pile", rules.groups == "any"
+        self.take_back = rules.take_back
         self.reserve_slots, self.talon_slots = len(reserve), len(talon)
         for slot in range(self.reserve_slots):
             self.reserve[slot] = reserve[slot]
@@ -134,8 +135,15 @@ class SuitsGame(Game):
                 if is_new:
                     self._play(card, details_of(size - 1, redeals, talon - 1, reserve))
 
+    def _take_back_cards(self) -> None:
+        founded = self.high & ~self.built
+        cards = founded & ~(founded >> 1) & ~BASES if self.take_back else word(0)
+        while cards:
+            self._play(lowest(cards), self.details)
+            cards &= cards - 1
+
     def _play(self, card: int, details: int) -> None:
-        """Each move of a card that has left the reserve or the talon."""
+        """Each move of a card that has left the reserve, the talon or a foundation."""
 
     def _move_each(self, cards: int, target: int) -> None:
         while cards:
@@ -198,6 +206,7 @@ class ExactGame(SuitsGame):
         self._build_each(parts)
         if self.has_space and self.tableau_to_space:
             self._move_each(parts, SPACE)
+        self._take_back_cards()
         return self.found
 
     def _index_of(self, position: Sequence[int], card: int, target: int) -> int:
@@ -285,6 +294,12 @@ class CountedGame(SuitsGame):
         result[DETAILS] = details
         self._forget_bottoms(1)
 
+    def relax_start(self) -> None:
+        """For a search of its own. A lookahead relaxes each position that it is asked about."""
+        built, low, high, details = self.start
+        self.relax(built, low, high, details)
+        self.start = [self.results[0][part] for part in range(number(WORDS))]
+
     def expand(self, built: int, low: int, high: int, details: int) -> int:
         if self.is_buried(built, low, high, details):
             return 0
@@ -294,6 +309,7 @@ class CountedGame(SuitsGame):
         self._move_each(tableau & self.rising & self.room, FOUNDATION)
         self._move_each(bottoms & self.placeable, ANY_PILE)
         self._play_loose_cards(self.placeable)
+        self._take_back_cards()
         if bottoms:
             self._forget_bottoms(self.found)
         return self.found

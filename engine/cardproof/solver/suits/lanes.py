@@ -49,6 +49,8 @@ class SuitsSearches:
         counts = self._rules.build == "any" and Reduction.COUNTING in allowed
         digs = Reduction.RANK_DIGGING in allowed
         hunts, exact = partial(self._hunts, portfolio, digs), partial(self._exact, portfolio)
+        if self._rules.take_back:
+            return self._lanes_with_taking_back(portfolio, allowed)
         if not counts:
             if self._rules.build == "suit" or portfolio.seeks_payout:
                 return [Lane(self._levels(), (hunts, 1)), Lane(self._levels(), (exact, 12))]
@@ -64,6 +66,17 @@ class SuitsSearches:
         aimed = [(partial(_aimed, portfolio, counted, search), share) for search, share in shares]
         asking, hunting = Lane(self._levels(counted), *aimed), Lane(self._levels(), (hunts, 3))
         return [asking, hunting] if portfolio.seeks_payout else [hunting, asking]
+
+    def _lanes_with_taking_back(self, portfolio: Portfolio, allowed: Set[str]) -> list[Lane]:
+        """Positions repeat in the counted games too, so no search can look ahead into one."""
+        searches = [
+            (partial(self._exact, portfolio), 2),
+            (partial(self._hunts, portfolio, False), 1),
+        ]
+        kind = TwinCountedGame if Reduction.TWIN_COUNTING in allowed else CountedGame
+        if not portfolio.seeks_payout and {Reduction.TWIN_COUNTING, Reduction.COUNTING} & allowed:
+            searches.insert(0, (partial(self._counted_whole, kind), 12))
+        return [Lane(self._levels(), each) for each in searches]
 
     def moves(self, line: Line, tidy: bool) -> tuple[Move, ...]:
         return self._encoding.moves(without_detours(self._encoding, steps_along(line)))
@@ -90,6 +103,12 @@ class SuitsSearches:
         if level and (yield from is_lost_ahead(level, lane.levels, self._allowance)):
             refutation = SuitsRefutation(level)
             lane.findings.append(RuledOut("counted game", level.game.goal - 1, refutation))
+
+    def _counted_whole(self, kind: type[CountedGame], lane: Lane) -> Work:
+        game = self._encoding.game(kind)
+        game.relax_start()
+        if search := (yield from exhaust(game, self._allowance)):
+            lane.findings.append(RuledOut("counted game", search.best, SuitsRefutation(search)))
 
     def _under_looser_rules(self, portfolio: Portfolio, lane: Lane) -> Work:
         """More passes never hurt. A win there may take too many, so it only ends this search."""

@@ -7,7 +7,7 @@ cdef enum:
     LANE = 16
     CARD_NUMBERS = 64
     MOST_RESERVE = 15
-    MOST_TALON = 38
+    MOST_TALON = 44
     BUILT = 0
     LOW = 1
     HIGH = 2
@@ -16,7 +16,7 @@ cdef enum:
     SPACE = 14
     FOUNDATION = 15
     DIGGING_ANSWERS = 4096
-    DIGGING_STATES = 24336
+    DIGGING_STATES = 32400
     HUNT_WORDS = 5
     HUNT_LAYERS = 256
     HUNT_PRIORITIES = 4096

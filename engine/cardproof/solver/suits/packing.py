@@ -15,7 +15,7 @@ RANKS = 13
 LANE = 16
 CARD_NUMBERS = 64
 MOST_RESERVE = 15
-MOST_TALON = 38
+MOST_TALON = 44
 
 # Sets of cards.
 BASES = 0x0001000100010001
@@ -39,7 +39,7 @@ FOUNDATION = 15
 # A position has at most 272 results: five for each loose card, four to the foundations, sixteen
 # onto the tops and one to a space for each tableau card.
 DIGGING_ANSWERS = 4096
-DIGGING_STATES = 24336
+DIGGING_STATES = 32400
 HUNT_WORDS = 5
 HUNT_LAYERS = 256
 HUNT_PRIORITIES = 4096

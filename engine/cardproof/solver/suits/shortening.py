@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Final
 
 from cardproof.canfield.moves import Move
+from cardproof.canfield.state import after_moves
 from cardproof.solver.limits import Allowance, LimitReached, Loan, OutOfMemory
 from cardproof.solver.search.game import Line
 from cardproof.solver.search.runs import in_slices
@@ -42,8 +43,7 @@ class Shortener:
     def __init__(self, encoding: Encoding, moves: Sequence[Move], allowance: Allowance):
         self._encoding, self._allowance, self._game = encoding, allowance, encoding.game(ExactGame)
         self._steps = encoding.steps(moves)
-        rises = sum(target == FOUNDATION for _, target in self._steps)
-        self._goal = encoding.state.foundation_cards + rises
+        self._goal = after_moves(encoding.state, moves).foundation_cards
 
     def run(self) -> tuple[tuple[Move, ...], bool]:
         """A line that puts as many cards up, and whether none is shorter."""
