@@ -6,7 +6,7 @@ from typing import Final
 
 from cardproof._pickles import reads_older_pickles
 from cardproof.canfield.moves import Move
-from cardproof.canfield.view import View
+from cardproof.canfield.view import View, with_cards_kept_up
 from cardproof.errors import InvalidInputError, quoted, warn_if_uncompiled
 from cardproof.player.choosing import Budget, Chooser, budget_for, toll_for
 from cardproof.player.encoding import (
@@ -47,7 +47,7 @@ class Advice:
 def advise(view: View, effort: int = 1) -> Advice:
     """The fair player's advice. An `effort` of 2 to 10 thinks harder, for about that much longer.
 
-    The same view and effort give the same advice on every machine.
+    The same view and effort give the same advice on every machine. It never takes a card back.
     """
     require_supported(view)
     if type(effort) is not int or not 1 <= effort <= MOST_EFFORT:
@@ -55,6 +55,7 @@ def advise(view: View, effort: int = 1) -> Advice:
             f"the effort is a whole number from 1 to {MOST_EFFORT}, not {quoted(effort)}"
         )
     warn_if_uncompiled(kernel, "the player's")
+    view = with_cards_kept_up(view)
     network, calibrations = shipped(family_of(view.rules, view.sees))
     moves, outlook = think(view, network, budget_for(view.rules, effort))
     chance, net = estimate(outlook, network, nearest(calibrations, view))
@@ -63,6 +64,7 @@ def advise(view: View, effort: int = 1) -> Advice:
 
 def estimate_of_reveal(view: View, move: Move) -> Estimate:
     """What `advise` would expect of a move that turns up an unseen card, before that card shows."""
+    view = with_cards_kept_up(view)
     network, calibrations = shipped(family_of(view.rules, view.sees))
     chooser = _chooser(view, network, budget_for(view.rules, 1))
     board = chooser.planner.board

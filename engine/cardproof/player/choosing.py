@@ -86,7 +86,7 @@ def _planning_budget(rules: Rules, effort: int) -> Budget:
     if rules.passes == 1:
         rounds = Round(4, WHOLE, 100 * effort), Round(1 + effort, WHOLE // 10, 50 * effort, 2)
         return Budget(300 * effort, rounds, 100_000 * effort)
-    scale = 2 * effort if rules.autofill and rules.draw == 3 else effort  # its searches end sooner
+    scale = 2 * effort if rules.autofill and rules.draw > 1 else effort  # its searches end sooner
     positions, width = (4000, 12) if has_long_endings(rules) else (2500, 8)
     first = Round(width + 2 * effort, (width + 2) * WHOLE, 50 * scale)
     return Budget(positions * scale, (first, Round(3, 4 * WHOLE, 250 * scale)), 100_000 * effort)

@@ -5,22 +5,23 @@ from functools import cache
 from typing import Final
 
 from cardproof.canfield.rules import Rules
-from cardproof.canfield.scopes import SECOND_RELEASE, Scope, settings_outside
+from cardproof.canfield.scopes import THIRD_RELEASE, Scope, settings_outside
 from cardproof.canfield.view import Sees
 from cardproof.errors import InvalidInputError
 
-_ALTERNATE: Final[Scope] = {**SECOND_RELEASE, "build": ("alternate",)}
+_SEVERAL: Final = (2, 3)  # cards to a deal. The networks were trained on three
+_ALTERNATE: Final[Scope] = {**THIRD_RELEASE, "build": ("alternate",)}
 
 NETWORKS: Final[Mapping[str, Scope]] = {
-    "draw3-autofill": {**_ALTERNATE, "draw": (3,), "passes": (None,), "autofill": (True,)},
-    "draw3-redeals": {**_ALTERNATE, "draw": (3,), "passes": (None,), "autofill": (False,)},
-    "draw3-one-pass": {**_ALTERNATE, "draw": (3,), "passes": (1,)},
+    "draw3-autofill": {**_ALTERNATE, "draw": _SEVERAL, "passes": (None,), "autofill": (True,)},
+    "draw3-redeals": {**_ALTERNATE, "draw": _SEVERAL, "passes": (None,), "autofill": (False,)},
+    "draw3-one-pass": {**_ALTERNATE, "draw": _SEVERAL, "passes": (1,)},
     "draw1-redeals": {**_ALTERNATE, "draw": (1,), "passes": (None,)},
     "draw1-one-pass-autofill": {**_ALTERNATE, "draw": (1,), "passes": (1,), "autofill": (True,)},
     "draw1-one-pass": {**_ALTERNATE, "draw": (1,), "passes": (1,), "autofill": (False,)},
     "counted-passes": {**_ALTERNATE, "passes": tuple(range(2, 10))},
-    "build-suit": {**SECOND_RELEASE, "build": ("suit",)},
-    "build-any": {**SECOND_RELEASE, "build": ("any",)},
+    "build-suit": {**THIRD_RELEASE, "build": ("suit",)},
+    "build-any": {**THIRD_RELEASE, "build": ("any",)},
 }
 
 FOR_TOP_CARDS: Final = {"draw3-autofill": "top-autofill", "draw3-redeals": "top-redeals"}

@@ -237,6 +237,9 @@ FITTINGS: Final = (
     Fitting(PRESETS["storehouse"], 1000),
     Fitting(PRESETS["rainbow"], 800),
     Fitting(PRESETS["chameleon"], 1000),
+    Fitting(PRESETS["any-run"], 400),
+    Fitting(PRESETS["kansas"], 1000),
+    Fitting(PRESETS["straight-up"], 1000),
 )
 
 

@@ -6,17 +6,20 @@ from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
 from cardproof.canfield.moves import Move
+from cardproof.canfield.rules import without_take_back
 from cardproof.canfield.state import State, after_moves, trusted_state
 from cardproof.canfield.view import View, layout_of
 from cardproof.player.api import Advice
 from cardproof.player.choosing import budget_for
 from cardproof.player.worlds import Worlds
 from cardproof.reviewing.hindsight import best_payout
+from cardproof.solver import Verdict, solve
 from cardproof.solver.pairs.trial import trial
 
 _WORLDS: Final = 60
 _SEED: Final = 1  # not the player's, which chose its line to suit its own samples
 _TRIAL_STATES: Final = 6000
+_TAKE_BACK_STATES: Final = 30_000
 _PAYOUT_STATES: Final = 3000
 _STANDARD_ERRORS: Final = 2.5
 _FAINT_CHANCE: Final = 0.15
@@ -47,12 +50,19 @@ def compared(view: View, advice: Advice, move: Move) -> Samples:
 
     That favours the move, so a line that is merely different is not taken for a worse one.
     """
-    counts_wins = budget_for(view.rules, 1).worlds > 0 and advice.win_chance >= _FAINT_CHANCE
+    fast_rules = without_take_back(view.rules)
+    counts_wins = budget_for(fast_rules, 1).worlds > 0 and advice.win_chance >= _FAINT_CHANCE
 
     def worth(state: State) -> float:
-        if counts_wins:  # a trial that runs out of positions is no evidence against a move
-            return trial(state, _TRIAL_STATES).succeeds is not False
-        return best_payout(state, _PAYOUT_STATES).net
+        """A search that runs out of positions is no evidence against a move."""
+        fast, takes_back = trusted_state(fast_rules, layout_of(state)), state.rules.take_back
+        if not counts_wins:
+            return max(best_payout(each, _PAYOUT_STATES).net for each in {fast, state})
+        if trial(fast, _TRIAL_STATES).succeeds is not False:
+            return True
+        return (
+            takes_back and solve(state, state_limit=_TAKE_BACK_STATES).verdict != Verdict.UNWINNABLE
+        )
 
     worlds = Worlds(view, _WORLDS, seed=_SEED)
     layouts = (worlds.filled(world, layout_of(view)) for world in range(len(worlds)))

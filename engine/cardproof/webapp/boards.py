@@ -69,9 +69,11 @@ def arrow_of(position: Position, move: Move) -> Arrow:
     if (card := move.card) is None:
         source, destination = ("stock", "waste") if move.kind == "deal" else ("waste", "stock")
         return Arrow(card=None, source=source, destination=destination)
+    foundation = card.suit.name.lower()
     sources = dict(zip(PILE_NAMES, position.tableau, strict=False), reserve=position.reserve)
+    sources[foundation] = position.foundations[card.suit]
     source = next((name for name, pile in sources.items() if card in pile), "waste")
-    destination = card.suit.name.lower() if move.pile is None else PILE_NAMES[move.pile]
+    destination = foundation if move.pile is None else PILE_NAMES[move.pile]
     return Arrow(card=str(card), source=source, destination=destination)
 
 
@@ -93,6 +95,8 @@ def options_of(position: Position) -> list[Option]:
 
 def _obvious(position: Position, moves: Sequence[Move]) -> Move | None:
     """Of one card's moves: going up, or the only one. One space is as good as another."""
+    if any(moves[0].card in foundation for foundation in position.foundations):
+        return None  # a stray tap must not take a card back
     if up := [move for move in moves if move.pile is None]:
         return up[0]
     places = {position.tableau[move.pile][-1:] for move in moves if move.pile is not None}

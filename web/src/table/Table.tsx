@@ -97,7 +97,7 @@ function Piles({ layout, marks, hand }: { layout: Layout; marks: Mark[]; hand?: 
             (it) => it.card === drag?.card && it.destination === pile.id,
           );
           const common = { class: `pile${takesIt ? " open" : ""}`, style: placedAt(laid) };
-          if (!hand || pile.kind === "foundation") {
+          if (!hand || (pile.kind === "foundation" && optionsFrom(pile).length === 0)) {
             return <div key={pile.id} {...common} role="img" aria-label={pile.words} />;
           }
           const canRedeal = pile.cards.length === 0 && optionsFrom(pile).length > 0;

@@ -102,7 +102,7 @@ sees_option: Final = click.option(
     "--sees",
     type=click.Choice(get_args(Sees)),
     default="all",
-    help="Which cards of a deal of three you see: all (the default), or only the top one.",
+    help="Which cards of a deal of two or three you see: all (the default), or only the top one.",
 )
 
 

@@ -10,7 +10,7 @@ from cardproof.cards import Card
 from cardproof.display.canfield.boards import inset_board
 from cardproof.display.canfield.steps import Step, steps_of
 from cardproof.display.canfield.text_report import printed_step
-from cardproof.display.canfield.words import percent, rules_in_words
+from cardproof.display.canfield.words import percent, rules_in_words, short_of_taking_back
 from cardproof.player import Advice
 from cardproof.words import counted, dollars, gain
 
@@ -93,7 +93,7 @@ def sequel(view: View, moves: Sequence[Move]) -> str:
         return f"the game is won, for a net of {gain(end.net)}."
     if moves:
         return "ask again."
-    return f"there seems to be no way on, so {stopping(end)}"
+    return f"there seems to be no way on{short_of_taking_back(view.rules)}, so {stopping(end)}"
 
 
 def stopping(view: View) -> str:

@@ -14,7 +14,11 @@ _GROUPS: Final = {
     "pile": "Only a whole pile moves to another pile.",
 }
 _BUILDS: Final = {"alternate": "alternate colours", "suit": "suit", "any": "any suit"}
-_DRAWS: Final = {1: "one card", 3: "three cards"}
+_DRAWS: Final = {1: "one card", 2: "two cards", 3: "three cards"}
+_TAKING_BACK: Final = {
+    False: "No card comes back down.",
+    True: "A top card may come back to a pile or a space, but not a base card.",
+}
 _PASSES: Final = {1: "once through", 2: "twice through", None: "as many times through as you like"}
 
 
@@ -37,7 +41,7 @@ def rules_of(
         ],
         [
             f"{named('Foundations')} start at the base rank, {which}, and go up in suit. "
-            "An ace follows a king. No card comes back down."
+            f"An ace follows a king. {_TAKING_BACK[rules.take_back]}"
         ],
         [
             f"The {named('tableau')} goes down in {_BUILDS[rules.build]}; a king goes on an ace.",

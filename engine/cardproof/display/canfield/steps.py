@@ -94,7 +94,9 @@ def _note(before: State, card: Card, target: int | None, after: State) -> str:
     parts = []
     if target is not None:
         if source is None:
-            origin = "from the waste" if card in before.waste else "from the reserve"
+            piles = {"the waste": before.waste, "the reserve": before.reserve}
+            name = next((name for name, pile in piles.items() if card in pile), "its foundation")
+            origin = f"from {name}"
         else:
             pile = before.tableau[source]
             load = "" if pile[-1] is card else ", with everything on it"

@@ -9,12 +9,15 @@ from cardproof.errors import IllegalMoveError
 from cardproof.words import card_name, with_symbols
 
 _GAMES: Final = {"superior": "Superior Canfield"} | {
-    name: name.capitalize() for name in ("rainfall", "rainbow", "storehouse", "chameleon")
+    name: name.replace("-", " ").title()
+    for name in ("rainfall", "rainbow", "storehouse", "chameleon", "kansas", "straight-up")
 }
 
 KNOWN_AS: Final = {
     "antic": "Antic's Canfield: deal three, and fill a space as you like",
     "antic-draw1": "Antic's, dealt one at a time, once through",
+    "any-run": "Most web sites': deal three, and move any run",
+    "aisleriot": "Aisleriot's: move any run, and take cards back",
     "classic": "The books' Canfield or Demon: deal three, and move whole piles",
     "pysol": "PySolFC's: deal three, and move a top card or a whole pile",
     "solvitaire": "Deal three, move any run, and never build on a base card",
@@ -25,12 +28,16 @@ KNOWN_AS: Final = {
     "rainbow": "Build in any suit, once through",
     "storehouse": "Build in suit, from four twos",
     "chameleon": "Three piles, built in any suit",
+    "kansas": "Aisleriot's Chameleon, in which any run moves",
+    "straight-up": "Aisleriot's Storehouse, in which any run moves",
 }
 """How a player would tell the presets apart."""
 
 _TITLES: Final = _GAMES | {
     "antic": "Canfield",
     "antic-draw1": "Canfield, draw one",
+    "any-run": "Canfield, as on most web sites",
+    "aisleriot": "Aisleriot's Canfield",
     "classic": "Demon (classic Canfield)",
     "pysol": "PySolFC's Canfield",
     "solvitaire": "Solvitaire's Canfield",
@@ -46,6 +53,11 @@ def title_of(rules: Rules) -> str:
 
 def game_name(rules: Rules) -> str:
     return _GAMES.get(rules.name, "Canfield")
+
+
+def short_of_taking_back(rules: Rules) -> str:
+    """For a sentence that says the fair player is at an end, since it never tries that move."""
+    return " without taking a card back" if rules.take_back else ""
 
 
 def percent(chance: float) -> str:

@@ -8,7 +8,7 @@ from cardproof.solver.pairs.packing cimport ALL, BASES, FOUNDATION, PAIRS, PILES
 
 cpdef enum:
     SLOTS = 64
-    FIRST_RESERVE_SLOT = 40
+    FIRST_RESERVE_SLOT = 44
     MOST_MOVES = 256
     UP = 4
     FROM_SLOT = 4

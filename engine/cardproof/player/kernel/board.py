@@ -28,7 +28,7 @@ if not cython.compiled:
 
     # board.pxd has the same constants.
     SLOTS = 64
-    FIRST_RESERVE_SLOT = 40
+    FIRST_RESERVE_SLOT = 44
     MOST_MOVES = 256  # at most five for each of the 48 cards not up, and a deal
     UP = 4  # a move's target, if not a pile
     FROM_SLOT = 4  # a move's source is a pile, or this plus a slot
@@ -67,7 +67,7 @@ def talon_in(sizes: int) -> int:
 
 
 def reserve_in(sizes: int) -> int:
-    return number(sizes >> 52 & 15)
+    return number(sizes >> 56 & 15)
 
 
 def nth(bits: int, index: int) -> int:
@@ -162,7 +162,8 @@ class Board:
     def imagine(self, slots: int, seed: int) -> None:
         """Fill unseen slots with hidden cards. To forget them, restore `unseen` and `hidden`."""
         while slots:
-            seed = mix(seed, slots)
+            # Training and the manual's figures were made with the reserve's bits four lower.
+            seed = mix(seed, talon_in(slots) ^ slots >> FIRST_RESERVE_SLOT << 40)
             index = number((seed >> 32) * word(count(self.hidden)) >> 32)
             self.tell(lowest(slots), nth(self.hidden, index))
             slots &= slots - 1
@@ -215,7 +216,7 @@ class Board:
     def is_aligned(self) -> bool:
         """Whether dealing on, through the redeal, would bring the waste back to this size."""
         return self.redeals and (
-            self.draw == 1 or self.waste() % 3 == 0 or self.talon >> self.cursor == 0
+            self.draw == 1 or self.waste() % self.draw == 0 or self.talon >> self.cursor == 0
         )
 
     def needs_imagined_stock(self) -> bool:
@@ -257,7 +258,7 @@ class Board:
         piles = word(0)
         for pile in range(PILES):
             piles += mix(self._pile_word(pile), 1) >> 2
-        sizes = self.talon | word(cursor) << 40 | word(self.reserve | self.spare << 4) << 52
+        sizes = self.talon | word(cursor) << 44 | word(self.reserve | self.spare << 4) << 56
         return mix(mix(self.founded, piles), sizes)
 
     def pack(self) -> None:
@@ -267,7 +268,7 @@ class Board:
         self.words[FOUNDED_WORD] = self.founded
         self.words[CROSSED_WORD] = self.crossed
         sizes = word(self.cursor | self.since << 6 | self.reserve << 12 | self.spare << 16)
-        self.words[SIZES_WORD] = self.talon | sizes << 40
+        self.words[SIZES_WORD] = self.talon | sizes << FIRST_RESERVE_SLOT
 
     def unpack(self) -> None:
         for pile in range(PILES):
@@ -278,8 +279,8 @@ class Board:
         self.crossed = self.words[CROSSED_WORD]
         sizes = self.words[SIZES_WORD]
         self.talon, self.reserve = talon_in(sizes), reserve_in(sizes)
-        self.cursor, self.since = number(sizes >> 40 & 63), number(sizes >> 46 & 63)
-        self.spare = number(sizes >> 56)
+        self.cursor, self.since = number(sizes >> 44 & 63), number(sizes >> 50 & 63)
+        self.spare = number(sizes >> 60)
 
     def _pile_word(self, pile: int) -> int:
         if not self.piles[pile]:

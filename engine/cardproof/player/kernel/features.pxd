@@ -9,7 +9,7 @@ cpdef enum:
     ROWS = 5814
     MORE_ROWS = 2076
     MOST_ROWS = 224
-    MOST_TALON = 38
+    MOST_TALON = 44
     END = -1
     BURIED = 0
     RESERVE_TOP = 1

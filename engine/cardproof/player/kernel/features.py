@@ -15,7 +15,7 @@ if not cython.compiled:
     ROWS = 5814
     MORE_ROWS = 2076  # only for the relatives: games with counted passes or another way to build
     MOST_ROWS = 224  # 52 cards, 26 pairs, two for each of 48 in the talon or reserve, and 50 others
-    MOST_TALON = 38
+    MOST_TALON = 44
     END = -1  # follows the last row
     # A card's place. The talon has four, from the easiest to reach to the hardest.
     BURIED, RESERVE_TOP, IN_PILE, PILE_TOP, PILE_BOTTOM, ALONE, IN_TALON, IS_UP = (
@@ -114,24 +114,24 @@ class Features:
         """List the known cards of the talon, or in a single pass those of the waste."""
         slots, waste = self.board.talon, self.board.waste()
         size = count(slots) if self.board.redeals or self.board.counts_passes else waste
-        known, far, phase = word(0), word(0), number(0)
+        known, far, phase, draw = word(0), word(0), number(0), self.board.draw
         self.talon_size, self.waste_size = 0, 0
         for index in range(size):
             slot = lowest(slots)
             slots &= slots - 1
-            phase = 0 if phase == 2 else phase + 1
+            phase = 0 if phase + 1 == draw else phase + 1
             if self.board.unseen & bit(slot):
                 continue
             depth = size - 1 - index
             if not self.board.redeals:
                 reach = self._reach_in_few_passes(waste - 1 - index, depth == 0)
                 self.waste_size += number(index < waste)
-            elif phase == 0 or depth == 0 or self.board.draw == 1:
+            elif phase == 0 or depth == 0:
                 reach = 0
-            elif index + 1 >= waste and phase == waste % 3:
+            elif index + 1 >= waste and phase == waste % draw:
                 reach = 1  # in this pass only
             else:
-                reach = 4 - phase
+                reach = draw + 1 - phase
             card = self.board.cards[slot]
             self.place[card] = IN_TALON + reach
             self.talon[self.talon_size] = card
@@ -145,7 +145,7 @@ class Features:
     def _reach_in_few_passes(self, depth: int, is_last: bool) -> int:
         """`depth` is from the waste's top, so it is negative in the stock."""
         if depth < 0:
-            return 0 if self.board.draw == 1 or is_last or -depth % 3 == 0 else 2
+            return 0 if is_last or -depth % self.board.draw == 0 else 2
         if depth and self.board.spare:
             return 1 if self.board.draw == 1 else 2
         return number(depth > 0) + number(depth > 2) + number(depth > 5)
@@ -321,10 +321,10 @@ class Features:
             self._order_of_talon(stage)
         self.start += 576 + 64
         stock = count(self.board.talon) - self.board.waste()
-        self._only(stage * 20 + stock // 2, 200)
+        self._only(stage * 20 + min(stock // 2, 19), 200)
         self._only(stage * 14 + count(self.board.founded) // 4, 140)
         self._only(stage * 16 + self.board.reserve, 160)
-        kind = self.board.missing_piles * 2 + number(self.board.draw == 3)
+        kind = self.board.missing_piles * 2 + number(self.board.draw > 1)
         self._only(
             (kind * 2 + number(self.board.open_reserve)) * 9 + count(self.board.talon) // 5, 72
         )

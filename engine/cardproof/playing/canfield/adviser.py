@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from cardproof.canfield import State, View
-from cardproof.display.canfield.words import percent
+from cardproof.display.canfield.words import percent, short_of_taking_back
 from cardproof.playing.canfield import advice
 from cardproof.playing.canfield.advice import FairPlan, Plan, Step
 from cardproof.solver import Verdict
@@ -50,7 +50,8 @@ class Adviser:
             if step := plan.next_step.get(view):
                 tell(Hint(step, _worth(plan), is_fair=True))
             else:
-                tell("Fair hint: stop here. The cards seen so far show no way to gain more.")
+                no_way = f"no way to gain more{short_of_taking_back(view.rules)}"
+                tell(f"Fair hint: stop here. The cards seen so far show {no_way}.")
 
         if self._fair_plan is not None and view in self._fair_plan.next_step:
             answer(self._fair_plan)

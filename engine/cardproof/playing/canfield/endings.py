@@ -23,7 +23,7 @@ def finishing_moves(view: View) -> tuple[Move, ...]:
     moves: list[Move] = []
     met = set()
     while not is_won(layout):
-        tops = (TO_FOUNDATION[pile[-1]] for pile in in_view(layout) if pile)
+        tops = (TO_FOUNDATION[pile[-1]] for pile in in_view(rules, layout) if pile)
         first = next(_legal(rules, layout, (*tops, DEAL, REDEAL)), None)
         if first is None or layout in met:
             return ()
@@ -76,7 +76,8 @@ def _onward(view: View, layout: Layout) -> Iterator[Layout]:
     Dealing stops at an unseen card, and yields that layout too.
     """
     rules = view.rules
-    yield from _after_playing(rules, layout, chain(layout.reserve[-1:], *layout.tableau))
+    reserve, _waste, *others = in_view(rules, layout)
+    yield from _after_playing(rules, layout, chain(reserve, *others))
     dealt = set()
     while layout not in dealt:
         dealt.add(layout)

@@ -15,7 +15,7 @@ import { Sitting } from "./Sitting";
 const AT_THE_TABLE = "table";
 const EXAMPLE = "Base: JD\nTableau: 9H JH KH AH\nReserve: ?? x12 2C\nStock: ?? x34";
 const SEES = [
-  ["all", "All three"],
+  ["all", "All of them"],
   ["top", "Only the top one"],
 ] as const;
 const EFFORTS = Array.from({ length: catalogue.most_effort }, (_, index): [string, string] => [
@@ -74,7 +74,7 @@ function ChooseGame() {
       <section class="panel stack" aria-label="A new game">
         <GamePicker rules={rules} onChange={(own_rules) => changeSettings({ own_rules })} />
         <Choice
-          legend="When you deal three cards, you see"
+          legend="When a deal turns several cards, you see"
           choices={SEES}
           value={sees}
           onChange={(sees) => changeSettings({ sees })}
