@@ -23,13 +23,20 @@ def test_the_presets():
         "rainbow": (1, 1, "top-or-pile", True, True, True),
         "storehouse": (1, 3, "top-or-pile", True, True, True),
         "chameleon": (1, 1, "top-or-pile", True, True, True),
+        "any-run": (3, None, "any", True, True, True),
+        "aisleriot": (3, None, "any", True, True, True),
+        "kansas": (1, 1, "any", True, False, True),
+        "straight-up": (1, 3, "any", True, False, True),
     }
-    usual = ("alternate", 4, 13, None, False)
+    usual = ("alternate", 4, 13, None, False, False)
     assert {name: astuple(r)[6:] for name, r in PRESETS.items() if astuple(r)[6:] != usual} == {
-        "superior": ("alternate", 4, 13, None, True),
-        "rainbow": ("any", 4, 13, None, False),
-        "storehouse": ("suit", 4, 13, 2, False),
-        "chameleon": ("any", 3, 12, None, False),
+        "superior": ("alternate", 4, 13, None, True, False),
+        "rainbow": ("any", 4, 13, None, False, False),
+        "storehouse": ("suit", 4, 13, 2, False, False),
+        "chameleon": ("any", 3, 12, None, False, False),
+        "aisleriot": ("alternate", 4, 13, None, False, True),
+        "kansas": ("any", 3, 12, None, False, False),
+        "straight-up": ("suit", 4, 13, 2, False, False),
     }
 
 
@@ -56,7 +63,7 @@ def test_rules_are_named_by_their_fields():
         ("build_on_base", "no"),
         ("build", "colour"),
         ("piles", 5),
-        ("reserve_size", 9),
+        ("reserve_size", 3),
         ("reserve_size", 16),
         ("fixed_base", 0),
         ("fixed_base", 14),

@@ -34,7 +34,7 @@ def test_it_accepts_just_the_legal_moves_after_any_line(rng):
     for _ in range(30):
         start = any_position(rng, any_rules(rng))
         moves, end = walk(rng, start, rng.randrange(40))
-        counts = end.foundation_cards, end.foundation_cards + 1
+        counts = range(end.foundation_cards - 1, end.foundation_cards + 2)
         accepted = {
             (move, cards)
             for move in ALL_MOVES

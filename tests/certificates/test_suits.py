@@ -8,7 +8,7 @@ import pytest
 from cardproof import CardproofError, check, solve
 from cardproof.certificate.claims import WIN_THEOREM
 from support.forging import FAMILY_THEOREM, FIXTURES, LOSS_THEOREM, about, forged, opened
-from support.positions import sweeps
+from support.positions import NEEDS_TAKE_BACK, sweeps
 
 EXACT, COUNTED, PAYOUT = LOSSES = [
     FIXTURES / f"family-v3-{name}.cert" for name in ("exact", "counted", "payout")
@@ -21,6 +21,7 @@ EXACT, COUNTED, PAYOUT = LOSSES = [
         ("exact", FAMILY_THEOREM),
         ("counted", FAMILY_THEOREM),
         ("twins", FAMILY_THEOREM),
+        ("take-back", FAMILY_THEOREM),
         ("payout", FAMILY_THEOREM),
         ("looser", LOSS_THEOREM),
         ("win", WIN_THEOREM),
@@ -50,6 +51,16 @@ def test_a_loss_does_not_carry_over_to_rules_that_allow_more(looser, tmp_path):
     state = check(EXACT).state
     other = state.with_rules(replace(state.rules, **looser))
     assert not check(forged(tmp_path / "moved", header, records, **about(other)))
+
+
+def test_a_set_without_the_cards_that_come_back_does_not_hold(tmp_path):
+    """The position is lost only if none does."""
+    plain, kept_up = tmp_path / "plain", NEEDS_TAKE_BACK.with_rules("any-run")
+    solve(kept_up.with_rules(replace(kept_up.rules, reserve_size=7)), certificate=plain)
+    header, records = opened(plain)
+    assert header["game"] == "family" and check(plain).holds
+    finding = check(forged(tmp_path / "moved", header, records, **about(NEEDS_TAKE_BACK)))
+    assert finding.reason == "a move leads out of its set"
 
 
 def test_twins_are_counted_only_where_named_and_where_piles_alternate(tmp_path):

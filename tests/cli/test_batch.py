@@ -149,7 +149,7 @@ def test_an_answer_or_an_error_repeats_the_id(name):
         ({"seed": 1, "do": "legal", "time_limit": 0}, "must be a positive number"),
         ({"seed": 1, "rules": "klondike"}, "the presets are antic"),
         ({"seed": 1, "rules": {"draws": 1}}, 'unknown rule "draws"; did you mean "draw"?'),
-        ({"seed": 1, "rules": {"draw": True}}, '"draw" is one of 1, 3, not true'),
+        ({"seed": 1, "rules": {"draw": True}}, '"draw" is one of 1, 2, 3, not true'),
         ({"seed": 1, "moves": "deal"}, '"moves" must be a list'),
         ({"seed": 1, "moves": ["deal", None]}, "move 2: a move is a string, not null"),
         ({"seed": 1, "moves": ["deal x3"]}, "move 1: 'deal x3' is not a move"),

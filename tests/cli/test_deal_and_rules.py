@@ -26,7 +26,7 @@ def test_a_printed_position_in_mid_game_reads_back(shell):
 
 def test_rules_shows_the_presets_side_by_side(shell):
     rows = [line.split() for line in shell("cardproof rules").out.splitlines()]
-    heads = [above for above, row in pairwise(rows) if row[:1] == ["draw"] and above][:3]
+    heads = [above for above, row in pairwise(rows) if row[:1] == ["draw"] and above][:4]
     assert [name for head in heads for name in head] == list(canfield.PRESETS)
     assert ["autofill", "no", "no", "yes", "yes"] in rows
     assert ["fixed-base", "dealt", "dealt", "2", "dealt"] in rows

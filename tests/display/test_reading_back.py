@@ -190,7 +190,7 @@ def test_a_board_reads_back_in_mid_game(state, paste):
 @given(solutions(), st.booleans(), pastes())
 def test_a_report_reads_back_as_its_position_and_rules(solution, boards, paste):
     state = solution.state
-    other = replace(state.rules, draw=4 - state.rules.draw)
+    other = replace(state.rules, draw=state.rules.draw % 3 + 1)
     for text in paste(report_lines(solution, boards=boards)), json.dumps(json_report(solution)):
         with warnings.catch_warnings(action="error"):
             assert canfield.loads(text, rules=state.rules) == state

@@ -12,8 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardproof import CardproofError, burt, canfield, solve, testing
+from cardproof.canfield import Move
 from cardproof.cards import PACK
 from cardproof.gym import BurtEnv, CanfieldEnv
+from support.positions import NEEDS_TAKE_BACK
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -264,3 +266,11 @@ def test_a_reset_keeps_what_a_view_has_seen():
         assert env.view == view
     with pytest.raises(CardproofError, match="does not have the cards that the view has seen"):
         env.reset(options={"view": view, "state": canfield.deal(seed=2)})
+
+
+def test_taking_a_card_back_is_an_action_that_costs_its_money():
+    env = CanfieldEnv(rules="aisleriot")
+    env.reset(options={"state": NEEDS_TAKE_BACK})
+    env.step(env.moves.index(Move.parse("deal")))
+    _, reward, *_ = env.step(env.moves.index(Move.parse("TD>T3")))
+    assert reward == -5 and env.action_space == CanfieldEnv().action_space

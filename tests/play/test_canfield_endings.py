@@ -54,9 +54,10 @@ def has_a_use(state, view):
     waiting, met = [(state, view)], {state}
     for before, seen in waiting:
         for move in before.legal_moves():
-            if move.kind == "foundation" or seen.turns_up(move):
+            after = before.apply(move)
+            if after.net > state.net or seen.turns_up(move):
                 return True
-            if (after := before.apply(move)) not in met:
+            if after not in met:
                 met.add(after)
                 waiting.append((after, seen.follow(move, after)))
     return False

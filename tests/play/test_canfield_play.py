@@ -13,6 +13,7 @@ from cardproof.play.canvas import Spot
 from cardproof.playing.canfield.game import Game
 from cardproof.playing.canfield.origin import Deal
 from cardproof.words import card_name
+from support.positions import NEEDS_TAKE_BACK
 
 
 def lay_out(player, state):
@@ -227,3 +228,9 @@ def test_a_small_window_is_told_so_and_a_large_one_plays(canfield):
     player = canfield(1, "antic", size=(60, 20))
     assert "The game needs 80x24" in player.press("escape").text
     assert "Game -$40" in player.resize(120, 40).drag("╭J♥", "J♣").text
+
+
+def test_a_card_is_taken_back_by_its_foundations_letter(canfield):
+    player = lay_out(canfield(1, "aisleriot"), NEEDS_TAKE_BACK)
+    assert "A top card may come back" in player.press("v").text
+    assert player.press("escape", "d", "g").game.state == NEEDS_TAKE_BACK.apply("TD>T3")

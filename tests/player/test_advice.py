@@ -15,7 +15,7 @@ from support.following import any_view, fair_moves, followed, many_rules, view_o
 from support.laid_out import position
 from support.positions import any_position, sweeps
 from support.positions import position as random_position
-from support.rule_sets import ORIGINAL_RULES, UNKNOWN_SETTINGS, LaterRules, any_rules
+from support.rule_sets import ORIGINAL_RULES, UNKNOWN_SETTINGS, LaterRules, players_rules
 
 
 def test_a_free_look_comes_before_a_safe_card_where_piles_build_in_suit():
@@ -61,7 +61,7 @@ def best_net(start):
 
 @sweeps(150)
 def test_in_the_whole_family_it_banks_as_many_as_any_play(rng):
-    state = random_position(rng, any_rules(rng), rng.randint(8, 18), longest=rng.choice((1, 4)))
+    state = random_position(rng, players_rules(rng), rng.randint(8, 18), longest=rng.choice((1, 4)))
     assert followed(fair_moves, state, view_of(state)).net == best_net(state), state
 
 
@@ -144,3 +144,14 @@ def test_a_state_or_an_unknown_player_is_refused():
         advise(deal(seed=1))
     with pytest.raises(CardproofError, match="the players are fair and greedy"):
         play_game(deal(seed=1), "lucky")
+
+
+def test_it_plays_as_if_no_card_could_come_back():
+    games = (play_game(deal(seed=2, rules=rules)) for rules in ("aisleriot", "any-run"))
+    assert len(set(games)) == 1
+
+
+@pytest.mark.parametrize("fields", [{"draw": 2}, {"reserve_size": 4, "piles": 3}], ids=str)
+def test_it_wins_with_a_draw_of_two_and_with_the_largest_stock(fields):
+    rules = Rules(autofill=True, **fields)
+    assert sum(play_game(deal(seed=seed, rules=rules)).is_won for seed in range(1, 5)) >= 2

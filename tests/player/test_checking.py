@@ -20,7 +20,7 @@ from cardproof.player.worlds import Worlds
 from cardproof.solver.pairs.trial import trial
 from support.following import any_view, view_of
 from support.positions import any_position, position, sweeps
-from support.rule_sets import ORIGINAL_RULES, any_rules
+from support.rule_sets import ORIGINAL_RULES, players_rules
 
 
 def states_of(view, worlds):
@@ -42,7 +42,7 @@ def test_each_unseen_card_lies_as_often_in_each_place():
 
 @sweeps(200)
 def test_the_board_and_the_engine_agree_after_any_move(rng):
-    state = any_position(rng, any_rules(rng))
+    state = any_position(rng, players_rules(rng))
     view, board, moves = any_view(rng, state), Board(), []
     lay_out(view, board)
     while (legal := view.legal_moves()) and not view.turns_up(move := rng.choice(legal)):
@@ -98,7 +98,7 @@ def test_with_nothing_unseen_the_win_is_short():
 
 @sweeps(40)
 def test_with_nothing_unseen_the_chance_is_the_verdict(rng):
-    state = position(rng, any_rules(rng), rng.randint(8, 22), longest=4)
+    state = position(rng, players_rules(rng), rng.randint(8, 22), longest=4)
     assert advise(view_of(state)).win_chance == (solve(state).verdict == "winnable")
 
 

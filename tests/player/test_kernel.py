@@ -15,6 +15,7 @@ import pytest
 import cardproof
 from cardproof import advise
 from cardproof.canfield import View, deal
+from cardproof.canfield.rules import without_take_back
 from cardproof.player.encoding import engine_moves, lay_out
 from cardproof.player.greedy import greedy_moves
 from cardproof.player.kernel import planner
@@ -65,7 +66,7 @@ def after_dealing(state):
 @pytest.mark.slow
 @sweeps(2)
 def test_the_boards_moves_lead_where_the_engines_do(rng):
-    for rules in many_rules(rng):
+    for rules in map(without_take_back, many_rules(rng)):
         state = any_position(rng, rules)
         view = view_of(state)
         board, results = board_of(view), set()

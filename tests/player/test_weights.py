@@ -11,6 +11,7 @@ import pytest
 
 from cardproof import CardproofError
 from cardproof.canfield import PRESETS, Rules, View, deal
+from cardproof.canfield.rules import without_take_back
 from cardproof.errors import NeedsUpgradeError
 from cardproof.player import training, weights
 from cardproof.player.calibration import fitted
@@ -118,7 +119,7 @@ def test_the_calibration_finds_known_weights():
 
 
 def test_every_preset_has_a_calibration_of_its_own():
-    assert {fitting.rules for fitting in FITTINGS} >= set(PRESETS.values())
+    assert {fitting.rules for fitting in FITTINGS} >= set(map(without_take_back, PRESETS.values()))
     for rules, _, sees in FITTINGS:
         view = View.of(deal(seed=1, rules=rules), sees=sees)
         found = nearest(weights.shipped(family_of(rules, sees))[1], view)

@@ -147,7 +147,10 @@ def test_a_parameter_stands_for_every_value_of_its_kind(decided, parameters, cla
             "rules: Rules, table: Table, move: Redeal",
             "rules_have(rules, passes=1), is_legal(rules, table, move)",
         ),
-        ("rules: Rules, table: Table, move: Move", "is_won(table), is_legal(rules, table, move)"),
+        (
+            "rules: Rules, table: Table, move: Move",
+            "is_won(table), is_legal(rules, table, move), rules_have(rules, take_back=False)",
+        ),
     ],
 )
 def test_assumptions_that_nothing_meets_prove_nothing(decided, parameters, given):
@@ -227,7 +230,8 @@ LEMMAS = """
 @theorem
 def kept(rules: Rules, table: Table, move: Move):
     gained = foundation_cards(move.after(rules, table)) - foundation_cards(table)
-    return Claim(given=[is_legal(rules, table, move)], then=gained >= 0)
+    given = [is_legal(rules, table, move), rules_have(rules, take_back=False)]
+    return Claim(given=given, then=gained >= 0)
 @theorem
 def started(table: Table):
     return Claim(then=foundation_cards(table) > 0)

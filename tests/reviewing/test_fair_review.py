@@ -2,7 +2,7 @@
 
 import pickle
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -18,7 +18,7 @@ from cardproof.reviewing import foresight, samples
 from cardproof.reviewing.reasons import _harms
 from support.following import reshuffled
 from support.laid_out import position
-from support.positions import sweeps
+from support.positions import NEEDS_TAKE_BACK, sweeps
 
 GAMES = Path(__file__).parents[1] / "data" / "games"
 
@@ -178,3 +178,25 @@ def test_a_very_long_game_is_judged_only_so_far(monkeypatch):
 def test_a_reason_names_what_the_better_line_loses(piles, move, better, words):
     state = position(*piles, reserve="4C 4S 5D")
     assert next(_harms(state, parse(move), list(map(parse, better)))).startswith(words)
+
+
+def test_a_game_in_which_cards_came_back_is_reviewed():
+    start = deal(seed=2, rules="aisleriot")
+    moves = careless_game(Random(3), start, 60)
+    states = list(accumulate(moves, State.apply, initial=start))
+    assert any(after.net < before.net for before, after in pairwise(states))
+    found = review(start, moves, fair=True, state_limit=100_000)
+    assert len(found.chances) == len(states) and found.last_winnable is not None
+
+
+def test_no_move_is_blamed_for_what_taking_a_card_back_mends():
+    """The last move sends up a king that the advice builds with, and that can come down again."""
+    moves = parse_moves(
+        "deal x12, redeal, deal x5, 7D>T1, deal x6, AD>T4, deal, QC>F, redeal, deal x5, KC>F"
+    )
+    played = [listed.instruction for listed in moves]
+    for rules, is_blamed in ("any-run", True), ("aisleriot", False):
+        found = review(deal(seed=32, rules=rules), played, fair=True)
+        assert (len(played) in [note.number for note in mistakes(found)]) == is_blamed
+    win = solve(NEEDS_TAKE_BACK, short=True).moves
+    assert not mistakes(review(NEEDS_TAKE_BACK, win, fair=True))

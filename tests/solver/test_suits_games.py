@@ -55,7 +55,7 @@ def test_the_exact_game_has_the_engines_moves(rng):
 def test_counting_and_digging_refute_no_position_on_the_way_to_a_win(build, kind, rng):
     wins = 0
     for _ in range(90):
-        rules = replace(any_rules(rng), build=build, passes=rng.choice((1, 1, 2)))
+        rules = replace(any_rules(rng), take_back=False, build=build, passes=rng.choice((1, 1, 2)))
         state = position(rng, rules, rng.randint(15, 40))
         with suppress(TooLarge):
             result = solve_within(

@@ -64,9 +64,19 @@ def test_verdicts_and_payouts_agree_with_a_plain_search(tmp_path_factory, rng):
 @pytest.mark.slow
 @sweeps(40)
 def test_counting_and_digging_agree_with_a_plain_search(tmp_path_factory, rng):
-    rules = suits_rules(rng, build="any", passes=rng.choice((1, 1, 2)), piles=rng.choice((3, 3, 4)))
+    rules = suits_rules(
+        rng, take_back=False, build="any", passes=rng.choice((1, 1, 2)), piles=rng.choice((3, 3, 4))
+    )
     state, most = small_position(rng, rules, (10, 32))
     assert_solved(state, most, tmp_path_factory.mktemp("counted") / "c")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("field", [{"take_back": True}, {"draw": 2}, {"reserve_size": 4}], ids=str)
+@sweeps(25)
+def test_each_of_these_rules_agrees_with_a_plain_search(tmp_path_factory, field, rng):
+    state, most = small_position(rng, suits_rules(rng, **field), (8, 40))
+    assert_solved(state, most, tmp_path_factory.mktemp("rule") / "c")
 
 
 @sweeps(1)
@@ -89,6 +99,7 @@ def test_every_verdict_on_any_position_is_certified(tmp_path_factory, rng):
         ("chameleon", 5, FAMILY_THEOREM, "rank-digging"),
         ("rainbow", 11, FAMILY_THEOREM, "counting"),
         ("rainfall", 25, FAMILY_THEOREM, "twin-counting"),
+        ("aisleriot", 29, FAMILY_THEOREM, "twin-counting"),
         ("rainfall", 256, LOSS_THEOREM, "at-hand"),
         ("superior", known("antic", "unwinnable")[0].seed, LOSS_THEOREM, "stock-closure"),
     ],

@@ -35,6 +35,12 @@ BUGS = {
     ),
     "a redeal keeps the waste's order": ("pysol", "self.waste[::-1]", "self.waste"),
     "three passes are four": ("rainfall", "< self.rules.passes", "<= self.rules.passes"),
+    "a base card comes back": ("aisleriot", "len(foundation) > 1", "foundation"),
+    "no card comes back into a space": (
+        "aisleriot",
+        "(not target or self.fits(found",
+        "(target and self.fits(found",
+    ),
     "building by colour, not by suit": (
         "storehouse",
         "card[1] == under[1]",

@@ -43,6 +43,10 @@ class Engine:
                         continue
                     if not target or self.fits(source[-size:], target):
                         yield f"{source[-size]}>T{number}"
+        for foundation in self.up if self.rules.take_back else ():
+            for number, target in enumerate(self.piles, start=1):
+                if len(foundation) > 1 and (not target or self.fits(foundation[-1:], target)):
+                    yield f"{foundation[-1]}>T{number}"
         has_a_pass = self.rules.passes is None or self.passes_begun < self.rules.passes
         if self.stock:
             yield "deal"
@@ -75,7 +79,8 @@ class Engine:
             self.stock, self.waste = self.waste[::-1], []
             self.passes_begun += 1
         else:
-            source = next(pile for pile in (self.reserve, self.waste, *self.piles) if card in pile)
+            sources = self.reserve, self.waste, *self.piles, *self.up
+            source = next(pile for pile in sources if card in pile)
             target = (
                 self.up[SUITS.index(card[1])] if place == "F" else self.piles[int(place[1]) - 1]
             )

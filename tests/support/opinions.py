@@ -40,9 +40,9 @@ OPINIONS = {"spec": spec_opinion}
 
 
 def card_moves(table):
-    """Legal or not. Leaving out the cards that are not in play only saves time."""
+    """Legal or not. Leaving out the buried cards only saves time."""
     for card in range(PACK_SIZE):
-        if is_in_play(table, card):
+        if is_in_play(table, card) or table.is_on_top(card):
             yield ToFoundation(card)
             yield from (ToTableau(card, zone) for zone in TABLEAU)
 

@@ -69,3 +69,19 @@ def _run(rules, base, pool, longest):
         pool.remove(fitting[0])
         pile.append(fitting[0])
     return pile
+
+
+NEEDS_TAKE_BACK = State(
+    foundations=[
+        "AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC",
+        "AH 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH",
+        "AS 2S 3S 4S 5S",
+        "AD 2D 3D 4D 5D 6D 7D 8D 9D TD",
+    ],
+    tableau=["KD", "TS", "JS", "9S"],
+    reserve="JD 8S KC 6S KS",
+    stock="7S",
+    waste="QD QS",
+    rules="aisleriot",
+)
+"""It is won by `TD>T3`, and lost if no card comes back."""

@@ -1,4 +1,4 @@
-"""Sets of rules for tests. The whole family has 483,840 rule sets, so it can only be sampled."""
+"""Sets of rules for tests. The whole family has millions, so it can only be sampled."""
 
 from dataclasses import dataclass, replace
 
@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardproof import testing
 from cardproof.canfield import PRESETS, Rules
-from cardproof.canfield.rules import FIELD_VALUES
+from cardproof.canfield.rules import FIELD_VALUES, without_take_back
 from cardproof.canfield.scopes import FIRST_RELEASE, readable_by_first_release, rule_sets_in
 from cardproof.certificate.reductions import Games, games_for
 
@@ -42,6 +42,11 @@ def any_rules(rng):
     values["passes"] = rng.choice([1, None, 2, values["passes"]])
     values["fixed_base"] = rng.choice([None, values["fixed_base"]])
     return Rules(**values)
+
+
+def players_rules(rng):
+    """Any under which the players, who take no card back, have every move."""
+    return without_take_back(any_rules(rng))
 
 
 def suits_rules(rng, **fields):

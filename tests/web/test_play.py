@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from cardproof import canfield
 from cardproof.player.grade import grade_of
+from cardproof.webapp.links import link_to, own_deal
+from support.positions import NEEDS_TAKE_BACK
 from support.web import (
     PHONE,
     button,
@@ -147,3 +149,13 @@ def test_a_pile_of_28_cards_is_all_in_view_and_readable_on_a_phone(open_app):
     tops = sorted(box["y"] for box in boxes if abs(box["x"] - pile["x"]) < 1)[-28:]
     assert min(b - a for a, b in pairwise(tops)) >= 13
     assert pile["y"] == pytest.approx(tops[0], abs=1) and tops[-1] + 25 < felt["y"] + felt["height"]
+
+
+def test_a_card_is_dragged_back_from_its_foundation_and_a_tap_asks_first(open_app):
+    page = open_app(f"play?{link_to(own_deal(NEEDS_TAKE_BACK))}")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Aisleriot's Canfield")
+    press(page, "Foundation of diamonds")
+    expect(page.get_by_role("dialog", name="Which move?")).to_contain_text("10♦ onto J♠")
+    press(page, "Close")
+    drag(page, "Foundation of diamonds", "Pile 3")
+    assert saved_moves(page) == ["TD>T3"]
