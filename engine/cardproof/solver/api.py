@@ -1,7 +1,6 @@
 """`solve`: run the portfolio, and have proved code confirm the line that it found."""
 
 from collections.abc import Callable, Collection, Sequence, Set
-from contextlib import suppress
 from typing import Final
 
 from cardproof.canfield.moves import Move
@@ -170,12 +169,18 @@ def _shortened(
     state: State, moves: tuple[Move, ...], allowance: Allowance, methods: Set[str]
 ) -> tuple[tuple[Move, ...], bool]:
     """The faster games shorten a line that takes no card back. One that did might be shorter."""
-    if state.rules.take_back:
-        with suppress(IllegalMoveError):
-            after_moves(_kept_up(state), moves)
-            moves, is_shortest = _shortened(_kept_up(state), moves, allowance, methods)
-            return moves, is_shortest and all(move.kind != "tableau" for move in moves)
+    if state.rules.take_back and _is_legal(kept_up := _kept_up(state), moves):
+        moves, is_shortest = searches_for(kept_up, allowance, methods).shortened(moves)
+        return moves, is_shortest and all(move.kind != "tableau" for move in moves)
     return searches_for(state, allowance, methods).shortened(moves)
+
+
+def _is_legal(state: State, moves: Sequence[Move]) -> bool:
+    try:
+        after_moves(state, moves)
+    except IllegalMoveError:
+        return False
+    return True
 
 
 def _kept_up(state: State) -> State:

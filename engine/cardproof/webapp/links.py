@@ -6,6 +6,7 @@ The front end names every game so, and never reads one. docs/web.md has the form
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from typing import Any, Final
 from urllib.parse import parse_qsl, urlencode
@@ -44,6 +45,7 @@ def link_to(deal: Deal, moves: Iterable[Move] = ()) -> str:
     return f"v={VERSION}&{link_to_rules(deal.start.rules)}&{urlencode(given)}"
 
 
+@lru_cache  # every move asks twice, and more for each game that waits
 def link_to_rules(rules: Rules) -> str:
     preset, changes = nearest_preset(rules)
     spelled = {field.flag: field.spelling(getattr(rules, field.name)) for field in changes}

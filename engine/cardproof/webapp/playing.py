@@ -112,10 +112,13 @@ class PlayScreen:
             raise InvalidInputError("that game is already won, so there is nothing left to play")
         self._load(save)
         self._drop_if_untouched()
-        saved = self._take_out_saved(game)
-        game = replace(saved or game, assisted=is_assisted or (saved or game).assisted)
-        self._as_linked = None if saved else game
-        self._begin(game)
+        resumed = self._save.record.resuming(game.deal.is_same, game.moves)
+        record = resumed or self._save.record.with_new(game)
+        if is_assisted:
+            record = record.with_current(replace(record.unfinished[-1], assisted=True))
+        self._as_linked = None if resumed else record.unfinished[-1]
+        self._save.keep(record)
+        self._take_up_the_latest()
         return self._table()
 
     def new_game(self, *, save: str | None, link: str, is_assisted: bool) -> PlayTable:
@@ -188,15 +191,6 @@ class PlayScreen:
         self._save.keep(self._save.record.with_new(game))
         self._take_up_the_latest()
 
-    def _take_out_saved(self, linked: Game) -> Game | None:
-        record = self._save.record
-        for saved in reversed(record.unfinished):
-            if saved.deal.is_same(linked.deal) and linked.moves in ((), saved.moves):
-                others = tuple(other for other in record.unfinished if other is not saved)
-                self._save.keep(replace(record, unfinished=others))
-                return saved
-        return None
-
     def _is_untouched(self, game: Game) -> bool:
         """The app deals as it opens, and so does a link. That pack is free until it is used."""
         return not (game.moves or game.assisted) or game == self._as_linked
@@ -257,7 +251,6 @@ def _summary(game: Game) -> GameSummary:
 
 def _shown_hint(state: State, hint: Hint) -> ShownHint:
     first, last = hint.step[0], hint.step[-1]
-
     step = (DealUntil(last.card), last) if last.card and first != last else hint.step
     return ShownHint(
         words=moves_in_words(state, step),

@@ -1,5 +1,7 @@
 // What passes between the page and a worker. A line is a request or an answer, in JSON.
 
+export const NOT_LOADED = "The engine could not be downloaded. Check your connection.";
+
 export interface Parcel {
   line: string;
   file?: Blob;

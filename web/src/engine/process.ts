@@ -1,10 +1,9 @@
-import type { FromWorker, Parcel, Progress } from "./messages";
+import { type FromWorker, NOT_LOADED, type Parcel, type Progress } from "./messages";
 
 /** The engine broke, or could not be had. Unlike after a refusal, trying again may help. */
 export class Breakdown extends Error {}
 
 const STOPPED = "The engine has stopped. It may have run out of memory.";
-const NOT_LOADED = "The engine could not be downloaded. Check your connection.";
 
 /** One life of one worker. */
 export class Process {

@@ -2,7 +2,7 @@
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import engine from "../generated/engine.json";
 import type { Refusal } from "../generated/protocol";
-import type { FromWorker, Parcel } from "./messages";
+import { type FromWorker, NOT_LOADED, type Parcel } from "./messages";
 
 const FOLDER = new URL(`../${engine.folder}/`, location.href).href;
 const SIZES: Record<string, number> = engine.sizes;
@@ -31,8 +31,7 @@ function report(words: string, share?: number): void {
 }
 
 function failToLoad(): void {
-  const reason = "The engine could not be downloaded. Check your connection.";
-  tell({ kind: "failed", reason });
+  tell({ kind: "failed", reason: NOT_LOADED });
 }
 
 /** Pyodide fetches its own files. It reports no progress, and waits for ever if one fails. */

@@ -56,10 +56,12 @@ class Record:
     def with_current(self, game: Game) -> "Record":
         return replace(self, unfinished=(*self.unfinished[:-1], game))
 
-    def resuming(self, is_wanted: Callable[[Deal], bool]) -> "Record | None":
-        """Bring the latest unfinished game of a wanted deal into play."""
+    def resuming(
+        self, is_wanted: Callable[[Deal], bool], moves: tuple[Move, ...] = ()
+    ) -> "Record | None":
+        """Bring the latest unfinished game of a wanted deal into play; with `moves`, of those."""
         for index, game in reversed(list(enumerate(self.unfinished))):
-            if is_wanted(game.deal):
+            if is_wanted(game.deal) and moves in ((), game.moves):
                 others = self.unfinished[:index] + self.unfinished[index + 1 :]
                 return replace(self, unfinished=(*others, game))
         return None
