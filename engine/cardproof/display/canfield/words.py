@@ -28,8 +28,8 @@ KNOWN_AS: Final = {
     "rainbow": "Build in any suit, once through",
     "storehouse": "Build in suit, from four twos",
     "chameleon": "Three piles, built in any suit",
-    "kansas": "Aisleriot's Chameleon, in which any run moves",
-    "straight-up": "Aisleriot's Storehouse, in which any run moves",
+    "kansas": "From Aisleriot: like Chameleon, but any run moves",
+    "straight-up": "From Aisleriot: like Storehouse, but any run moves",
 }
 """How a player would tell the presets apart."""
 
