@@ -43,6 +43,15 @@ _JSON_COMMANDS = (
     "cardproof survey --seeds 1-3 --rules solvitaire --jobs 1 --db plain.db",
     "cardproof survey --seeds 1-3 --rules solvitaire --jobs 1 --db best.db --best",
     "cardproof-prove --jobs 1 a_base_card_is_safe",
+    "canfield-solve --seed 5 --rules casino --after mistake.txt",
+    "cardproof advise --seed 1 --rules casino",
+    "cardproof deal --seeds 2-2 --rules solvitaire --grade",
+    "cardproof survey --pysol 1-1 --rules casino --jobs 1 --db pysol.db",
+    "cardproof survey --seeds 1-5 --rules casino --jobs 1 --db kept.db --keep --state-limit 99999",
+    "cardproof survey --seeds 1-3 --rules casino --jobs 1 --db fair.db --player fair",
+    "cardproof check kept.db --jobs 1",
+    "cardproof compare kept.db fair.db",
+    "cardproof compare kept.db fair.db best.db",
 )
 
 
@@ -171,6 +180,7 @@ def _flag_facts(parameter):
 def json_facts(commands=_JSON_COMMANDS):
     with TemporaryDirectory() as folder, chdir(folder):
         Path("careless.txt").write_text(_careless_moves())
+        Path("mistake.txt").write_text("QS>F, deal x7")
         for line in commands:
             if "cut.cert" in line:
                 Path("cut.cert").write_bytes(Path("loss.cert").read_bytes()[:-9])

@@ -20,11 +20,26 @@ _PASTEABLE = (
     "deal(seed=1).apply('JH>F').apply('deal')",
     "deal(seed=5, rules='solvitaire-strict').apply('deal')",
     f"deal(seed=1, rules={_CUSTOM}).apply('JH>F').apply('deal')",
+    "deal(seed=1, rules='aisleriot').apply('JH>F')",
+    "deal(seed=1, rules=Rules(draw=2, passes=3, reserve_size=4, fixed_base=2))",
+    "View.of(deal(seed=1), ['deal'])",
+    "View.of(deal(seed=1), ['deal'], sees='top')",
+)
+_RESULT = (
+    "Result(verdict=Verdict.UNWINNABLE, moves=(Move.parse('JH>F'),), foundation_cards=2, "
+    "best_proved=True, states=9, seconds=0.5, backend='compiled', method='a search')"
+)
+_MISTAKE = "review(deal(seed=5, rules='casino'), ['QS>F'] + ['deal'] * 7, fair=True).notes[0].kind"
+_NOTE = (
+    f"Note(number=1, move=Move.parse('deal'), kind={_MISTAKE}, cost=17.0, "
+    "better=(Move.parse('JH>F'),), reason='it passes over JH')"
 )
 # An enum's repr, and so a result's, never could be pasted; nor could a table's.
 _ONLY_PICKLED = (
-    "Result(verdict=Verdict.UNWINNABLE, moves=(Move.parse('JH>F'),), foundation_cards=2, "
-    "best_proved=True, states=9, seconds=0.5, backend='compiled', method='a search')",
+    _RESULT,
+    "Review(finding=Finding.LOST_FROM_START, last_winnable=None, first_lost=0, missed_win=(), "
+    f"result={_RESULT}, chances=(0.5, 0.25), notes=({_NOTE},))",
+    "Advice(moves=(Move.parse('JH>F'),), expected_net=21.5, win_chance=0.25)",
     "Check(holds=True, reason='it holds', verdict='unwinnable', state=deal(seed=5), "
     "reductions=('twins',), positions=9)",
     "burt.new_table()",
