@@ -20,7 +20,7 @@ from cardproof.cli.terminal import share_progress
 
 _TAGS: Final = (-1, 0, 0, 1, 0, 0, 1, 1, 1, 0)
 _DIVISOR: Final = 4
-"""The count of docs/burt.md."""
+"""The count of docs/players/burt.md."""
 
 
 class Estimate(NamedTuple):

@@ -13,7 +13,7 @@ from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from benchmarks.player import percentile
 
-_SITE: Final = Path("build/site")
+_SITE: Final = Path(__file__).parents[1] / "build" / "site"
 _PHONE: Final = ViewportSize(width=390, height=720)
 _MOVES: Final = 100
 _PAUSE_MS: Final = 250

@@ -19,6 +19,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if sys.platform == "win32":  # these need POSIX signals, limits, terminals or device files
     collect_ignore = [
         "benchmarks",
+        "manual",
         *(f"cli/test_{name}.py" for name in ("outputs", "process", "streams")),
         "play/test_play_command.py",
         *(

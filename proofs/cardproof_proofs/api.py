@@ -1,4 +1,4 @@
-"""All that a file of your own theorems needs. See docs/theorems.md.
+"""All that a file of your own theorems needs. See docs/researchers/theorems.md.
 
 These names are public. The rest of `cardproof_proofs` and `cardproof_spec` may change.
 """

@@ -1,4 +1,4 @@
-"""The checker's wider safe move against its definition in docs/relaxations.md."""
+"""The checker's wider safe move against its definition in docs/researchers/games.md."""
 
 import random
 from collections import Counter

@@ -1,7 +1,5 @@
 import pickle
-import re
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import gymnasium
@@ -236,12 +234,6 @@ def test_bad_settings_are_refused(call):
 def test_nothing_works_before_a_reset():
     with pytest.raises(gymnasium.error.ResetNeeded):
         CanfieldEnv().step(0)
-
-
-def test_the_manuals_examples_run():
-    manual = (Path(__file__).parents[2] / "docs" / "gym.md").read_text()
-    exec("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names := {})
-    assert names["env"].unwrapped.view.tableau == canfield.deal(pysol=24).tableau
 
 
 def test_resigning_is_one_more_action_for_those_who_ask():

@@ -1,12 +1,9 @@
 """The command as a process, with and without a terminal."""
 
 import os
-import select
 import signal
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,8 +12,7 @@ from cardproof.canfield import Rules, deal
 from cardproof.canfield.deals import seed_pack
 from cardproof.playing.canfield.save_format import decode
 from support.rule_sets import UNKNOWN_DRAW
-
-PLAY = [sys.executable, "-c", "from cardproof.cli.main import cardproof; cardproof()", "play"]
+from support.terminal import PLAY, in_terminal
 
 
 @pytest.mark.slow
@@ -42,37 +38,6 @@ def test_a_refusal_is_one_line_and_exit_2(arguments, cause, data_folder):
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
     assert cause in run.stderr
     assert not data_folder.exists()
-
-
-@contextmanager
-def in_terminal(*arguments, terminal=None, **variables):
-    ours, theirs = map(os.dup, terminal) if terminal else os.openpty()
-    environment = (
-        os.environ | {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"} | variables
-    )
-    process = subprocess.Popen(
-        [*PLAY, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
-    )
-
-    def expect(text, *, after=""):
-        os.write(ours, after.encode())
-        seen, deadline = b"", time.monotonic() + 60
-        while text.encode() not in seen:
-            assert time.monotonic() < deadline, seen
-            was_running = process.poll() is None
-            if select.select([ours], [], [], 1)[0]:
-                seen += os.read(ours, 65536)
-            else:
-                assert was_running, seen
-        return seen
-
-    try:
-        yield process, expect
-    finally:
-        process.kill()
-        process.wait()
-        os.close(ours)
-        os.close(theirs)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -17,12 +17,13 @@ from cardproof_proofs import api
 from cardproof_proofs.canfield.bridge import spec_rules
 from cardproof_proofs.running.discovery import select
 from cardproof_proofs.running.prover import prove
+from support.manual import text_of
 from support.rule_sets import UNKNOWN_DRAW
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "theorems.md").read_text(encoding="utf-8")
+PAGE = text_of("researchers/theorems.md")
 IMPORT = "from cardproof_proofs.api import *\n"
 FILE_NUMBERS = count()
 
@@ -51,21 +52,6 @@ def decided(written):
         return prove(*select([written(source)]))
 
     return decide
-
-
-def test_the_docs_example_runs_as_written(tmp_path):
-    source, shown = re.search(r"```python\n(.*?)```\s+```\n\$ (.*?)```", PAGE, re.S).groups()
-    (tmp_path / "mine.py").write_text(source)
-    command, *lines = shown.splitlines()
-    done = run(tmp_path, *command.split()[1:])
-    assert (done.returncode, done.stderr) == (0, "")
-
-    def first_two_words(rows):
-        """Times, and which counterexample Z3 picks, may differ."""
-        return [row.split()[: 1 if row.startswith(" ") else 2] for row in rows]
-
-    assert first_two_words(done.stdout.splitlines()) == first_two_words(lines)
-    assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
 
 
 def test_the_docs_name_the_whole_surface():

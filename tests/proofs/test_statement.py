@@ -20,9 +20,10 @@ from cardproof_proofs.running.discovery import all_theorems, modules_under, sele
 from cardproof_proofs.running.objections import objections_to
 from cardproof_proofs.running.prover import prove as decide
 from cardproof_proofs.running.trusted import imports_of, trusted_by
+from support.manual import text_of
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "verification.md").read_text(encoding="utf-8")
+PAGE = text_of("researchers/verification.md")
 LOSS = "loss.no_play_beats_an_accepted_certificate"
 REACHABLE = "canfield.every_position_reachable_from_a_deal_is_valid"
 

@@ -1,4 +1,4 @@
-"""Certificates taken apart and put together as docs/certificates.md describes them."""
+"""Certificates taken apart and put together as docs/programmers/formats.md describes them."""
 
 import json
 import struct

@@ -1,1 +1,1 @@
-"""The format of the evidence for a verdict, as docs/certificates.md gives it."""
+"""The format of the evidence for a verdict, as docs/programmers/formats.md gives it."""

@@ -21,7 +21,7 @@ _SLACK_BYTES: Final = 1 << 20
 
 
 class Kind(IntEnum):
-    """Which of the suits games a record belongs to. docs/family.md defines them."""
+    """Which of the suits games a record belongs to. See docs/researchers/games.md."""
 
     EXACT = 0
     COUNTED = 1

@@ -1,7 +1,6 @@
 """The steps from Canfield to a smaller game, and the rules under which each is proved sound.
 
-The solver, the header and the checker all ask here. docs/relaxations.md defines the steps of the
-pairs games, and docs/family.md those of the suits games.
+The solver, the header and the checker all ask here. docs/researchers/games.md defines the steps.
 """
 
 from collections.abc import Iterator, Mapping, Set

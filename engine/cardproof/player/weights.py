@@ -1,7 +1,7 @@
 """The trained networks' files.
 
 A file is a line with the format's name and version, a line of JSON, the table's rows as
-little-endian 16-bit integers, and a checksum. docs/fair-play.md has the details.
+little-endian 16-bit integers, and a checksum. docs/programmers/formats.md has the details.
 """
 
 import json

@@ -1,6 +1,6 @@
 """A game as the query of a link, such as `v=1&rules=classic&seed=5&moves=dd7HF9S2`.
 
-The front end names every game so, and never reads one. docs/web.md has the format.
+The front end names every game so, and never reads one. docs/programmers/formats.md has the format.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Writes a derivation as text, for `cardproof-recheck`. docs/recheck.md has the format."""
+"""Writes a derivation as text, for `cardproof-recheck`. See docs/programmers/formats.md."""
 
 import json
 from collections.abc import Iterable

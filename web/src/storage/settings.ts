@@ -1,4 +1,4 @@
-// The app's own save: the settings, and the games that have ended. docs/web.md has the format.
+// The app's own save: the settings, and the games that have ended. See docs/programmers/formats.md.
 import { computed, signal } from "@preact/signals";
 import type { GameSummary } from "../generated/protocol";
 import { leaveAlone, readText, setAside, watchOtherTabs, writeText } from "./texts";

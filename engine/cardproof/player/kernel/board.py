@@ -162,7 +162,7 @@ class Board:
     def imagine(self, slots: int, seed: int) -> None:
         """Fill unseen slots with hidden cards. To forget them, restore `unseen` and `hidden`."""
         while slots:
-            # Training and the manual's figures were made with the reserve's bits four lower.
+            # The shipped networks come from exactly these draws, so keep this packing.
             seed = mix(seed, talon_in(slots) ^ slots >> FIRST_RESERVE_SLOT << 40)
             index = number((seed >> 32) * word(count(self.hidden)) >> 32)
             self.tell(lowest(slots), nth(self.hidden, index))

@@ -1,6 +1,6 @@
 """In a single pass: whether the waste and the reserve could still be dug out within four piles.
 
-docs/relaxations.md defines the test, under `digging`, and argues that it loses no win.
+docs/researchers/games.md defines the test, under `digging`, and argues that it loses no win.
 """
 
 from collections.abc import Sequence

@@ -507,7 +507,7 @@ class LayoutGame(PairsGame):
 class TwinGame(PairsGame):
     """Canfield with the tableau's layout forgotten, and the `free` cards always at hand.
 
-    docs/relaxations.md defines this game and argues that it loses no real win.
+    docs/researchers/games.md defines this game and argues that it loses no real win.
     """
 
     def _generate(self) -> None:

@@ -123,7 +123,7 @@ class PairsTable(Table):
         return records
 
     def export(self, start: int, stop: int, records: memoryview) -> int:
-        """docs/certificates.md lays out the records."""
+        """docs/programmers/formats.md lays out the records."""
         at = number(0)
         for slot in range(start, stop):
             first, second = self.words[SLOT_WORDS * slot], self.words[SLOT_WORDS * slot + 1]

@@ -1,1 +1,1 @@
-"""The exact game and the counted game, which take any rules. See docs/family.md."""
+"""The exact game and the counted game, which take any rules. See docs/researchers/games.md."""

@@ -1,4 +1,4 @@
-"""The moves of the exact game and of the two counted games, which docs/family.md defines."""
+"""The moves of the exact game and of the two counted games. See docs/researchers/games.md."""
 
 from collections.abc import Sequence
 

@@ -22,7 +22,7 @@ if not cython.compiled:
 class SuitsTable(Table):
     """A position is covered by one with the same cards from which dealing leads to it.
 
-    Its records are of one `kind`, and need the `base` rank. docs/family.md lays them out.
+    Its records are of one `kind`, and need the `base` rank. See docs/programmers/formats.md.
     """
 
     def __init__(self, words: memoryview, draw: int, passes: int, base: int, kind: int) -> None:

@@ -1,10 +1,12 @@
 """If the family's checker accepts a loss, no play beats it, under any rules.
 
-The proof is about the source in `cardproof/checker/suits/proved/`, and docs/family.md describes
-its games. A record *stands for* a table if it has the same cards, and dealing leads from its waste
-to the table's. Some closed record stands for the play's first table, and if one stands for a table
-then one stands for the next. So one stands for the last, and no closed record has too many cards
-up. Digging may drop a record on the way, but only where the play does not win.
+The proof is about the source in `cardproof/checker/suits/proved/`, whose games are described in
+docs/researchers/games.md.
+
+A record *stands for* a table if it has the same cards, and dealing leads from its waste to the
+table's. Some closed record stands for the play's first table, and if one stands for a table then
+one stands for the next. So one stands for the last, and no closed record has too many cards up.
+Digging may drop a record on the way, but only where the play does not win.
 
 For the outline alone, read `closing`. In this order, each module uses only earlier ones:
 

@@ -3,7 +3,7 @@
 The theorem is `closing.no_play_beats_an_accepted_certificate`: if the checker's `accepts` is true
 of a table and a certificate, then no legal play from that table puts more cards on the foundations
 than the certificate allows. It is about the source in `cardproof/checker/pairs/proved/`, whose
-functions the proofs call as `code.<name>`. docs/relaxations.md describes the checker's games.
+functions the proofs call as `code.<name>`. docs/researchers/games.md describes its games.
 
 
 The idea

@@ -1,1 +1,1 @@
-"""The kernel's bit rules, and the steps of docs/relaxations.md that Z3 can check."""
+"""The kernel's bit rules, and the steps of docs/researchers/games.md that Z3 can check."""
