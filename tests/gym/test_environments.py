@@ -236,6 +236,12 @@ def test_nothing_works_before_a_reset():
         CanfieldEnv().step(0)
 
 
+def test_a_reset_starts_from_the_state_that_it_is_given():
+    env, state = CanfieldEnv(rules="casino"), canfield.deal(pysol=24, rules="casino")
+    env.reset(options={"state": state})
+    assert env.view.tableau == state.tableau
+
+
 def test_resigning_is_one_more_action_for_those_who_ask():
     plain, env = CanfieldEnv(), CanfieldEnv(rules={"draw": 3}, can_resign=True)
     assert (plain.action_space.n, env.action_space.n, env.RESIGN) == (262, 263, 262)

@@ -54,6 +54,14 @@ def decided(written):
     return decide
 
 
+def test_a_run_warns_of_nothing_and_leaves_no_files(tmp_path):
+    source = re.search(r'```python title="mine.py"\n(.*?)```', PAGE, re.S)[1]
+    (tmp_path / "mine.py").write_text(source)
+    done = run(tmp_path, "mine.py")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
+
+
 def test_the_docs_name_the_whole_surface():
     assert [name for name in api.__all__ if not re.search(rf"[`@]{name}\b", PAGE)] == []
 
